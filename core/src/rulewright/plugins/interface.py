@@ -12,6 +12,9 @@ from ..kernel.setup import Options, Setup
 
 INTERFACE = "0.1"
 """The first two numbers of the core's version. They change when a plugin might break."""
+VERSION = "0.1.1"
+"""The core's version, as in its pyproject.toml."""
+_SURELY_MET = (f"rulewright>={INTERFACE}", f"rulewright>={VERSION}", f"rulewright~={INTERFACE}.0")
 
 _MEMBERS = {
     name: member
@@ -23,9 +26,8 @@ _MEMBERS = {
 def unmet_requirement(requirements: Iterable[str]) -> str | None:
     """A package's requirement on the core, if this core does not meet it."""
     for line in requirements:
-        # The two usual lines need no parser, whose import would slow every command.
-        usual = line in (f"rulewright>={INTERFACE}", f"rulewright~={INTERFACE}.0")
-        if not usual and re.match(r"rulewright(?![\w.-])", line, re.IGNORECASE):
+        # The usual lines need no parser, whose import would slow every command.
+        if line not in _SURELY_MET and re.match(r"rulewright(?![\w.-])", line, re.IGNORECASE):
             from importlib_metadata import version
             from packaging.requirements import Requirement
 

@@ -1,0 +1,1 @@
+"""Parts that a ruleset may use. Each module or package here is public, and stands by itself."""
