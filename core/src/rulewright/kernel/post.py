@@ -61,6 +61,8 @@ class Post(NamedTuple):
     """For finding the players that it names: `post.roster.players`."""
     unstyled: bool = False
     """It was copied in a way that loses bold and the other styles."""
+    link: str = ""
+    """The post's address on its site, if that is known."""
 
 
 class Remark(NamedTuple):
@@ -75,6 +77,8 @@ class Understood(NamedTuple):
 
     action: Action
     how: str
+    alone: bool = False
+    """It counts even if the rest of its post is refused or unclear."""
 
 
 class Aside(NamedTuple):

@@ -9,7 +9,7 @@ from ..kernel.seats import EVERYONE, GM
 from ..posts.raw import RawPost
 from ..save.saved import SavedGame
 from ..save.seen import Fate, Seen, Sighting, remember, seen_posts
-from .actions import Item, read_post
+from ..toolkit.reading import Item, read_post
 from .attendance import Attendance
 from .authors import seats_of
 from .repeats import Repeat, find_repeats
@@ -169,7 +169,7 @@ class _Reader:
         return Fate.REFUSED if not done else Fate.IN_PART if unclear else Fate.APPLIED
 
     def take(self, post: Seated, item: Understood, remarks: list[Remark]) -> Refused | None:
-        action, how = item
+        action, how = item.action, item.how
         seat, time = post.sighting.seat, post.sighting.time
         if action.secret and not self.private:
             return Refused("That counts only in a private channel.", public=True)

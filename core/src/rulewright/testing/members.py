@@ -8,9 +8,9 @@ from ..game.game import Game
 from ..kernel.names import Names
 from ..kernel.post import Line, Post, Span
 from ..kernel.ruleset import Ruleset
-from ..reading.actions import read_post
 from ..report.board import board
 from ..report.terminal import as_text
+from ..toolkit.reading import read_post
 from .failure import Failure, Remedy, need
 
 

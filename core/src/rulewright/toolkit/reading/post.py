@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from ..game.game import Game
-from ..game.parser import verbs_of
-from ..kernel.action import Action
-from ..kernel.errors import Refused, Unclear
-from ..kernel.names import fold
-from ..kernel.post import Aside, Post, Remark, Understood
+from ...game.game import Game
+from ...game.parser import verbs_of
+from ...kernel.action import Action
+from ...kernel.errors import Refused, Unclear
+from ...kernel.names import fold
+from ...kernel.post import Aside, Post, Remark, Understood
 
 Item: TypeAlias = Understood | Remark | Aside | Refused
 

@@ -1,0 +1,5 @@
+"""The one reader of posts."""
+
+from .post import Item, read_post
+
+__all__ = ["Item", "read_post"]
