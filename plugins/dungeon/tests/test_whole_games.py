@@ -50,7 +50,7 @@ def test_play_runs_to_an_end():
 
 
 def test_it_imports_only_what_the_arena_exports():
-    sources = Path(rulewright_dungeon.__file__).parent.glob("*.py")
+    sources = Path(rulewright_dungeon.__file__).parent.rglob("*.py")
     imports = [
         (node.module, alias.name)
         for source in sources

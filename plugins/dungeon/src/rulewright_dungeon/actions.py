@@ -5,8 +5,8 @@ from typing import Annotated
 from rulewright import GM, Action, Bare, Dice, FreeText, Pick, Seat
 from rulewright_mas_arena import Active, Deed
 
+from .notation.stats import StatName
 from .state import State
-from .stats import StatName
 
 
 def _own_companion(state: State, seat: Seat) -> dict[str, str]:

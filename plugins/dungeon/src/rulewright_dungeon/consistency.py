@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rulewright import Refused, require_known
 
-from .map import flaws
+from .notation.stats import STATS
+from .setup.map import flaws
 from .state import State
-from .stats import STATS
 
 
 def check_state(state: State) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulewright import Bars, Block, Graph, Grid, Text, listed
 
-from .stats import EXAMPLE, STATS
+from .notation.stats import EXAMPLE, STATS
 from .views import CompanionFace, EnemySheet, Face, FloorView, HeroSheet, View
 
 

@@ -7,7 +7,7 @@ from random import Random
 from rulewright import GM, Seat, Viewer
 from rulewright_mas_arena import dealt_again
 
-from .companions import lend_skills
+from .rules.companions import lend_skills
 from .state import Companion, Hero, State
 
 _PUBLIC = ("companion", "stats", "saved", "blessed", "blacked_out")

@@ -4,10 +4,10 @@ from rulewright import GM, Action, Seat
 from rulewright_mas_arena import Menu, Nothing, options_of
 
 from .actions import Blackout, Blow, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
-from .checkpoint import revivable
-from .order import still_to_act
+from .notation.stats import STATS, VALUES, written
+from .rules.checkpoint import revivable
+from .rules.order import still_to_act
 from .state import Hero, State
-from .stats import STATS, VALUES, written
 
 _SPREADS = [
     Stats(values=written(dict(zip(STATS, VALUES[turn:] + VALUES[:turn], strict=True))))

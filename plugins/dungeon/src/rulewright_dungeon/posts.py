@@ -8,8 +8,8 @@ import rulewright_mas_arena as arena
 from rulewright import Action, Line, Names, Post, Remark, Style, Unclear, fold, parse_action
 
 from .actions import Blackout, Blow, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
+from .notation.stats import read_stats, stats_among, written
 from .state import State
-from .stats import read_stats, stats_among, written
 
 LONGEST_LINE = 300
 _KINDS = (Stats, Vote, Roll, Pass, Swap, Sacrifice, Blackout, Revive)

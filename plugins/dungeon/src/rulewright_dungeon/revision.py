@@ -6,10 +6,10 @@ The floor that the party is on keeps what it had, and a fight keeps its enemies 
 from rulewright import Message, Refused, Table
 from rulewright_mas_arena import revise_sheet, whole_sheet
 
-from .companions import lend_skills, take_back_skills
-from .setup import Setup
+from .notation.stats import read_stats
+from .rules.companions import lend_skills, take_back_skills
+from .setup.tables import Setup
 from .state import Camp, Limits, State
-from .stats import read_stats
 
 
 def revise(state: State, old: Setup, new: Setup, table: Table) -> None:

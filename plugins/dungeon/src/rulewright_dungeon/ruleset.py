@@ -22,16 +22,17 @@ from rulewright import (
 )
 from rulewright_mas_arena import CombatHooks, Reveal
 
-from . import hooks, setup
 from .actions import Blackout, Check, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
-from .dice_logic import check_call, roll_call
 from .drawing import show_view
 from .events import Ticker
-from .journey import carry_on, count_votes
 from .moves import default_move, moves_for, waiting_on
-from .order import ticker
-from .players import apply_action, check_action
-from .start import first_state
+from .rules import hooks
+from .rules.dice_logic import check_call, roll_call
+from .rules.journey import carry_on, count_votes
+from .rules.order import ticker
+from .rules.players import apply_action, check_action
+from .rules.start import first_state
+from .setup import tables
 from .state import DUNGEON, FLOOR, FORK, PARTY, ROUND, State
 from .views import View, view_of
 
@@ -39,7 +40,7 @@ from .views import View, view_of
 class Dungeon(Ruleset[State]):
     """MAS Dungeon: a party and its companions on a branching map of checks and fights."""
 
-    Setup = setup.Setup
+    Setup = tables.Setup
     actions = (
         Advance,
         Check,
@@ -54,11 +55,11 @@ class Dungeon(Ruleset[State]):
         Reveal,
         Turn,
     )
-    content = Path(__file__).parent / "content" / "dungeon.toml"
+    content = Path(__file__).parent / "setup" / "dungeon.toml"
     hooks = (CombatHooks(hooks.WEAKNESSES, ROUND), hooks)
     rounds = (FLOOR, ROUND, FORK)
 
-    def start(self, setup: setup.Setup, table: Table) -> State:
+    def start(self, setup: tables.Setup, table: Table) -> State:
         return first_state(setup, table)
 
     def waiting_on(self, state: State) -> list[Seat]:
@@ -130,7 +131,7 @@ class Dungeon(Ruleset[State]):
         check_state(state)
         carry_on(state, table)
 
-    def revise(self, state: State, old: setup.Setup, new: setup.Setup, table: Table) -> None:
+    def revise(self, state: State, old: tables.Setup, new: tables.Setup, table: Table) -> None:
         from .revision import revise
 
         revise(state, old, new, table)

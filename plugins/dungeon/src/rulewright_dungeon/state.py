@@ -8,9 +8,9 @@ from pydantic import Field
 from rulewright import Dice, Fixed, Seat
 from rulewright_mas_arena import Aim, Count, Fighter, Positive, with_short_names
 
-from .abilities import Ability, AbilityText, ability_in
-from .consequences import Consequences
-from .stats import Stat
+from .notation.abilities import Ability, AbilityText, ability_in
+from .notation.consequences import Consequences
+from .notation.stats import Stat
 
 PARTY, DUNGEON = "party", "dungeon"
 """The sides."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulewright import InputError, Report, Text, dice
 
-from .hooks import ALONE_ON_ROLLS, NATURAL, NATURAL_RESULT
+from .rules.hooks import ALONE_ON_ROLLS, NATURAL, NATURAL_RESULT
 
 
 def check(

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from rulewright import GM, Seat, Viewer
 from rulewright_mas_arena import Fighter, Sheet, describe, describe_skill, sheet_fields
 
-from .abilities import ability_in
-from .dice_logic import call_for
-from .order import ticker
+from .notation.abilities import ability_in
+from .notation.stats import StatName
+from .rules.dice_logic import call_for
+from .rules.order import ticker
 from .state import Companion, Enemy, Floor, Hero, State
-from .stats import StatName
 
 
 @dataclass(kw_only=True)

@@ -4,12 +4,12 @@ from collections import Counter
 
 from rulewright import EVERYONE, Heading, Message, Table, listed
 
+from ..state import FLOOR, FORK, State
 from .arena_logic import begin_fight, fight_on
 from .checkpoint import fall_back, make_camp, reach_checkpoint, revivable
 from .companions import take_stock
 from .dice_logic import close_event, open_event
 from .order import lowest_first
-from .state import FLOOR, FORK, State
 
 
 def carry_on(state: State, table: Table) -> None:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from rulewright import EVERYONE, Message, Names, Refused, Seat, Table, listed
 from rulewright_mas_arena import Effect, Fighter, affect, earn_dp
 
-from .abilities import aid
-from .actions import Check
-from .consequences import Ambush, Rout, Train, consequences_in
-from .events import Called, Result
+from ..actions import Check
+from ..events import Called, Result
+from ..notation.abilities import aid
+from ..notation.consequences import Ambush, Rout, Train, consequences_in
+from ..notation.stats import StatName
+from ..state import Attempt, Hero, Scene, State, Trial
 from .order import lowest_first
-from .state import Attempt, Hero, Scene, State, Trial
-from .stats import StatName
 
 
 def open_event(state: State, name: str, table: Table) -> None:

@@ -17,10 +17,10 @@ from rulewright_mas_arena import (
     with_shipped,
 )
 
-from .consequences import Ambush, Rout, consequences_in
+from ..notation.consequences import Ambush, Rout, consequences_in
+from ..state import Band, Enemy, Floor, Scene
 from .map import downward, flaws
 from .rows import BandRow, CompanionRow, EnemyRow, EventRow, FloorRow, Options, PlayerRow
-from .state import Band, Enemy, Floor, Scene
 
 
 class Setup(PartySetup):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rulewright import EVERYONE, Message, Refused, Seat, Table
 
-from .events import SavedValues
-from .state import Fight, Hero, State
+from ..events import SavedValues
+from ..state import Fight, Hero, State
 
 
 def draw_saved_values(state: State, table: Table) -> None:

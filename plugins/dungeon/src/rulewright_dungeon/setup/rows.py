@@ -8,10 +8,10 @@ import rulewright
 from rulewright import Dice, Name, Refused, Row, Several
 from rulewright_mas_arena import Count, FoeRow, MemberRow, Positive, UnitRow
 
-from .abilities import AbilityText
-from .consequences import Consequences
-from .state import Rollers
-from .stats import Stat, read_stats
+from ..notation.abilities import AbilityText
+from ..notation.consequences import Consequences
+from ..notation.stats import Stat, read_stats
+from ..state import Rollers
 
 
 def _joined(typed: Any) -> Any:

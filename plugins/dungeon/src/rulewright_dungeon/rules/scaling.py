@@ -5,7 +5,7 @@ from math import ceil
 
 from rulewright_mas_arena import Skill
 
-from .state import State
+from ..state import State
 
 EXTRA_PLAYER = Fraction(2, 3)
 """What a player past `written_for` counts as, in an enemy's HP."""

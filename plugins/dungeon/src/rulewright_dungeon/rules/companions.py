@@ -3,8 +3,8 @@
 from rulewright import EVERYONE, Message, Table
 from rulewright_mas_arena import Fighter, finish
 
-from .events import BlackedOut, Defeated, Fell
-from .state import Companion, Hero, State
+from ..events import BlackedOut, Defeated, Fell
+from ..state import Companion, Hero, State
 
 
 def lend_skills(companion: Companion, hero: Hero) -> None:

@@ -3,15 +3,15 @@
 from rulewright import EVERYONE, Action, Message, Refused, Table
 from rulewright_mas_arena import Reveal, check_reveal, reveal
 
-from .actions import Blackout, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
+from ..actions import Blackout, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
+from ..events import Voted
+from ..notation.stats import read_stats, written
+from ..state import Hero, State
 from .arena_logic import check_turn, take_turn
 from .checkpoint import check_revive, revive
 from .companions import black_out, sacrifice
 from .dice_logic import check_roll, pass_event, roll_event
-from .events import Voted
 from .order import check_swap, swap
-from .state import Hero, State
-from .stats import read_stats, written
 
 
 def check_action(state: State, hero: Hero, action: Action) -> None:

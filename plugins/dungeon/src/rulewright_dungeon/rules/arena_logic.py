@@ -29,11 +29,11 @@ from rulewright_mas_arena import (
     targets_of,
 )
 
-from .actions import Blow, Turn
+from ..actions import Blow, Turn
+from ..state import FIGHT_TURN, ROUND, Enemy, Fight, Hero, State
 from .companions import take_stock
 from .order import lowest_first, still_to_act
 from .scaling import scaled_hp, scaled_targets
-from .state import FIGHT_TURN, ROUND, Enemy, Fight, Hero, State
 
 PLAYER_ODDS = 3
 """An enemy who aims at random picks a player so many times as often as a companion."""

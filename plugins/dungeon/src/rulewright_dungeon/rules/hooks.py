@@ -6,9 +6,9 @@ from fractions import Fraction
 from rulewright import EVERYONE, Damage, Roll, Table, Term, dice, hook
 from rulewright_mas_arena import CHART, Hit
 
-from .abilities import Hinder, Steady, Ward, aid
+from ..notation.abilities import Hinder, Steady, Ward, aid
+from ..state import Hero, State
 from .scaling import scaled_force
-from .state import Hero, State
 
 WEAKNESSES = {pair: worth for pair, worth in CHART.items() if worth > 0}
 """The Arena's chart, in which resistant and immune pairs count 0."""

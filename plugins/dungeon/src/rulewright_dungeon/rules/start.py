@@ -3,14 +3,14 @@
 from rulewright import EVERYONE, Message, Names, Seat, Table
 from rulewright_mas_arena import describe_skill, whole_sheet
 
-from .abilities import ability_in
+from ..notation.abilities import ability_in
+from ..notation.stats import read_stats
+from ..setup.rows import CompanionRow
+from ..setup.tables import Setup
+from ..state import Companion, Hero, Limits, State
 from .companions import lend_skills
 from .journey import carry_on
 from .order import draw_saved_values
-from .rows import CompanionRow
-from .setup import Setup
-from .state import Companion, Hero, Limits, State
-from .stats import read_stats
 
 
 def first_state(setup: Setup, table: Table) -> State:

@@ -5,10 +5,10 @@ from copy import deepcopy
 from rulewright import EVERYONE, Message, Refused, Seat, Table
 from rulewright_mas_arena import take_intermission
 
+from ..notation.stats import STATS
+from ..state import Camp, State
 from .companions import bring_back, take_stock
 from .order import draw_saved_values, lowest_first
-from .state import Camp, State
-from .stats import STATS
 
 
 def reach_checkpoint(state: State, table: Table) -> None:

@@ -1,0 +1,1 @@
+"""How stats, abilities and the consequences of events are written, in cells and in posts."""

@@ -1,0 +1,1 @@
+"""What the GM writes, and the dungeon that ships."""
