@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from rulewright import Block, Grid, Seat, Series, Text
 
-from .conduct import PENALTY_HOURS, PING_HOURS, Duties
-from .day import held_up, in_words
+from .rules.conduct import PENALTY_HOURS, PING_HOURS, Duties
+from .rules.day import held_up, in_words
 from .state import ABSTAIN, DAY, NIGHT, OVER
 from .views import View
 

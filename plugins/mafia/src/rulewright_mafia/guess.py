@@ -6,7 +6,7 @@ from random import Random
 from rulewright import GM, Seat, Viewer
 
 from .abilities import PERSONALITIES, Trait
-from .sides import mates, team, winning_sides
+from .rules.sides import mates, team, winning_sides
 from .state import MAFIA, Past, State
 from .views import role_is_public, sees_order
 

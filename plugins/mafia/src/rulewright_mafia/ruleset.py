@@ -22,7 +22,6 @@ from rulewright import (
     Visit,
 )
 
-from . import conduct, day, orders, phases, setup
 from .abilities import ABILITIES, Ability, ByDay
 from .actions import (
     Abstain,
@@ -38,10 +37,12 @@ from .actions import (
     Vla,
     Vote,
 )
-from .deal import Dealer
 from .drawing import show_view
 from .events import Role
-from .roles import role_message
+from .rules import conduct, day, orders, phases
+from .rules.roles import role_message
+from .setup import tables
+from .setup.deal import Dealer
 from .state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Limits, Player, State
 from .views import View, view_of
 
@@ -49,16 +50,16 @@ from .views import View, view_of
 class Mafia(Ruleset[State]):
     """Mafia: a town votes by day, and secret roles act by night."""
 
-    Setup = setup.Setup
+    Setup = tables.Setup
     actions = (
         *(Vote, Unvote, Abstain, Extend, Vla, Back, Pass),
         *ABILITIES.values(),
         *(Advance, Penalty, Pardon, Remove, Doubt, Seen),
     )
-    content = Path(__file__).parent / "content" / "mafia.toml"
+    content = Path(__file__).parent / "setup" / "mafia.toml"
     rounds = (DAY, NIGHT)
 
-    def start(self, setup: setup.Setup, table: Table) -> State:
+    def start(self, setup: tables.Setup, table: Table) -> State:
         players = dict(zip(table.seats, map(Player, Dealer(setup).deal(table)), strict=True))
         state = State(_limits(setup.options), players, dawn=table.now, clock=table.now)
         for seat in players:
@@ -183,12 +184,12 @@ class Mafia(Ruleset[State]):
         return conduct.news_in(state, visits)
 
     def edited(self, state: State, table: Table) -> None:
-        from .consistency import follow_edit
+        from .setup.consistency import follow_edit
 
         follow_edit(state, table)
 
-    def revise(self, state: State, old: setup.Setup, new: setup.Setup, table: Table) -> None:
-        from .revision import revise
+    def revise(self, state: State, old: tables.Setup, new: tables.Setup, table: Table) -> None:
+        from .setup.revision import revise
 
         revise(state, old, new, table)
         state.limits = _limits(new.options)
@@ -204,5 +205,5 @@ class Mafia(Ruleset[State]):
         return (ev,)
 
 
-def _limits(options: setup.Options) -> Limits:
+def _limits(options: tables.Options) -> Limits:
     return Limits(options.penalties, options.day_hours, options.extension_hours, options.timezone)

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from rulewright import GM, Seat, Viewer
 
-from .conduct import Duties, duties
-from .day import deadline, holding_up, majority
-from .orders import for_faction
-from .roles import role_message, role_name, title
-from .sides import mates
+from .rules.conduct import Duties, duties
+from .rules.day import deadline, holding_up, majority
+from .rules.orders import for_faction
+from .rules.roles import role_message, role_name, title
+from .rules.sides import mates
 from .state import DAY, FACTION_KILLS, OVER, Card, Count, Order, Phase, Player, State
 
 

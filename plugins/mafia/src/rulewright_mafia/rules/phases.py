@@ -2,12 +2,12 @@
 
 from rulewright import EVERYONE, Message, Table
 
+from ..events import Phase
+from ..state import DAY, NIGHT, Death, State
 from .day import count_again, deadline, in_words, majority
 from .deaths import die, end, end_if_won
-from .events import Phase
 from .night import resolve_night
 from .sides import stalled
-from .state import DAY, NIGHT, Death, State
 
 
 def begin_day(state: State, table: Table) -> None:

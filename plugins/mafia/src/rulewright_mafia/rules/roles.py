@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rulewright import Seat, listed, usage
 
-from .abilities import ABILITIES, TRAITS
+from ..abilities import ABILITIES, TRAITS
+from ..state import CULT, FACTION_KILLS, MAFIA, TOWN, WEREWOLVES, Card, State
 from .sides import mates
-from .state import CULT, FACTION_KILLS, MAFIA, TOWN, WEREWOLVES, Card, State
 
 _FACTIONS = {TOWN: "town", MAFIA: "Mafia", CULT: "cult", WEREWOLVES: "werewolves"}
 _GOALS = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from rulewright import Seat, listed
 
-from .abilities import Block, Deflect, Jail, Trait
-from .state import Order, State
+from ..abilities import Block, Deflect, Jail, Trait
+from ..state import Order, State
 
 _STOPPERS = (Block.verb, Jail.verb)
 

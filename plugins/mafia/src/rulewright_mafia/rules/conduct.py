@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 from rulewright import EVERYONE, GM, Action, Message, Seat, Table, Visit
 
-from .actions import Seen
+from ..actions import Seen
+from ..events import Noted
+from ..state import DAY, Death, Player, State
 from .day import die_by_day
-from .events import Noted
-from .state import DAY, Death, Player, State
 
 PING_HOURS = 24
 PENALTY_HOURS = 48

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from rulewright import Seat, Table, listed
 
-from .abilities import Frame, Inspect, Investigate, Track, Trait, Watch
-from .events import Result
-from .state import MAFIA, TOWN, State
+from ..abilities import Frame, Inspect, Investigate, Track, Trait, Watch
+from ..events import Result
+from ..state import MAFIA, TOWN, State
 from .tangle import Deed
 
 NAMES_IN_A_DREAM = 3

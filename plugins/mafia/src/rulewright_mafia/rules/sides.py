@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from rulewright import Seat
 
-from .state import TOWN, State
+from ..state import TOWN, State
 
 QUIET_DAYS = 3
 """So many days and nights in a row with no death are a draw."""

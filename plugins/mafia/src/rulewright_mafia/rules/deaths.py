@@ -2,11 +2,11 @@
 
 from rulewright import EVERYONE, Seat, Table
 
-from . import events
-from .abilities import TOUGH_PERCENT, Trait
+from .. import events
+from ..abilities import TOUGH_PERCENT, Trait
+from ..state import OVER, Death, State
 from .roles import title
 from .sides import lone_winners, winning_sides
-from .state import OVER, Death, State
 
 
 def chance(percent: int, purpose: str, seat: Seat, table: Table) -> bool:

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 import rulewright
 from rulewright import MOST_PLAYERS, Fault, Name, Names, Row, Several, Unclear, fold, one_of
 
-from .abilities import PERSONAL, Trait
-from .state import CULT, FACTION_KILLS, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Goal, Nights
+from ..abilities import PERSONAL, Trait
+from ..state import CULT, FACTION_KILLS, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Goal, Nights
 
 
 def _no_faction_kill(typed: Any) -> Any:

@@ -2,8 +2,8 @@
 
 from rulewright import Table
 
-from .setup import DeckRow, Modifiers, PlayerRow, RoleRow, Setup
-from .state import CULT, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Card
+from ..state import CULT, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Card
+from .tables import DeckRow, Modifiers, PlayerRow, RoleRow, Setup
 
 _PLAIN_ROLES = {
     TOWN: "townie",

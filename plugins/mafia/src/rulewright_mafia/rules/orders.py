@@ -5,11 +5,11 @@ from itertools import permutations
 
 from rulewright import Refused, Seat, Table
 
-from .abilities import ABILITIES, PERSONALITIES, Ability, Aimed, ByDay, Deflect, Trait, Use
+from ..abilities import ABILITIES, PERSONALITIES, Ability, Aimed, ByDay, Deflect, Trait, Use
+from ..events import Noted
+from ..state import DAY, FACTION_KILLS, NIGHT, POST_TRIAL, Order, State
 from .day import check_day_ability, check_open
-from .events import Noted
 from .sides import mates
-from .state import DAY, FACTION_KILLS, NIGHT, POST_TRIAL, Order, State
 
 
 def usable(state: State, seat: Seat) -> list[type[Ability]]:

@@ -5,11 +5,11 @@ from zoneinfo import ZoneInfo
 
 from rulewright import EVERYONE, Message, Refused, Seat, Table, listed
 
-from .abilities import Aimed, Avenge, ByDay, Decree, Execute, Reveal, Trait
+from ..abilities import Aimed, Avenge, ByDay, Decree, Execute, Reveal, Trait
+from ..events import Noted, Result, Verdict, Voted
+from ..state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Count, Death, State
 from .deaths import die, end_if_won, shrugs_off
-from .events import Noted, Result, Verdict, Voted
 from .roles import role_name
-from .state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Count, Death, State
 
 COUNTS_KEPT = 200
 

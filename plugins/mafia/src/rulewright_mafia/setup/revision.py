@@ -2,11 +2,11 @@
 
 from rulewright import Refused, Table
 
+from ..events import Role
+from ..rules.roles import role_message
+from ..state import State
 from .deal import Dealer
-from .events import Role
-from .roles import role_message
-from .setup import Setup
-from .state import State
+from .tables import Setup
 
 
 def revise(state: State, old: Setup, new: Setup, table: Table) -> None:

@@ -2,10 +2,10 @@
 
 from rulewright import Refused, Table, require_known
 
-from .abilities import ABILITIES, PERSONAL
-from .day import count_again
-from .deaths import end_if_won, forget_the_dead
-from .state import ABSTAIN, NIGHT, OVER, POST_TRIAL, State
+from ..abilities import ABILITIES, PERSONAL
+from ..rules.day import count_again
+from ..rules.deaths import end_if_won, forget_the_dead
+from ..state import ABSTAIN, NIGHT, OVER, POST_TRIAL, State
 
 
 def follow_edit(state: State, table: Table) -> None:

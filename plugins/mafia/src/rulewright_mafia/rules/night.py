@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from rulewright import EVERYONE, GM, Message, Seat, Table
 
-from . import abilities as a
-from .abilities import ABILITIES, PERSONALITIES, TRAITS, Trait
+from .. import abilities as a
+from ..abilities import ABILITIES, PERSONALITIES, TRAITS, Trait
+from ..events import Role, Trace
+from ..state import MAFIA, TOWN, Death, Order, State
 from .deaths import chance, die, shrugs_off
-from .events import Role, Trace
 from .orders import for_faction
 from .results import dream, investigate, tell_result
 from .roles import role_message, title
 from .sides import mates, team
-from .state import MAFIA, TOWN, Death, Order, State
 from .tangle import Deed, Tangle
 
 

@@ -1,0 +1,1 @@
+"""The rules of the day and the night, one topic a file."""
