@@ -29,21 +29,21 @@ from .combat.sheets import Count, Fighter, Positive, Skill
 from .combat.short_names import with_short_names
 from .combat.skills import finish, land, launch
 from .ruleset import Arena
-from .tables import with_shipped
+from .setup.tables import with_shipped
 
 # What a chapter of the Arena does not need is imported when it is first asked for.
 if TYPE_CHECKING:
     from .combat.revision import revise_sheet
     from .combat.script import Aim, FoeRow, follow, script_faults, script_of
     from .combat.tactics import wants_overdrive, worth
-    from .party import MemberRow, PartySetup, dealt_again
     from .posts import read_post
+    from .setup.party import MemberRow, PartySetup, dealt_again
 else:
     _LATER = {
         ".combat.revision": ("revise_sheet",),
         ".combat.script": ("Aim", "FoeRow", "follow", "script_faults", "script_of"),
         ".combat.tactics": ("wants_overdrive", "worth"),
-        ".party": ("MemberRow", "PartySetup", "dealt_again"),
+        ".setup.party": ("MemberRow", "PartySetup", "dealt_again"),
         ".posts": ("read_post",),
     }
 

@@ -22,8 +22,8 @@ from .actions import Away, Back, Pardon, Penalty, Plan
 from .combat.actions import Reveal
 from .combat.publicity import check_reveal, reveal
 from .events import Posted
-from .plans import amended, check_plan
-from .standing import penalise
+from .rules.plans import amended, check_plan
+from .rules.standing import penalise
 from .state import State
 
 _S = TypeVar("_S", bound=State)
@@ -83,7 +83,7 @@ class ChapterRules(Ruleset[_S]):
         return read_post(post, state, self.targets(state), state.areas, timed=timed, away=away)
 
     def edited(self, state: _S, table: Table) -> None:
-        from .consistency import check_state
+        from .setup.consistency import check_state
 
         check_state(state)
         self.carry_on(state, table)

@@ -10,7 +10,7 @@ from .combat.actions import Active, Block, Deed, Dodge, Nothing, Regen, Reveal, 
 from .combat.battlefield import Battlefield
 from .combat.sheets import Fighter
 from .phrases import ALL, MORE, Phrase
-from .timeline import seconds
+from .rules.timeline import seconds
 
 _PLAIN: dict[str, Deed | Escape] = {
     action.verb: action for action in (Block(), Dodge(), Regen(), Nothing(), Escape())

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from rulewright import GM, Viewer
 
-from .areas import RED, VIOLET
 from .moves import plans_for
-from .party import dealt_again
+from .rules.areas import RED, VIOLET
+from .setup.party import dealt_again
 from .state import Player, State
 
 _S = TypeVar("_S", bound=State)

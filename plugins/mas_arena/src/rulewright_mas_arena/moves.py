@@ -5,8 +5,8 @@ from functools import lru_cache
 from rulewright import Seat
 
 from .actions import Challenge, Escape, Part, Plan
-from .areas import neighbours
 from .combat.menu import MOST_KEPT, Menu, Option, options_of
+from .rules.areas import neighbours
 from .state import State
 
 PAST_A_GUARD = 3

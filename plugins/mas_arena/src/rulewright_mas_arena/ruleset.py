@@ -1,7 +1,6 @@
 """The Arena's members of `Ruleset`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from random import Random
 
 from rulewright import (
@@ -20,10 +19,7 @@ from rulewright import (
     Viewer,
 )
 
-from . import duel, setup
 from .actions import Away, Back, Pardon, Penalty, Plan
-from .areas import frequency, roll_colour
-from .chapter import carry_on, force_turns, resolve_chapter, stalled_duels
 from .chapter_rules import ChapterRules
 from .combat.actions import Reveal
 from .combat.hooks import CombatHooks
@@ -32,7 +28,11 @@ from .combat.publicity import whole_sheet
 from .combat.rows import skills_by_owner
 from .drawing import show_view
 from .moves import plans_for
-from .standing import winners
+from .rules import duel
+from .rules.areas import frequency, roll_colour
+from .rules.chapter import carry_on, force_turns, resolve_chapter, stalled_duels
+from .rules.standing import winners
+from .setup import arena
 from .state import CHAPTER, DUEL, Limits, Player, State
 from .views import View, view_of
 
@@ -40,13 +40,13 @@ from .views import View, view_of
 class Arena(ChapterRules[State]):
     """MAS Arena: a free-for-all with secret sheets, fought in timed chapters and duels."""
 
-    Setup = setup.Setup
+    Setup = arena.Setup
     actions = (Advance, Penalty, Pardon, Reveal, Away, Back, Plan)
-    content = Path(__file__).parent / "content" / "arena.toml"
+    content = arena.CONTENT
     hooks = (CombatHooks(CHART, CHAPTER), duel)
     rounds = (CHAPTER, DUEL)
 
-    def start(self, setup: setup.Setup, table: Table) -> State:
+    def start(self, setup: arena.Setup, table: Table) -> State:
         areas = Names(area.name for area in setup.areas)
         kits = skills_by_owner(setup.players, setup.skills)
         state = State(Limits(setup.options.penalties), {}, areas.values)
@@ -102,8 +102,8 @@ class Arena(ChapterRules[State]):
 
         return guess_state(state, seat, rng)
 
-    def revise(self, state: State, old: setup.Setup, new: setup.Setup, table: Table) -> None:
-        from .revision import revise_arena
+    def revise(self, state: State, old: arena.Setup, new: arena.Setup, table: Table) -> None:
+        from .setup.revision import revise_arena
 
         revise_arena(state, old, new, table)
         self.edited(state, table)

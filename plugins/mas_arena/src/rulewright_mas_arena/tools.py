@@ -7,7 +7,7 @@ from rulewright import Grid, InputError, Report, Text
 
 from .combat import properties
 from .combat.properties import PROPERTIES, properties_named
-from .duel import duel_points
+from .rules.duel import duel_points
 
 
 def matchup(

@@ -6,7 +6,6 @@ from fractions import Fraction
 from rulewright import EVERYONE, Damage, Message, Table, Term, Turn, hook
 
 from ..actions import Part
-from ..chapter import intermission
 from ..combat.actions import Block, Dodge, Use
 from ..combat.affect import affect
 from ..combat.effects import effects_in
@@ -14,6 +13,7 @@ from ..combat.events import Missed
 from ..combat.script import follow
 from ..combat.skills import land, launch
 from ..events import Intermission
+from ..rules.chapter import intermission
 from ..state import CHAPTER
 from .events import Announced, Enraged, PhaseOpened
 from .state import Raid, Threat

@@ -2,10 +2,10 @@
 
 from rulewright import Table
 
-from ..areas import move_players
-from ..chapter import next_chapter
-from ..free_phase import free_phase
-from ..standing import take_stock
+from ..rules.areas import move_players
+from ..rules.chapter import next_chapter
+from ..rules.free_phase import free_phase
+from ..rules.standing import take_stock
 from ..state import CHAPTER
 from .boss import announce, open_phases, scripted_actions, scripted_threat, strike_area
 from .state import Raid

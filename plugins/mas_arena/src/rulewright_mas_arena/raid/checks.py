@@ -7,7 +7,7 @@ from rulewright import Refused, Seat
 from ..actions import Challenge, Escape, Part
 from ..combat.choices import cannot_afford, uses_in
 from ..combat.skills import obstacle, skill_of
-from ..plans import check_part
+from ..rules.plans import check_part
 from .boss import actions_due
 from .state import Raid
 

@@ -3,7 +3,7 @@
 from rulewright import Refused, Table
 
 from ..combat.revision import revise_sheet
-from ..revision import check_areas, revise_players
+from ..setup.revision import check_areas, revise_players
 from .setup import Setup
 from .state import Raid
 

@@ -19,7 +19,6 @@ from rulewright import (
 )
 
 from ..actions import Away, Back, Pardon, Penalty, Plan
-from ..areas import RED
 from ..chapter_rules import ChapterRules
 from ..combat.actions import Reveal
 from ..combat.hooks import CombatHooks
@@ -27,7 +26,8 @@ from ..combat.properties import CHART
 from ..combat.publicity import whole_sheet
 from ..combat.short_names import with_short_names
 from ..moves import plans_for
-from ..standing import take_stock
+from ..rules.areas import RED
+from ..rules.standing import take_stock
 from ..state import CHAPTER, Limits, Player
 from . import boss, setup
 from .actions import Announce, Boss, Script
@@ -44,7 +44,7 @@ class RaidBoss(ChapterRules[Raid]):
 
     Setup = setup.Setup
     actions = (Advance, Boss, Announce, Script, Penalty, Pardon, Reveal, Away, Back, Plan)
-    content = Path(__file__).parent.parent / "content" / "raid.toml"
+    content = Path(__file__).parent.parent / "setup" / "raid.toml"
     hooks = (CombatHooks(CHART, CHAPTER), boss)
     rounds = (CHAPTER,)
 

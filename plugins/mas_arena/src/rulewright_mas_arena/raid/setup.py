@@ -7,17 +7,17 @@ from pydantic import BeforeValidator, Field
 
 from rulewright import Fault, Name, Names, Row, Several, fold
 
-from .. import setup
 from ..combat.rows import OwnEffects, SheetRow, SkillRow
 from ..combat.script import FoeRow, script_faults, script_of
 from ..combat.sheets import Count, Positive
 from ..combat.short_names import with_short_names
-from ..party import PartySetup
-from ..tables import with_shipped
+from ..setup import arena
+from ..setup.party import PartySetup
+from ..setup.tables import with_shipped
 from .state import ActionCount, Percent, Phase
 
 
-class Options(setup.Options):
+class Options(arena.Options):
     boss: Name | None = Field(default=None, description="Which boss is fought: else the first.")
 
 
@@ -66,7 +66,7 @@ class PhaseRow(Row):
 class Setup(PartySetup):
     seats: ClassVar[int] = 8
     options: Options = Field(default_factory=Options)
-    areas: tuple[setup.AreaRow, ...] = Field(min_length=1)
+    areas: tuple[arena.AreaRow, ...] = Field(min_length=1)
     bosses: tuple[BossRow, ...] = Field(min_length=1)
     phases: tuple[PhaseRow, ...] = ()
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rulewright import Action, Seat
 
-from .actions import Part
-from .combat.actions import Block, Dodge, Use
-from .combat.sheets import Fighter
+from ..actions import Part
+from ..combat.actions import Block, Dodge, Use
+from ..combat.sheets import Fighter
 
 LONGEST_WAIT = 30
 

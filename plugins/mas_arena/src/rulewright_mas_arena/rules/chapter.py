@@ -2,16 +2,16 @@
 
 from rulewright import EVERYONE, Message, Table
 
-from .actions import Part
+from ..actions import Part
+from ..combat.actions import Nothing
+from ..combat.publicity import meters
+from ..combat.recovery import take_intermission
+from ..events import Intermission
+from ..state import CHAPTER, Duel, State
 from .areas import close_an_area, connections, move_players
-from .combat.actions import Nothing
-from .combat.publicity import meters
-from .combat.recovery import take_intermission
 from .duel import begin_duel, challenges, drop_absent, take_turn
-from .events import Intermission
 from .free_phase import free_phase
 from .standing import penalise, take_stock
-from .state import CHAPTER, Duel, State
 
 ELIMINATIONS_FOR_INTERMISSION = 3
 

@@ -2,9 +2,9 @@
 
 from rulewright import EVERYONE, Message, Seat, Table
 
-from .combat.skills import finish
-from .events import Eliminated, Penalised
-from .state import Player, State
+from ..combat.skills import finish
+from ..events import Eliminated, Penalised
+from ..state import Player, State
 
 
 def penalise(state: State, player: Player, change: int, why: str, table: Table) -> None:

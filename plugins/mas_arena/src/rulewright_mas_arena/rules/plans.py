@@ -2,11 +2,11 @@
 
 from rulewright import Refused, Seat, listed
 
-from .actions import Challenge, Escape, Part, Plan
+from ..actions import Challenge, Escape, Part, Plan
+from ..combat.choices import cannot_afford, check_step
+from ..combat.overdrive import check_overdrive
+from ..state import Player, State
 from .areas import neighbours
-from .combat.choices import cannot_afford, check_step
-from .combat.overdrive import check_overdrive
-from .state import Player, State
 from .timeline import LONGEST_WAIT
 
 

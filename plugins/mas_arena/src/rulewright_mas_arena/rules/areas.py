@@ -6,8 +6,8 @@ from colorsys import rgb_to_hsv
 
 from rulewright import EVERYONE, Seat, Table
 
-from .events import Moved
-from .state import State
+from ..events import Moved
+from ..state import State
 
 CONNECTS_FROM = 71
 """On 1d100."""

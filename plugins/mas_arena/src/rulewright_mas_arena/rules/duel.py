@@ -6,15 +6,15 @@ from math import ceil
 
 from rulewright import EVERYONE, Damage, Message, Seat, Table, hook
 
-from .actions import Challenge, Escape, Part
-from .combat.actions import Block, Dodge, Regen, Use
-from .combat.choices import targets_of
-from .combat.events import Used
-from .combat.overdrive import defend, earn_dp
-from .combat.skills import Attack, land, launch
-from .events import DuelBegan, DuelEnded
+from ..actions import Challenge, Escape, Part
+from ..combat.actions import Block, Dodge, Regen, Use
+from ..combat.choices import targets_of
+from ..combat.events import Used
+from ..combat.overdrive import defend, earn_dp
+from ..combat.skills import Attack, land, launch
+from ..events import DuelBegan, DuelEnded
+from ..state import DUEL, DUEL_TURN, Duel, Player, State
 from .standing import take_stock
-from .state import DUEL, DUEL_TURN, Duel, Player, State
 from .timeline import Span
 
 LENGTH, CONNECTION_LENGTH = "1d7 + 3", 3

@@ -1,5 +1,6 @@
 """A party made of the Arena's characters, for the rulesets in which players fight side by side."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from random import Random
@@ -18,14 +19,14 @@ from rulewright import (
     Table,
     fold,
     listed,
-    shipped_setup,
 )
 
-from .combat.properties import Properties
-from .combat.revision import seated_rows
-from .combat.rows import FighterRow, OwnEffects, SheetRow, SkillRow, skill_faults, skills_by_owner
-from .combat.sheets import Count, Fighter, Positive
-from .combat.short_names import with_short_names
+from ..combat.properties import Properties
+from ..combat.revision import seated_rows
+from ..combat.rows import FighterRow, OwnEffects, SheetRow, SkillRow, skill_faults, skills_by_owner
+from ..combat.sheets import Count, Fighter, Positive
+from ..combat.short_names import with_short_names
+from .arena import CONTENT, Setup
 
 
 class Character(NamedTuple):
@@ -39,9 +40,7 @@ class Character(NamedTuple):
 @cache
 def characters() -> dict[str, Character]:
     """The Arena's own, by name."""
-    from .ruleset import Arena
-
-    stock = shipped_setup(Arena)
+    stock = Setup.model_validate(tomllib.loads(CONTENT.read_text(encoding="utf-8")))
     kits = skills_by_owner(stock.players, stock.skills)
     return {row.name: Character(row, kits[row.name]) for row in stock.players}
 

@@ -1,6 +1,7 @@
 """What the GM writes."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -8,10 +9,12 @@ from pydantic import Field
 import rulewright
 from rulewright import Fault, InputError, Name, Names, Row, read_by
 
-from .areas import frequency
-from .combat.rows import FighterRow, SkillRow, skill_faults, skills_by_owner
-from .combat.sheets import Positive
+from ..combat.rows import FighterRow, SkillRow, skill_faults, skills_by_owner
+from ..combat.sheets import Positive
+from ..rules.areas import frequency
 from .tables import with_shipped
+
+CONTENT = Path(__file__).parent / "arena.toml"
 
 
 class Options(rulewright.Options):

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulewright import EVERYONE, Heading, Message, Seat, Table, listed
 
-from .actions import Challenge, Part
-from .combat.actions import Block, Dodge, Nothing, Regen, Use
-from .combat.choices import targets_of
-from .combat.events import Missed
-from .combat.overdrive import act_first, activate, defend
-from .combat.skills import Attack, land, launch
-from .events import Timestamps
+from ..actions import Challenge, Part
+from ..combat.actions import Block, Dodge, Nothing, Regen, Use
+from ..combat.choices import targets_of
+from ..combat.events import Missed
+from ..combat.overdrive import act_first, activate, defend
+from ..combat.skills import Attack, land, launch
+from ..events import Timestamps
+from ..state import State
 from .standing import penalise, take_stock
-from .state import State
 from .timeline import Span, timeline
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rulewright import Names, Refused
 
-from .combat.choices import uses_in
-from .state import State
+from ..combat.choices import uses_in
+from ..state import State
 
 
 def check_state(state: State) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from rulewright import Message, Refused, Seat, Table
 
-from .areas import frequency
-from .combat.publicity import whole_sheet
-from .combat.revision import revise_sheet, seated_rows
-from .combat.rows import skills_by_owner
+from ..combat.publicity import whole_sheet
+from ..combat.revision import revise_sheet, seated_rows
+from ..combat.rows import skills_by_owner
+from ..rules.areas import frequency
+from ..state import State
+from .arena import AreaRow, PlayerRow, Setup
 from .party import Character
-from .setup import AreaRow, PlayerRow, Setup
-from .state import State
 
 
 def revise_arena(state: State, old: Setup, new: Setup, table: Table) -> None:

@@ -1,0 +1,1 @@
+"""What the GM writes, the content that ships, and changes to a running game."""
