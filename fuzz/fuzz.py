@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=PACKAGES):
     from rulewright import Game, InputError, Refused, SavedGame, dice, load_setup
     from rulewright.dice.budget import Budget
     from rulewright.plugins.discovery import RULESETS, installed
-    from rulewright.posts.thread import read_thread
+    from rulewright.posts.thread import read_threads
     from rulewright.reading.reader import apply_thread
     from rulewright.setup.load import tables_of
 
@@ -117,7 +117,7 @@ def try_posts(number, text):
         with SavedGame.create(save, game):
             pass
     (FOLDER / "thread").write_text(text, "utf-8")
-    thread = read_thread([FOLDER / "thread"], None)
+    thread = read_threads([FOLDER / "thread"], None)
     with SavedGame.open(save, write=True, dry_run=True) as saved:
         apply_thread(saved, thread, private=number > 127, progress=lambda posts: None)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rulewright import Grid, InputError, Text
 from rulewright.posts.dates import read_dates
 from rulewright.posts.markdown import read_markdown
-from rulewright.posts.thread import read_thread
+from rulewright.posts.thread import read_threads
 from rulewright.report.markdown import messages
 
 
@@ -87,11 +87,11 @@ def test_a_large_export_is_read_in_pieces_and_must_be_whole(tmp_path):
     messages = [post | {"content": f"{number} 🔥"} for number in range(300)]
     text = json.dumps({"messages": messages}, indent=2, ensure_ascii=False)
     (file := tmp_path / "channel").write_text(text, "utf-8-sig", newline="\r\n")
-    [posts] = read_thread([file], None)
-    assert [post.source for post in posts] == [message["content"] for message in messages]
+    [posts] = read_threads([file], None)
+    assert [post.text for post in posts] == [message["content"] for message in messages]
     file.write_text(text[:-100], "utf-8")
     with pytest.raises(InputError, match="message 300: this JSON is cut off"):
-        read_thread([file], None)
+        read_threads([file], None)
 
 
 texts = st.builds(lambda a, n: a * n, st.text("a`*@\n🔥 ", max_size=6), st.integers(1, 700))

@@ -7,7 +7,7 @@ import pytest
 
 from rulewright import InputError
 from rulewright.posts.html import read_html
-from rulewright.posts.thread import read_thread
+from rulewright.posts.thread import read_threads
 
 BYLINES = {
     "3.0": '<a href="#p1"><img src="i.gif"></a>by <strong><a href="m">{}</a></strong> &raquo; {} ',
@@ -43,7 +43,7 @@ def posts_in(tmp_path):
     def read(text):
         (file := tmp_path / "thread.dat").write_text(text, encoding="utf-8")
         os.utime(file, (0, datetime(2027, 1, 5, 9, tzinfo=UTC).timestamp()))
-        return [post for part in read_thread([file], None) for post in part]
+        return [post for part in read_threads([file], None) for post in part]
 
     return read
 
@@ -130,7 +130,7 @@ def test_pages_are_one_thread_in_its_own_order(tmp_path):
     (tmp_path / "page1_files").mkdir()
     (tmp_path / "style.css").write_text("b {}")
     for paths in ([tmp_path], [tmp_path / name for name in pages]):
-        [thread] = read_thread(paths, None)
+        [thread] = read_threads(paths, None)
         assert [post.id for post in thread] == ["1", "2", "3", "4", "5"]
 
 
@@ -173,7 +173,7 @@ def test_a_log_has_a_post_on_each_line(posts_in):
         f"[2027-01-04 18:04] <OOC> Bo Vance: {'long ' * 60}\nand more\n"
         "[2027-01-04 18:05] <Ana> note: fine\n"
     )
-    assert [(post.author.name, post.source) for post in posts] == [
+    assert [(post.author.name, post.text) for post in posts] == [
         ("Ana", "+roll Dodge"),
         ("Bo Vance", f"{'long ' * 60}\nand more"),
         ("Ana", "note: fine"),
@@ -182,7 +182,7 @@ def test_a_log_has_a_post_on_each_line(posts_in):
 
 def test_a_name_on_a_line_of_its_own_may_have_a_colon(posts_in):
     posts = posts_in("[2027-01-04 18:02] Re: Zero\none\n[2027-01-04 18:03] Dan:\ntwo")
-    assert [(p.author.name, p.source) for p in posts] == [("Re: Zero", "one"), ("Dan", "two")]
+    assert [(p.author.name, p.text) for p in posts] == [("Re: Zero", "one"), ("Dan", "two")]
 
 
 def test_text_copied_from_discord_is_dated_from_when_it_was_saved(posts_in):
@@ -191,7 +191,7 @@ def test_text_copied_from_discord_is_dated_from_when_it_was_saved(posts_in):
         "Dani\n — \nYesterday at 6:03 PM\ntwo (edited)\n"
         "Dan\nOP\n — Today at 8:04 AM\nthree\n"
     )
-    assert [(p.author.name, p.time, p.source, p.edited) for p in posts] == [
+    assert [(p.author.name, p.time, p.text, p.edited) for p in posts] == [
         ("Dan", datetime(2026, 12, 30, 18, 2), "one — or two", False),
         ("Dani", datetime(2027, 1, 4, 18, 3), "two", True),
         ("Dan", datetime(2027, 1, 5, 8, 4), "three", False),

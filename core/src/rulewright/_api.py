@@ -16,6 +16,8 @@ from .kernel.ruleset import Bot, Fixed, Ruleset
 from .kernel.seats import EVERYONE, GM, Audience, Seat, Viewer
 from .kernel.setup import MOST_PLAYERS, Fault, Options, PlayerRow, Row, Setup, name_in
 from .kernel.table import Table
+from .posts.post import Person, ThreadPost
+from .posts.thread import read_threads
 from .save.saved import SavedGame
 from .setup.load import load_setup, shipped_setup
 
@@ -49,6 +51,7 @@ __all__ = [
     "Names",
     "Options",
     "Outcome",
+    "Person",
     "Pick",
     "PlayerRow",
     "Post",
@@ -69,6 +72,7 @@ __all__ = [
     "Target",
     "Term",
     "Text",
+    "ThreadPost",
     "Timeline",
     "Turn",
     "Unclear",
@@ -85,6 +89,7 @@ __all__ = [
     "one_of",
     "parse_action",
     "read_by",
+    "read_threads",
     "require_known",
     "shipped_setup",
     "usage",

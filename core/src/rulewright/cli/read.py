@@ -10,7 +10,7 @@ from typer import Argument, Option, progressbar
 
 from ..kernel.blocks import Report
 from ..kernel.seats import GM
-from ..posts.thread import read_thread
+from ..posts.thread import read_threads
 from ..reading.reader import apply_thread
 from ..report.reading import reading_report, withheld
 from ..report.story import command_report
@@ -42,7 +42,7 @@ def command(
     with _no_collecting(), changing(path, output, dry_run=dry_run) as change:
         saved, game = change.saved, change.saved.game
         clock = game.table.record.options
-        thread = read_thread(files, clock.day_first, ZoneInfo(clock.timezone))
+        thread = read_threads(files, clock.day_first, ZoneInfo(clock.timezone))
         count = sum(map(len, thread))
         with progressbar(
             length=count,

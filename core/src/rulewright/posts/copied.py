@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from .dates import LOOKS_LIKE_A_DATE, read_dates
-from .markdown import read_markdown
-from .raw import RawPost, person
+from .post import Person, ThreadPost
 from .typed import places_of
 
 _CLOCK = r"\d\d?[:.]\d\d(?:\s?[ap]\.?m\.?)?"
@@ -26,7 +25,7 @@ def headers_in(text: str) -> Iterator[re.Match[str]]:
     return (m for m in found if _RELATIVE.fullmatch(m[2]) or LOOKS_LIKE_A_DATE.match(m[2]))
 
 
-def read_copied(text: str, name: str, day_first: bool | None, today: date) -> list[RawPost]:
+def read_copied(text: str, name: str, day_first: bool | None, today: date) -> list[ThreadPost]:
     """`today` is the day on which it was copied."""
     headers = list(headers_in(text))
     places = places_of(headers, name)
@@ -35,7 +34,7 @@ def read_copied(text: str, name: str, day_first: bool | None, today: date) -> li
     posts = []
     for header, end, time, place in zip(headers, ends, times, places, strict=True):
         body, edits = _EDITED.subn("", _LATER_POST.sub("", text[header.end() : end]).strip("\n"))
-        post = RawPost(person(header[1].strip()), time, body, read_markdown, place)
+        post = ThreadPost(Person(header[1].strip()), time, body, None, place)
         posts.append(post._replace(edited=bool(edits), unstyled=True))
     return posts
 

@@ -5,14 +5,13 @@ import re
 
 from ..kernel.errors import InputError
 from .dates import read_dates
-from .markdown import read_markdown
-from .raw import RawPost, person
+from .post import Person, ThreadPost
 
 HEADER = re.compile(r'\s*(?=.{0,200}Author)(?=.{0,200}Content)[" ]*\w+[" ]*([,;\t])', re.I)
 _DISCRIMINATOR = re.compile(r"#\d{4}$")
 
 
-def read_discord_csv(text: str, name: str, day_first: bool | None) -> list[RawPost]:
+def read_discord_csv(text: str, name: str, day_first: bool | None) -> list[ThreadPost]:
     header = HEADER.match(text)
     assert header is not None
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
@@ -24,7 +23,7 @@ def read_discord_csv(text: str, name: str, day_first: bool | None) -> list[RawPo
         for row in (row for row in rows if "".join(row).strip()):
             cells = dict(zip(columns, row, strict=False))
             user = _DISCRIMINATOR.sub("", cells["author"].strip())
-            author = person(user, account=cells.get("authorid", "").strip())
+            author = Person(user, account=cells.get("authorid", "").strip())
             posts.append((author, cells["date"], cells["content"]))
             places.append(f"{name}, line {rows.line_num}")
     except (csv.Error, KeyError) as error:
@@ -32,6 +31,6 @@ def read_discord_csv(text: str, name: str, day_first: bool | None) -> list[RawPo
         raise InputError(f"{name}, line {rows.line_num}: {problem}. Export it again.") from error
     times = read_dates([date for _, date, _ in posts], places, day_first)
     return [
-        RawPost(author, time, content, read_markdown, place)
+        ThreadPost(author, time, content, None, place)
         for (author, _, content), time, place in zip(posts, times, places, strict=True)
     ]

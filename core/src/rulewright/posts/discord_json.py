@@ -8,7 +8,7 @@ from typing import Any
 from ..kernel.errors import InputError
 from .dates import read_date
 from .markdown import read_markdown
-from .raw import Person, RawPost, person
+from .post import Person, ThreadPost
 
 _WRITTEN_BY_PEOPLE = ("Default", "Reply")
 _MENTION = re.compile(r"<@!?(\d+)>")
@@ -18,7 +18,7 @@ PIECE = 2_000_000
 """Characters. No message is as long."""
 
 
-def read_discord_json(pieces: Iterator[str], name: str) -> list[RawPost]:
+def read_discord_json(pieces: Iterator[str], name: str) -> list[ThreadPost]:
     posts = []
     for number, message in enumerate(_messages(pieces, name), 1):
         place = f"{name}, message {number}"
@@ -55,7 +55,7 @@ def _messages(pieces: Iterator[str], name: str) -> Iterator[Any]:
         ) from error
 
 
-def _post(message: dict[str, Any], place: str) -> RawPost:
+def _post(message: dict[str, Any], place: str) -> ThreadPost:
     mentions = tuple(map(_person, message.get("mentions") or ()))
     # An export made without Markdown processing keeps <@123>. Others write @nickname.
     nicknames = {who.account: str(who) for who in mentions}
@@ -64,9 +64,9 @@ def _post(message: dict[str, Any], place: str) -> RawPost:
     post_id = str(message["id"]) if message.get("id") else None
     author = _person(message["author"])
     edited = bool(message.get("timestampEdited"))
-    return RawPost(author, time, content, read_markdown, place, post_id, mentions, edited)
+    return ThreadPost(author, time, content, post_id, place, read_markdown, mentions, edited)
 
 
 def _person(user: dict[str, Any]) -> Person:
     name, nickname, account = (str(user.get(key) or "") for key in ("name", "nickname", "id"))
-    return person(name, nickname, account, bool(user.get("isBot")))
+    return Person(name, nickname, account, bool(user.get("isBot")))

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from ..kernel.errors import InputError
 from .dates import PHPBB, read_date, read_dates
 from .html import read_html, words_in
-from .raw import RawPost, person
+from .post import Person, ThreadPost
 
 
 def _opening(tag: str, css_class: str) -> re.Pattern[str]:
@@ -37,7 +37,7 @@ _name_in = lru_cache(maxsize=1024)(words_in)
 _NESTING = re.compile(r"<(/?)(div|blockquote)\b")
 
 
-def read_forum(text: str, name: str, day_first: bool | None) -> list[RawPost]:
+def read_forum(text: str, name: str, day_first: bool | None) -> list[ThreadPost]:
     if posts := list(_phpbb(text, name, day_first)) or list(_xenforo(text, name)):
         return posts
     raise InputError(
@@ -46,7 +46,7 @@ def read_forum(text: str, name: str, day_first: bool | None) -> list[RawPost]:
     )
 
 
-def _phpbb(text: str, name: str, day_first: bool | None) -> Iterator[RawPost]:
+def _phpbb(text: str, name: str, day_first: bool | None) -> Iterator[ThreadPost]:
     posts, times, places = [], [], []
     for opening, post in _cut(text, _PHPBB_POST):
         place = f"{name}, post p{opening[1]}"
@@ -57,13 +57,13 @@ def _phpbb(text: str, name: str, day_first: bool | None) -> Iterator[RawPost]:
             raise _damaged(place, "time" if who else "author")
         source, end = _inside(post, content.end())
         edited = bool(_PHPBB_EDIT.search(post, end))
-        posts.append((person(who), source, opening[1], edited))
+        posts.append((Person(who), source, opening[1], edited))
         times.append(when)
         places.append(place)
     for (author, source, number, edited), time, place in zip(
         posts, read_dates(times, places, day_first), places, strict=True
     ):
-        yield RawPost(author, time, source, read_html, place, number, (), edited)
+        yield ThreadPost(author, time, source, number, place, read_html, (), edited)
 
 
 def _byline(head: str) -> tuple[str, str]:
@@ -81,7 +81,7 @@ def _byline(head: str) -> tuple[str, str]:
     return "".join(names[-1:]), when
 
 
-def _xenforo(text: str, name: str) -> Iterator[RawPost]:
+def _xenforo(text: str, name: str) -> Iterator[ThreadPost]:
     for count, (opening, post) in enumerate(_cut(text, _XENFORO_POST), 1):
         number = found[1] if (found := _XENFORO_ID.search(opening[0])) else None
         place = f"{name}, post {number or count}"
@@ -93,13 +93,13 @@ def _xenforo(text: str, name: str) -> Iterator[RawPost]:
         if not author or not content or not time:
             raise _damaged(place, "author" if not author else "time" if content else "text")
         source, end = _inside(post, content.end())
-        yield RawPost(
-            person(unescape(author[1] or author[2] or "")),
+        yield ThreadPost(
+            Person(unescape(author[1] or author[2] or "")),
             read_date(time[1], place, None),
             source,
-            read_html,
-            place,
             number,
+            place,
+            read_html,
             edited=bool(_XENFORO_EDIT.search(post, end)),
         )
 

@@ -13,7 +13,7 @@ from . import copied, discord_csv, typed
 from .discord_json import PIECE, read_discord_json
 from .forum import read_forum
 from .html import read_html, words_in
-from .raw import RawPost
+from .post import ThreadPost
 
 MOST_MB = 200
 MOST_CHARACTERS = 100_000
@@ -22,18 +22,18 @@ _JSON = re.compile(r'\s*\{\s*["}]')
 _SAVED_BESIDE_A_PAGE = frozenset(".css .js .png .jpg .jpeg .gif .svg .webp .ico .db .ini".split())
 
 
-def read_thread(
-    paths: Iterable[Path], day_first: bool | None, zone: tzinfo = UTC
-) -> list[list[RawPost]]:
+def read_threads(
+    paths: Iterable[Path | str], day_first: bool | None = None, zone: tzinfo = UTC
+) -> list[list[ThreadPost]]:
     """The thread in parts, which may overlap. No post with an id is twice in one part."""
-    files: list[list[RawPost]] = []
-    for path in paths:
+    files: list[list[ThreadPost]] = []
+    for path in map(Path, paths):
         found = filter(None, (_read_file(file, day_first, zone) for file in _files_in(path)))
         files += sorted(found, key=lambda posts: _end_of(posts, zone))
     if all(posts[0].markup is read_html for posts in files):
         # A shell puts page10 before page2.
         files.sort(key=lambda posts: _end_of(posts, zone))
-    parts: list[list[RawPost]] = []
+    parts: list[list[ThreadPost]] = []
     for have_ids, run in groupby(files, key=lambda posts: all(post.id for post in posts)):
         together = list(run)
         parts += [_joined(together)] if have_ids else together
@@ -53,16 +53,16 @@ def _files_in(path: Path) -> list[Path]:
     return files
 
 
-def _end_of(posts: list[RawPost], zone: tzinfo) -> tuple[int, datetime]:
+def _end_of(posts: list[ThreadPost], zone: tzinfo) -> tuple[int, datetime]:
     """Where a file stands in the thread. Its first post may be pinned to every page."""
     last = posts[-1]
     number = int(last.id) if last.markup is read_html and last.id else 0
     return number, last.time.replace(tzinfo=last.time.tzinfo or zone)
 
 
-def _joined(files: list[list[RawPost]]) -> list[RawPost]:
+def _joined(files: list[list[ThreadPost]]) -> list[ThreadPost]:
     """Of two copies of a post the first is kept, with what either says of an edit."""
-    joined: dict[str | None, RawPost] = {}
+    joined: dict[str | None, ThreadPost] = {}
     for post in (post for posts in files for post in posts):
         first = joined.setdefault(post.id, post)
         if post.edited and not first.edited:
@@ -70,14 +70,14 @@ def _joined(files: list[list[RawPost]]) -> list[RawPost]:
     return list(joined.values())
 
 
-def _read_file(path: Path, day_first: bool | None, zone: tzinfo) -> list[RawPost]:
+def _read_file(path: Path, day_first: bool | None, zone: tzinfo) -> list[ThreadPost]:
     if _is_large_json(path):
         with path.open(encoding="utf-8-sig") as file:
             posts = read_discord_json(iter(partial(file.read, PIECE), ""), str(path))
     else:
         posts = _read_whole(path, day_first, zone)
     for post in posts:
-        if len(post.source) > MOST_CHARACTERS:
+        if len(post.text) > MOST_CHARACTERS:
             _check_length(post)
     return posts
 
@@ -93,7 +93,7 @@ def _is_large_json(path: Path) -> bool:
         return False
 
 
-def _read_whole(path: Path, day_first: bool | None, zone: tzinfo) -> list[RawPost]:
+def _read_whole(path: Path, day_first: bool | None, zone: tzinfo) -> list[ThreadPost]:
     text = read_text(path, "thread", MOST_MB)
     piped = str(path) == "-"
     name = "standard input" if piped else str(path)
@@ -115,11 +115,11 @@ def _is_copied(text: str) -> bool:
     return any(copied.headers_in(text[: first_typed.start()] if first_typed else text))
 
 
-def _check_length(post: RawPost) -> None:
+def _check_length(post: ThreadPost) -> None:
     """A forum's own tags do not count, unless they are ten times the limit."""
-    length = len(post.source)
+    length = len(post.text)
     if post.markup is read_html and length <= 10 * MOST_CHARACTERS:
-        length = len(words_in(post.source))
+        length = len(words_in(post.text))
     if length > MOST_CHARACTERS:
         raise InputError(
             f"{post.place}: the post by {post.author} has {length:,} characters, "

@@ -9,8 +9,7 @@ from itertools import pairwise
 
 from ..kernel.errors import InputError
 from .dates import LOOKS_LIKE_A_DATE, read_dates
-from .markdown import read_markdown
-from .raw import RawPost, person
+from .post import Person, ThreadPost
 
 _HEADER = re.compile(r"^[ \t]*\[([^\[\]\n]{5,60})\](?!\()[^\S\n]*(\S[^\n]*)", re.M)
 _SPOKEN = re.compile(
@@ -38,7 +37,7 @@ def places_of(headers: Iterable[re.Match[str]], name: str) -> list[str]:
     return places
 
 
-def read_typed(text: str, name: str, day_first: bool | None) -> list[RawPost]:
+def read_typed(text: str, name: str, day_first: bool | None) -> list[ThreadPost]:
     headers = list(headers_in(text))
     if not headers and not re.search(r"^Exported 0 message", text, re.M):
         raise InputError(
@@ -59,8 +58,8 @@ def read_typed(text: str, name: str, day_first: bool | None) -> list[RawPost]:
             author, start = spoken[1] or spoken[2], spoken.end()
         elif is_log and not text[start:end].strip():
             continue  # A pose, or the server's own line.
-        who = person(_AFTER_NAME.sub("", author.strip()[:_LONGEST_NAME]))
-        posts.append(RawPost(who, time, text[start:end].strip("\n"), read_markdown, place))
+        who = Person(_AFTER_NAME.sub("", author.strip()[:_LONGEST_NAME]))
+        posts.append(ThreadPost(who, time, text[start:end].strip("\n"), None, place))
     return posts
 
 

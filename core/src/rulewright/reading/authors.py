@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..kernel.roster import Roster
 from ..kernel.seats import Seat
-from ..posts.raw import Person
+from ..posts.post import Person
 
 _SHORTEST_ACCOUNT_ID = 15
 

@@ -6,7 +6,7 @@ from ..kernel.errors import Refused, Unclear
 from ..kernel.event import Message
 from ..kernel.post import Aside, Post, Remark, Understood
 from ..kernel.seats import EVERYONE, GM
-from ..posts.raw import RawPost
+from ..posts.post import ThreadPost
 from ..save.saved import SavedGame
 from ..save.seen import Fate, Seen, Sighting, remember, seen_posts
 from ..toolkit.reading import Item, read_post
@@ -19,7 +19,7 @@ from .seated import Seated, seated, when, with_names
 
 def apply_thread(
     saved: SavedGame,
-    thread: Sequence[Sequence[RawPost]],
+    thread: Sequence[Sequence[ThreadPost]],
     *,
     private: bool,
     progress: Callable[[int], object] = lambda posts: None,
@@ -33,11 +33,11 @@ def apply_thread(
 
 class _Reader:
     def __init__(
-        self, saved: SavedGame, thread: Sequence[Sequence[RawPost]], private: bool
+        self, saved: SavedGame, thread: Sequence[Sequence[ThreadPost]], private: bool
     ) -> None:
         self.saved, self.game, self.private = saved, saved.game, private
         self.result = Reading()
-        people = (who for part in thread for p in part for who in (p.author, *p.mentions))
+        people = (who for part in thread for p in part for who in (p.person, *p.mentions))
         self.seats = seats_of(people, self.game.roster)
         self.attendance = Attendance(saved, private=private)
         self.seen = seen_posts(saved.db)
@@ -47,11 +47,11 @@ class _Reader:
         self.last_elsewhere = {post.seat: post.time for post in elsewhere}
         self.last_here: dict[str, int] = {}
 
-    def read(self, part: Sequence[RawPost], progress: Callable[[int], object]) -> None:
+    def read(self, part: Sequence[ThreadPost], progress: Callable[[int], object]) -> None:
         posts: list[Seated] = []
         for raw in part:
-            if (seat := self.seats.get(raw.author)) is None:
-                self.result.strangers[str(raw.author)] += 1
+            if (seat := self.seats.get(raw.person)) is None:
+                self.result.strangers[str(raw.person)] += 1
             elif seat == GM:
                 self.attendance.note(seated(raw, seat, 0, self.game))
             else:

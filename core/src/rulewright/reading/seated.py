@@ -10,14 +10,14 @@ from ..kernel.names import fold
 from ..kernel.post import Line
 from ..kernel.roster import Roster
 from ..kernel.seats import Seat
-from ..posts.raw import Person, RawPost
+from ..posts.post import Person, ThreadPost
 from ..save.seen import Sighting
 
 _ASCII_SPACES = bytes(code for code in range(128) if chr(code).isspace())
 
 
 class Seated(NamedTuple):
-    raw: RawPost
+    raw: ThreadPost
     lines: tuple[Line, ...]
     sighting: Sighting
     position: int
@@ -30,7 +30,7 @@ class Seated(NamedTuple):
         return time if time.second else time.replace(second=59, microsecond=999_999)
 
 
-def seated(raw: RawPost, seat: Seat, position: int, game: Game) -> Seated:
+def seated(raw: ThreadPost, seat: Seat, position: int, game: Game) -> Seated:
     lines, time = raw.lines(), game.zoned(raw.time)
     assert time is not None
     digest = _digest("".join([span.text for line in lines for span in line.spans]))
