@@ -1,10 +1,10 @@
 """The verbs."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
-from rulewright import GM, Action, Bare, Pick, Seat, Target
+from rulewright import Action, Bare, Pick, Seat, Target
 
-from .recruits import METERS
+from . import choices
 from .vocabulary import (
     ATTRIBUTE_SPELLINGS,
     TYPE_SPELLINGS,
@@ -14,59 +14,11 @@ from .vocabulary import (
     Level,
     Positive,
     Quality,
-    spaced,
 )
 
-if TYPE_CHECKING:
-    from .state import State
-
-FISTS = "fists"
-SPAWNED = ("weapon", "armor")
-
-
-def _weapons(state: "State", seat: Seat) -> dict[str, str]:
-    weapons = state.players[seat].weapons if seat != GM else []
-    bare = dict.fromkeys((FISTS, "bare hands"), FISTS)
-    by_kind = {state.catalogue.kinds[w.kind].noun: w.name for w in reversed(weapons)}
-    return bare | by_kind | {weapon.name: weapon.name for weapon in weapons}
-
-
-def _usable(state: "State", seat: Seat) -> list[str]:
-    return [
-        *(state.catalogue if seat == GM else state.players[seat]).skills,
-        *state.catalogue.items,
-    ]
-
-
-def _owned(state: "State", seat: Seat) -> list[str]:
-    player = state.players.get(seat)
-    return [*(piece.name for piece in player.worn), *player.pack.names] if player else []
-
-
-def lessons(state: "State", seat: Seat) -> list[str]:
-    """What a skill point can buy."""
-    skills = [name for name, row in state.catalogue.skills.items() if not row.boss]
-    return skills + [name for name, row in state.catalogue.items.items() if row.trained]
-
-
-def _gifts(state: "State", seat: Seat) -> dict[str, str]:
-    if seat != GM:
-        return {}
-    held = [
-        *state.loot.names,
-        *(name for player in state.players for name in _owned(state, player)),
-    ]
-    meters = {spaced(meter): meter for meter in METERS} | {"gold": "credits"}
-    return state.catalogue.things | {name: name for name in (*held, *SPAWNED)} | meters
-
-
-def _bestiary(state: "State", seat: Seat) -> dict[str, str]:
-    return state.catalogue.spellings["bestiary"] if seat == GM else {}
-
-
 Foe = Annotated[str, Pick("enemy", targets=True)]
-Owned = Annotated[str, Pick("thing that they carry", _owned)]
-Gift = Annotated[str, Pick("item or meter", _gifts)]
+Owned = Annotated[str, Pick("thing that they carry", choices.owned)]
+Gift = Annotated[str, Pick("item or meter", choices.gifts)]
 
 
 # Combat actions: one a turn.
@@ -76,14 +28,14 @@ class Attack(Action):
     """Attack with the weapon in hand, with another that you carry, or with fists."""
 
     target: Target
-    with_: Annotated[str | None, Pick("weapon", _weapons)] = None
+    with_: Annotated[str | None, Pick("weapon", choices.weapons)] = None
 
 
 class Use(Action):
     """Use a skill or an item, on yourself unless you say. A plain spell goes without spirit."""
 
     verb_optional = True
-    what: Annotated[str, Pick("skill or item", _usable)]
+    what: Annotated[str, Pick("skill or item", choices.usable)]
     target: Annotated[Target | None, Bare("on")] = None
     plain: bool = False
 
@@ -184,7 +136,7 @@ class Train(Action):
 class Learn(Action):
     """Spend a skill point: on a skill's next rank, a new skill, or training with an item."""
 
-    skill: Annotated[str, Pick("skill", lessons)]
+    skill: Annotated[str, Pick("skill", choices.lessons)]
 
 
 class Ready(Action):
@@ -198,7 +150,7 @@ class Fight(Action):
     """Start a fight, or add to this one: with enemies from the table, or `count` spawned ones."""
 
     by = "gm"
-    enemies: Annotated[tuple[Annotated[str, Pick("enemy", _bestiary)], ...], Bare()] = ()
+    enemies: Annotated[tuple[Annotated[str, Pick("enemy", choices.bestiary)], ...], Bare()] = ()
     level: Level | None = None
     count: Positive | None = None
     high: Amount = 0

@@ -7,7 +7,7 @@ from rulewright import GM, Action, Seat
 
 from . import actions as verbs
 from .describe import Data
-from .views import WOUNDS, View
+from .views.view import WOUNDS, View
 
 LOW_HEALTH = 0.4
 

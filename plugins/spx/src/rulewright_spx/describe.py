@@ -6,9 +6,8 @@ from typing import Any
 
 from rulewright import Event, Text
 
-from .catalogue import Catalogue
 from .gear import Mod, Thing, Weapon
-from .mods import armor_against
+from .setup.catalogue import Catalogue
 from .sheets import Enemy, Fighter
 from .vocabulary import ATTRIBUTES, DAMAGE_TYPES, feet, spaced
 
@@ -74,7 +73,7 @@ def fighter_data(fighter: Fighter, catalogue: Catalogue) -> Data:
         **body_data(fighter),
         "weapon": fighter.weapon and thing_data(fighter.weapon),
         "armor": fighter.armor and thing_data(fighter.armor),
-        "defence": {kind: armor_against(fighter, kind, catalogue) for kind in DAMAGE_TYPES},
+        "defence": {kind: catalogue.armor_against(fighter, kind) for kind in DAMAGE_TYPES},
         "skills": [skill_data(name, rank, catalogue) for name, rank in fighter.skills.items()],
     }
 

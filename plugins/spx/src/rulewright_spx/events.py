@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulewright import EVERYONE, GM, Damage, Event, Message, Table, Viewer
 
 from .gear import Weapon
-from .rows import SkillRow
+from .setup.rows import SkillRow
 from .sheets import Enemy, Fighter
 from .vocabulary import AttackKind, DamageType
 

@@ -11,17 +11,18 @@ from typing import Any
 from rulewright import GM, Action, Advance, Refused, Seat
 
 from . import actions as verbs
-from . import field, inventory, items
-from .advancement import TRAINING_PER_SKILL_POINT, check_learn, check_resist
-from .attacks import absence, cost, reaches, suits, why_no_healing
-from .deeds import DEEDS
-from .gm import VERBS
-from .recruits import resistance_left
-from .retreat import why_no_climb
-from .rows import SkillRow
+from .choices import FISTS, lessons
+from .rules import field, inventory, items
+from .rules.advancement import TRAINING_PER_SKILL_POINT, check_learn, check_resist
+from .rules.attacks import absence, cost, reaches, suits, why_no_healing
+from .rules.deeds import DEEDS
+from .rules.gm import VERBS
+from .rules.retreat import why_no_climb
+from .rules.turns import check_turn, has_turn
+from .setup.recruits import resistance_left
+from .setup.rows import SkillRow
 from .sheets import Character
 from .state import State
-from .turns import check_turn, has_turn
 from .vocabulary import ATTRIBUTES, DAMAGE_TYPES
 
 _PASS, _READY, _JUMP = verbs.Pass(), verbs.Ready(), verbs.Jump()
@@ -96,7 +97,7 @@ def _combat(state: State, player: Character) -> list[Action]:
         and _passes(inventory.check_equip, state, player, spare.name)
     }
     if player.weapon:
-        arms[verbs.FISTS] = None
+        arms[FISTS] = None
     for name, weapon in arms.items():
         for foe in foes:
             if reaches(player, weapon, foe):
@@ -126,8 +127,8 @@ def _in_camp(state: State, player: Character) -> list[Action]:
     if player.training_points >= TRAINING_PER_SKILL_POINT:
         found.append(verbs.Train())
     if player.skill_points:
-        lessons = (verbs.Learn(skill=name) for name in verbs.lessons(state, Seat(player.name)))
-        found += [move for move in lessons if _passes(check_learn, state, player, move)]
+        choices = (verbs.Learn(skill=name) for name in lessons(state, Seat(player.name)))
+        found += [move for move in choices if _passes(check_learn, state, player, move)]
     for name in state.loot.names:
         if _passes(inventory.check_loot, state, player, move := verbs.Loot(thing=name)):
             found.append(move)

@@ -7,8 +7,9 @@ from functools import cached_property
 
 from rulewright import Action, Line, Names, Post, Refused, Style, Unclear, parse_action
 
-from .actions import COMBAT, FISTS
-from .deeds import DEEDS
+from .actions import COMBAT
+from .choices import FISTS
+from .rules.deeds import DEEDS
 from .state import State
 
 LONGEST = 300

@@ -6,29 +6,31 @@ from random import Random
 
 from rulewright import GM, Action, Block, Bot, Post, Report, Ruleset, Seat, Table, Viewer
 
-from . import hooks, moves, setup
+from . import moves
 from .actions import COMBAT
-from .campaign import carry_on
-from .deeds import DEEDS
-from .drawing import show_view
 from .events import say
-from .gm import VERBS
-from .recruits import character
+from .rules import hooks
+from .rules.campaign import carry_on
+from .rules.deeds import DEEDS
+from .rules.gm import VERBS
+from .rules.turns import may_act, player_turn
+from .setup import faults
+from .setup.recruits import character
 from .state import CAMP, FIGHT, State
-from .turns import may_act, player_turn
-from .views import View, view_of
+from .views.drawing import show_view
+from .views.view import View, view_of
 
 
 class Spx(Ruleset[State]):
     """SPX: a party of immortals, through fights by post, loot and advancement."""
 
-    Setup = setup.Setup
+    Setup = faults.Setup
     actions = (*DEEDS, *VERBS)
-    content = Path(__file__).parent / "content" / "spx.toml"
+    content = Path(__file__).parent / "setup" / "spx.toml"
     hooks = (hooks,)
     rounds = (FIGHT, CAMP)
 
-    def start(self, setup: setup.Setup, table: Table) -> State:
+    def start(self, setup: faults.Setup, table: Table) -> State:
         state = State(setup.options, setup.catalogue(), {})
         for seat, row in zip(table.seats, setup.players, strict=True):
             player = state.players[seat] = character(row, seat, state.catalogue, state.rules)
@@ -76,7 +78,7 @@ class Spx(Ruleset[State]):
         return list(show_view(view))
 
     def guess(self, state: State, seat: Viewer, rng: Random) -> State:
-        from .guess import guess_state
+        from .views.guess import guess_state
 
         return guess_state(state, seat, rng)
 
@@ -86,13 +88,13 @@ class Spx(Ruleset[State]):
         return read_post(state, post)
 
     def edited(self, state: State, table: Table) -> None:
-        from .consistency import follow_edit
+        from .changes.edits import follow_edit
 
         follow_edit(state)
         carry_on(state, table)
 
-    def revise(self, state: State, old: setup.Setup, new: setup.Setup, table: Table) -> None:
-        from .revision import revise
+    def revise(self, state: State, old: faults.Setup, new: faults.Setup, table: Table) -> None:
+        from .changes.updates import revise
 
         revise(state, old, new, table)
         carry_on(state, table)

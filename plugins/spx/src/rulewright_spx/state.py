@@ -8,9 +8,9 @@ from pydantic import NonNegativeInt
 from rulewright import Seat
 
 from .actions import Attack, Cast, Follow, Pass, Shift, Use
-from .catalogue import Catalogue
 from .gear import Gear, Pack
-from .rows import FightRow, Options
+from .setup.catalogue import Catalogue
+from .setup.rows import FightRow, Options
 from .sheets import Character, Enemy, Fighter
 
 # The kinds of turn that the turn hooks hear of.

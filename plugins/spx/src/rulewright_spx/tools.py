@@ -4,14 +4,12 @@ from pathlib import Path
 from random import Random
 from typing import Annotated, cast
 
-from rulewright import Block, InputError, Names, Report, Text, load_setup
+from rulewright import Block, Game, InputError, Names, Report, Text
 
 from .describe import card, enemy_data, enemy_words, thing_data, thing_words
 from .events import Reckoning
-from .hits import ATTRIBUTE_FOR, armor_term, attribute_term, chances, spirit_cost
-from .ruleset import Spx
-from .setup import Setup
-from .spawn import Spawner, tell_apart
+from .rules.hits import ATTRIBUTE_FOR, armor_term, attribute_term, chances, spirit_cost
+from .setup.spawn import Spawner, tell_apart
 from .vocabulary import HIGHEST, HIGHEST_LEVEL, MOD_COUNTS, AttackKind, Quality
 
 MOST_SPAWNED = 100_000
@@ -80,8 +78,8 @@ def spawn(
     _check_range(1, HIGHEST_LEVEL, level=level)
     _check_range(1, MOST_SPAWNED, count=count)
     grade = cast(Quality, Names(list(MOD_COUNTS)).find(quality, "quality")) if quality else None
-    tables = cast(Setup, load_setup(Spx(), setup))
-    source = Spawner(tables.catalogue(), tables.options, Random(seed).choice, level)
+    state = Game.new("spx", setup).state
+    source = Spawner(state.catalogue, state.rules, Random(seed).choice, level)
     blocks: list[Block]
     if what in ("enemy", "party"):
         if grade:

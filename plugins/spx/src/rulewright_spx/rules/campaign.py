@@ -1,0 +1,173 @@
+"""From one fight to the next: the start, the rewards, the loot and the rest."""
+
+from dataclasses import replace
+from operator import attrgetter
+
+from rulewright import EVERYONE, GM, Heading, Message, Table, counted, listed
+
+from ..describe import StatBlock, describe_thing
+from ..events import say
+from ..gear import Gear, Pack, Thing
+from ..setup import recruits
+from ..setup.rows import FightRow
+from ..setup.spawn import Spawner, names_in, tell_apart
+from ..sheets import Character, Enemy
+from ..state import CAMP, FIGHT, Battle, State
+from .meters import gain, part_of
+from .turns import by_quickness, open_on
+
+ATTRIBUTE_POINTS = 5
+TRAINING_POINTS = 1
+CREDITS_PER_LEVEL = 5
+_FIGHTING, _DEAD = attrgetter("fighting"), attrgetter("dead")
+
+
+def spawner(state: State, level: int | None, table: Table) -> Spawner:
+    """With no level, it goes by how far the campaign has come."""
+    return Spawner(state.catalogue, state.rules, table.pick, level or state.stage + 1)
+
+
+def muster(state: State, plan: FightRow, table: Table, count: int | None = None) -> list[Enemy]:
+    """The plan's enemies, or a spawned party."""
+    catalogue = state.catalogue
+    names = names_in(plan.enemies, catalogue)
+    foes = [
+        recruits.enemy(catalogue.bestiary[n], catalogue, state.rules, plan.level) for n in names
+    ]
+    foes = foes or spawner(state, plan.level, table).party(count)
+    tell_apart(foes, state.enemies)
+    state.enemies |= {foe.name: foe for foe in foes}
+    return foes
+
+
+def announce(state: State, foes: list[Enemy], table: Table) -> None:
+    say(table, f"Enter {listed([foe.name for foe in foes])}.")
+    for foe in foes:
+        table.tell(StatBlock(replace(foe), state.catalogue), to=GM)
+
+
+def begin_fight(
+    state: State, plan: FightRow, table: Table, *, of_campaign: bool, count: int | None = None
+) -> None:
+    table.end_turn(CAMP, state.fights)
+    state.fights += 1
+    state.loot, state.chest = Pack(), []
+    foes = muster(state, plan, table, count)
+    order = by_quickness([*(p for p in state.players.values() if p.fighting), *foes])
+    state.battle = Battle(plan, of_campaign, [f.name for f in order], list(state.players))
+    table.tell(Heading(plan.name), to=EVERYONE)
+    table.turn(FIGHT, state.fights)
+    if plan.story:
+        say(table, plan.story)
+    announce(state, foes, table)
+    say(table, f"The opening round: {', '.join(state.battle.opening)}.")
+
+
+def carry_on(state: State, table: Table) -> None:
+    """Plays on until a player must act, and ends the fight when one side is gone."""
+    if state.battle:
+        open_on(state, table)
+        if not any(map(_FIGHTING, state.enemies.values())):
+            _win(state, table)
+        elif not any(map(_FIGHTING, state.players.values())):
+            _lose(state, table)
+    if all(map(_DEAD, state.players.values())):
+        state.winner = "enemy"
+
+
+def make_camp(state: State, table: Table) -> None:
+    """The fallen come round, effects end, and everyone rests."""
+    table.end_turn(FIGHT, state.fights)
+    state.battle, state.enemies = None, {}
+    for player in state.players.values():
+        player.conditions.clear()
+        player.shifted = player.retreated = player.moved = player.by_body = False
+        player.ready = player.dead
+        player.line_up()
+        if not player.dead and not state.winner:
+            _rest(state, player, table)
+    if not state.winner:
+        table.turn(CAMP, state.fights)
+
+
+def name_apart(state: State, piece: Gear) -> None:
+    """Numbers a spawned piece whose name is in use, so that players can tell which they mean."""
+    packs = [state.loot, Pack(state.chest), *(p.pack for p in state.players.values())]
+    taken = {name for pack in packs for name in pack.names} | set(state.catalogue.things)
+    taken |= {worn.name for player in state.players.values() for worn in player.worn}
+    name, number = piece.name, 1
+    while piece.name in taken:
+        number += 1
+        piece.name = f"{name} {number}"
+
+
+def _win(state: State, table: Table) -> None:
+    table.tell(Heading("The fight is won"), to=EVERYONE)
+    _reward(state, table)
+    state.stage += state.fight.of_campaign
+    if state.fight.of_campaign and state.stage >= len(state.catalogue.fights):
+        state.winner = "party"
+    else:
+        _scatter_loot(state, table)
+    make_camp(state, table)
+
+
+def _lose(state: State, table: Table) -> None:
+    table.tell(Heading("The fight is lost"), to=EVERYONE)
+    if state.fight.of_campaign:
+        state.defeats += 1
+        if (left := state.rules.defeats - state.defeats) > 0:
+            say(table, f"The party may try again. {counted(left, 'more defeat')} will end it.")
+        else:
+            state.winner = "enemy"
+    make_camp(state, table)
+
+
+def _reward(state: State, table: Table) -> None:
+    """Attributes; Skill points; Bosses. The knocked out are present, and the retreated are not."""
+    foes = state.enemies.values()
+    prizes = {
+        "attribute point": ATTRIBUTE_POINTS + sum(foe.attribute_points for foe in foes),
+        "training point": TRAINING_POINTS,
+        "skill point": sum(foe.skill_points for foe in foes),
+        "credit": CREDITS_PER_LEVEL * sum(foe.level for foe in foes),
+    }
+    present = [p for p in state.players.values() if p.present]
+    for player in present:
+        player.attribute_points += prizes["attribute point"]
+        player.training_points += prizes["training point"]
+        player.skill_points += prizes["skill point"]
+        player.credits += prizes["credit"]
+    if present:
+        gains = listed([counted(count, prize) for prize, count in prizes.items() if count])
+        say(
+            table,
+            f"For {listed([p.name for p in present])}: {gains}{' each' * (len(present) > 1)}.",
+        )
+
+
+def _scatter_loot(state: State, table: Table) -> None:
+    """One find for each enemy. A chest holds a Legendary piece."""
+    plan = state.fight.plan
+    source = spawner(state, max(foe.level for foe in state.enemies.values()), table)
+    state.loot = recruits.pack_of(plan.loot, state.catalogue)
+    for _ in state.enemies:
+        found: Thing = source.loot()
+        if not isinstance(found, str):
+            name_apart(state, found)
+        state.loot.add(found)
+    say(table, f"Loot: {listed(state.loot.names)}.")
+    if plan.chest:
+        piece = source.gear("Legendary")
+        name_apart(state, piece)
+        state.chest.append(piece)
+        table.tell(Message(f"The locked chest holds {describe_thing(piece)}"), to=GM)
+
+
+def _rest(state: State, player: Character, table: Table) -> None:
+    if player.health < player.max_health:
+        amount = max(part_of(player, "health", state.rules.rest), int(not player.health))
+        if amount:
+            gain(player, "health", amount, "rest", table)
+        player.health = max(1, player.health)
+    gain(player, "energy", part_of(player, "energy", state.rules.rest), "rest", table)

@@ -1,0 +1,126 @@
+"""Front and back rows: moving, jumping, and staying by a body."""
+
+from operator import attrgetter
+
+from rulewright import Refused, Table
+
+from ..actions import Jump, Move, Stay
+from ..events import say
+from ..gear import Weapon
+from ..sheets import Character, Fighter, Place
+from ..state import State
+from ..vocabulary import feet, refuse
+from .attacks import strike
+from .conditions import forbidden
+
+JUMP_RISK = 50
+
+
+def guards(state: State, fighter: Fighter) -> list[Fighter]:
+    """The foes who keep a fighter from their back row."""
+    return [foe for foe in state.foes(fighter) if foe.place == "middle"]
+
+
+def easiest(guards: list[Fighter]) -> Fighter:
+    return min(guards, key=attrgetter("jump_inches", "height"))
+
+
+def close_weapon(fighter: Fighter) -> Weapon | None:
+    """What they strike with at melee range."""
+    return fighter.weapon if fighter.weapon and not fighter.weapon.ranged else None
+
+
+def go(fighter: Fighter, place: Place, table: Table) -> None:
+    fighter.place = place
+    where = {"middle": "to the front", fighter.own_back: "to the back row"}
+    say(table, f"{fighter.name} moves {where.get(place, 'in among the other back row')}.")
+
+
+def leap(state: State, jumper: Fighter, guard: Fighter, table: Table) -> None:
+    """A 50% chance of being hit, or none if the jump beats the guard's by the guard's height."""
+    clean = jumper.jump_inches - guard.jump_inches >= guard.height
+    say(table, f"{jumper.name} jumps {'clean ' * clean}over {guard.name}, to the back row.")
+    jumper.place = jumper.far_back
+    if clean or forbidden(state, guard, "acting", "aiming"):
+        return
+    if table.roll("1d100", f"a jump ({JUMP_RISK}% hit)", by=jumper.name).total <= JUMP_RISK:
+        strike(guard, jumper, close_weapon(guard), table, sure=True)
+
+
+def check_move(state: State, player: Character, action: Move) -> None:
+    if state.battle:
+        _check_fresh(player)
+        refuse(why_no_move(player, action.row, guards(state, player)))
+    elif action.row in ("across", player.row):
+        refuse(f"{player.name} will begin in the {player.row} row.")
+
+
+def why_no_move(player: Character, row: str, barring: list[Fighter]) -> str:
+    if _place(player, row) == player.place:
+        return f"{player.name} is there already."
+    if row == "across" and barring:
+        return f"{barring[0].name} bars the way to the back row. Jump, or fell the front row."
+    return ""
+
+
+def move(state: State, player: Character, action: Move, table: Table) -> None:
+    """Between fights, it chooses the row to begin in."""
+    if state.battle:
+        player.moved, player.by_body = True, False
+    elif action.row != "across":
+        player.row = action.row
+    go(player, _place(player, action.row), table)
+
+
+def check_jump(state: State, player: Character, action: Jump) -> None:
+    _check_fresh(player)
+    refuse(why_no_jump(player, action.over, guards(state, player)))
+
+
+def why_no_jump(player: Character, over: str | None, barring: list[Fighter]) -> str:
+    if player.place != "middle":
+        return f"{player.name} must be in the front row to jump it."
+    if not barring:
+        return "Nobody bars the way, so there is no need: move across."
+    if not (chosen := _named(over, barring)):
+        return f"{over} is not standing in the front row."
+    guard = easiest(chosen)
+    if (own := player.jump_inches) > (theirs := guard.jump_inches):
+        return ""
+    return (
+        f"To pass a row, you must jump higher than the enemy: {player.name} jumps {feet(own)}, "
+        f"and {guard.name} {feet(theirs)}."
+    )
+
+
+def jump(state: State, player: Character, action: Jump, table: Table) -> None:
+    player.moved, player.by_body = True, False
+    leap(state, player, easiest(_named(action.over, guards(state, player))), table)
+
+
+def check_stay(state: State, player: Character, action: Stay) -> None:
+    if not player.by_body:
+        raise Refused(f"{player.name} has not just felled an enemy in melee.", public=True)
+    if player.place != "middle":
+        raise Refused(f"{player.name} is not in the front row, so has no gap to hold.", public=True)
+
+
+def stay(state: State, player: Character, action: Stay, table: Table) -> None:
+    """Character deaths: staying by the body brings the back row into reach."""
+    player.place, player.by_body = player.far_back, False
+    say(table, f"{player.name} stays by the body, within reach of the enemy's back row.")
+
+
+def _place(player: Character, row: str) -> Place:
+    if row == "front":
+        return "middle"
+    return player.own_back if row == "back" else player.far_back
+
+
+def _check_fresh(player: Character) -> None:
+    if player.moved:
+        raise Refused(f"{player.name} has moved once this turn, and must act first.", public=True)
+
+
+def _named(name: str | None, barring: list[Fighter]) -> list[Fighter]:
+    return [guard for guard in barring if guard.name == name] if name else barring

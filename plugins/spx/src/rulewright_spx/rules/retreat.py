@@ -1,0 +1,79 @@
+"""Retreating. The foes that count are those who have tagged you."""
+
+from rulewright import Refused, Table
+
+from ..actions import Follow, Pass, Rejoin, Retreat
+from ..events import say
+from ..sheets import Character, Enemy
+from ..state import State
+from ..vocabulary import feet, refuse
+from .attacks import reaches, strike
+from .conditions import borne_by, forbidden, tick
+
+
+def check_retreat(state: State, player: Character, action: Retreat) -> None:
+    if action.high:
+        refuse(why_no_climb(state, player))
+
+
+def why_no_climb(state: State, player: Character) -> str:
+    """High ground takes a jump that reaches it, and that is higher than each foe's."""
+    height = state.fight.plan.high_ground * 12
+    if not height:
+        return "There is no high ground here. Retreat on foot."
+    if (jump := player.jump_inches) < height:
+        return f"The high ground is {feet(height)} up, and {player.name} jumps {feet(jump)}."
+    for foe in state.taggers(player):
+        if foe.jump_inches >= jump:
+            return (
+                "To escape upwards you must jump higher than your foe: "
+                f"{player.name} jumps {feet(jump)}, and {foe.name} {feet(foe.jump_inches)}."
+            )
+    return ""
+
+
+def retreat(state: State, player: Character, action: Retreat, table: Table) -> None:
+    """Each faster foe takes a free attack or follows. High ground close by needs no speed."""
+    say(table, f"{player.name} {'makes for the high ground' if action.high else 'turns to run'}.")
+    must_run = not action.high or state.fight.plan.far
+    followed = False
+    for foe in state.taggers(player):
+        able = not forbidden(state, foe, "acting", "aiming")
+        if must_run and foe.mph > player.mph and able and player.health:
+            followed |= _give_chase(state, foe, player, table, can_follow=not action.high)
+    if followed:
+        player.place = player.own_back
+    elif player.health:
+        player.retreated = True
+        state.break_tags(player)
+        say(table, f"{player.name} gets away.")
+
+
+def check_rejoin(state: State, player: Character, action: Rejoin) -> None:
+    if not player.retreated:
+        raise Refused(f"{player.name} has not left the fight.", public=True)
+
+
+def rejoin(state: State, player: Character, action: Rejoin, table: Table) -> None:
+    player.retreated, player.place = False, player.own_back
+    say(table, f"{player.name} comes back, in the back row.")
+
+
+def _give_chase(
+    state: State, foe: Enemy, player: Character, table: Table, *, can_follow: bool
+) -> bool:
+    """Returns whether it follows. The GM's order goes before its habit."""
+    order = state.fight.orders.pop(foe.name, None)
+    if isinstance(order, Pass):
+        return False
+    follows = isinstance(order, Follow) if order else foe.follows
+    if follows and can_follow and not forbidden(state, foe, "moving"):
+        foe.place = player.own_back
+        say(table, f"{foe.name} is faster, and follows: {player.name} is still in the fight.")
+        return True
+    say(table, f"{foe.name} is faster, and takes a free attack.")
+    borne = borne_by((foe, player))
+    too_close = foe.weapon and foe.weapon.ranged and not reaches(foe, foe.weapon, player)
+    strike(foe, player, None if too_close else foe.weapon, table)
+    tick(state, borne, table)
+    return False

@@ -1,0 +1,180 @@
+"""A setup's tables by name, and the gear that their rows describe."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TypeVar, cast
+
+from rulewright import Action, Fixed, Unclear
+
+from ..gear import Armor, Gear, Mod, Thing, Weapon
+from ..sheets import Fighter
+from ..vocabulary import (
+    ATTRIBUTE_SPELLINGS,
+    DAMAGE_TYPES,
+    MOD_COUNTS,
+    Attribute,
+    DamageType,
+    Spellings,
+    named,
+)
+from . import rows
+from .effects import Enhance, Stretch, effect
+
+_E = TypeVar("_E", bound=Action)
+_NUMBERED = re.compile(
+    r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s+\(?[x×]?\s*(\d{1,6})%?\)?)?", re.I | re.S
+)
+_MOD = re.compile(r"(.+?)(?:[\s(:+]+(\d{1,6})\s*(?:to\s+)?([^)]*)\)?)?", re.S)
+
+
+def numbered(typed: str, names: Spellings, what: str) -> tuple[str, int]:
+    """Reads `Vita capsule x2`, `2 Vita capsule` or `Mend 2`. With no number, it is 1."""
+    match = _NUMBERED.fullmatch(typed)
+    assert match
+    if match[2] == typed or typed in names or (match[2] not in names and names.names.exact(typed)):
+        return named(names, what, typed), 1
+    return named(names, what, match[2]), int(match[1] or match[3] or 1)
+
+
+def _plurals(*tables: Iterable[str]) -> dict[str, str]:
+    names = {name: name for table in tables for name in table}
+    return {f"{name}s": name for name in names} | names
+
+
+@dataclass(frozen=True)
+class Catalogue(Fixed):
+    """It is never changed, so copies of a game share it."""
+
+    races: dict[str, rows.RaceRow]
+    conditions: dict[str, rows.ConditionRow]
+    mods: dict[str, rows.ModRow]
+    kinds: dict[str, rows.KindRow]
+    weapons: dict[str, rows.WeaponRow]
+    armors: dict[str, rows.ArmorRow]
+    items: dict[str, rows.ItemRow]
+    skills: dict[str, rows.SkillRow]
+    bestiary: dict[str, rows.EnemyRow]
+    fights: tuple[rows.FightRow, ...]
+
+    @cached_property
+    def spellings(self) -> dict[str, Spellings]:
+        """For each table, every way to name a row."""
+        kinds = {name: kind.noun for kind in self.kinds.values() for name in (kind.name, kind.noun)}
+        aliases = {alias: row.name for row in self.races.values() for alias in row.aliases}
+        tables = {
+            **{t: _plurals(getattr(self, t)) for t in ("armors", "items", "skills", "bestiary")},
+            "races": aliases | _plurals(self.races),
+            "kinds": kinds,
+            "weapons": kinds | _plurals(self.weapons),
+            "things": kinds | _plurals(self.weapons, self.armors, self.items),
+        }
+        for on in ("weapon", "armor"):
+            short = {name.removesuffix(f" ({on})"): name for name in self.mods}
+            tables[f"{on} mods"] = short | _plurals(self.mods)
+        return {table: Spellings(names) for table, names in tables.items()}
+
+    @property
+    def things(self) -> Spellings:
+        """Every way to name a weapon, an armor or an item."""
+        return self.spellings["things"]
+
+    def race(self, typed: str) -> str:
+        return named(self.spellings["races"], "race", typed)
+
+    def thing(self, name: str) -> Thing:
+        """A new one, by a name from `things`."""
+        if name in self.items:
+            return name
+        return self.armor(name) if name in self.armors else self.weapon(name)
+
+    def things_in(self, typed: str) -> Iterator[tuple[Thing, int]]:
+        """What an entry such as `Knife x2` lists. Gear comes piece by piece."""
+        name, count = numbered(typed, self.things, "weapon, armor or item")
+        if name in self.items:
+            yield name, count
+        else:
+            check_pieces(count)
+            yield from ((self.thing(name), 1) for _ in range(count))
+
+    def weapon(self, typed: str) -> Weapon:
+        name = named(self.spellings["weapons"], "weapon", typed)
+        row = self.weapons.get(name) or _plain(name)
+        kind = self.kind(row.kind)
+        return Weapon(
+            name=row.name,
+            kind=kind.name,
+            ranged=kind.ranged,
+            damage=row.damage or kind.damage,
+            type=row.type or kind.type,
+            miss=row.miss,
+            weight=kind.weight if row.weight is None else row.weight,
+            mods=self.mods_of(row),
+        )
+
+    def kind(self, typed: str) -> rows.KindRow:
+        noun = named(self.spellings["kinds"], "kind of weapon", typed)
+        return next(kind for kind in self.kinds.values() if kind.noun == noun)
+
+    def armor(self, typed: str) -> Armor:
+        row = self.armors[named(self.spellings["armors"], "armor", typed)]
+        defence = {kind: getattr(row, kind) for kind in DAMAGE_TYPES}
+        mods = self.mods_of(row)
+        return Armor(name=row.name, weight=row.weight, defence=defence, slots=row.slots, mods=mods)
+
+    def mods_of(self, row: rows.GearRow) -> list[Mod]:
+        """Item Qualities: as many as the quality has, and none twice."""
+        on = "armor" if isinstance(row, rows.ArmorRow) else "weapon"
+        mods = [self._mod(typed, on) for typed in row.mods]
+        if len({mod.name for mod in mods}) < len(mods):
+            raise Unclear("an item cannot have a mod twice. Keep one.")
+        quality = row.quality or "Legendary"
+        allowed = MOD_COUNTS[quality]
+        if len(mods) > allowed[-1] or (row.quality and len(mods) not in allowed):
+            counts = " or ".join(map(str, allowed))
+            raise Unclear(f"{quality} items have {counts} mods, and this has {len(mods)}.")
+        return mods
+
+    def effects(self, gear: Gear | None, kind: type[_E]) -> Iterator[tuple[Mod, _E]]:
+        """The mods of a piece of gear that have this kind of effect."""
+        for mod in gear.mods if gear else ():
+            if type(found := effect(self.mods[mod.name].effect)) is kind:
+                yield mod, found
+
+    def armor_against(self, fighter: Fighter, damage_type: DamageType) -> int:
+        """The armor's percent and the Hit Points bonus. In were form, only were armor stays on."""
+        percent = fighter.armor.defence.get(damage_type, 0) if fighter.armor else 0
+        if fighter.shifted:
+            kept = max((mod.percent for _, mod in self.effects(fighter.armor, Stretch)), default=0)
+            percent = percent * kept // 100
+        return min(100, percent + fighter.resistances.get(damage_type, 0))
+
+    def _mod(self, typed: str, on: str) -> Mod:
+        match = _MOD.fullmatch(typed)
+        assert match
+        row = self.mods[named(self.spellings[f"{on} mods"], "mod", match[1])]
+        if row.on != on:
+            raise Unclear(f"{row.name} is a mod for {row.on}s, not for {on}s.")
+        mod = Mod(row.name, int(match[2] or row.least))
+        if not row.least <= mod.amount <= row.most:
+            amounts = f"{row.least} to {row.most}" if row.most else "no number"
+            raise Unclear(f"{row.name} takes {amounts}, not {mod.amount}.")
+        if isinstance(effect(row.effect), Enhance):
+            if not match[3]:
+                raise Unclear(f'say what {row.name} adds, as in "{row.name} {row.most} strength".')
+            mod.attribute = cast(Attribute, named(ATTRIBUTE_SPELLINGS, "attribute", match[3]))
+        return mod
+
+
+@lru_cache(maxsize=256)
+def _plain(kind: str) -> rows.WeaponRow:
+    return rows.WeaponRow(name=kind, kind=kind)
+
+
+MOST_PIECES = 100
+
+
+def check_pieces(count: int) -> None:
+    if count > MOST_PIECES:
+        raise Unclear(f"Weapons and armors come {MOST_PIECES} at a time at most, not {count}.")
