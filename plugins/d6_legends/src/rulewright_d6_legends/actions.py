@@ -6,8 +6,8 @@ from pydantic import Field
 
 from rulewright import Action, Bare, FreeText, Pick, Seat, Target
 
-from .codes import MOST_DICE, Difficulty
-from .rows import MOST_CREDITS, MOST_FOES, Craft, Metres
+from .sheets.codes import MOST_DICE, Difficulty
+from .sheets.rows import MOST_CREDITS, MOST_FOES, Craft, Metres
 from .state import Account, State
 
 

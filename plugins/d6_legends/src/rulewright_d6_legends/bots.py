@@ -6,8 +6,8 @@ from random import Random
 from rulewright import Action, Seat
 
 from .actions import Attack, Deed, Move, Turn, Use
-from .codes import DieCode, chance
-from .deeds import HELPING
+from .rules.deeds import HELPING
+from .sheets.codes import DieCode, chance
 from .views import FightView, View
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rulewright import Bars, Block, Grid, Text
 
-from . import sheets
 from .events import UNITS, in_units
+from .sheets import sheet as sheets
 from .state import ACCOUNTS
 from .views import FighterView, SheetView, View
 

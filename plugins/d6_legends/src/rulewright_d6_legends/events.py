@@ -6,7 +6,7 @@ from datetime import date
 
 from rulewright import Damage, Event, Roll, Viewer
 
-from .codes import Critical, DieCode, chance, critical, difficulty_of, percent
+from .sheets.codes import Critical, DieCode, chance, critical, difficulty_of, percent
 from .state import Account, Fighter
 
 UNITS: Mapping[Account, str] = {

@@ -6,11 +6,11 @@ from functools import lru_cache
 from rulewright import Action, Refused, Seat
 
 from .actions import Attack, Buy, Deed, Medal, Move, Pass, Request, Roll, Turn, Use
-from .advancement import check_request
-from .arms import REACH, attack_code, moved, range_of, ready_talents, weapons_of
-from .sheets import code_for
+from .rules.advancement import check_request
+from .rules.arms import REACH, attack_code, moved, range_of, ready_talents, weapons_of
+from .sheets.sheet import code_for
+from .sheets.traits import ATTRIBUTES
 from .state import Fight, State
-from .traits import ATTRIBUTES
 
 
 def turns(state: State, fight: Fight) -> list[Turn]:

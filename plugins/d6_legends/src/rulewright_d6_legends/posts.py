@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from rulewright import Action, Names, Post, Remark, Unclear, parse_action
 
 from .actions import Buy, Medal, Request, Roll, RollCode, Turn
-from .advancement import named_in
-from .catalogue import Catalogue, without_marks
-from .rolls import typed_code
+from .rules.advancement import named_in
+from .rules.rolls import typed_code
+from .sheets.catalogue import Catalogue, without_marks
+from .sheets.traits import ATTRIBUTES, RATING, SHORT_FORMS
 from .state import State
-from .traits import ATTRIBUTES, RATING, SHORT_FORMS
 
 _KINDS = (Roll, RollCode, Medal, Buy, Turn)
 _VERBS = {

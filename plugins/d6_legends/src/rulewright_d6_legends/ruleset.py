@@ -6,18 +6,6 @@ from typing import ClassVar
 
 from rulewright import GM, Action, Block, Bot, Post, Remark, Report, Ruleset, Seat, Table, Viewer
 
-from . import (
-    advancement,
-    consistency,
-    fights,
-    hooks,
-    ledger,
-    membership,
-    mission,
-    revision,
-    rolls,
-    setup,
-)
 from .actions import (
     Advance,
     Award,
@@ -36,9 +24,11 @@ from .actions import (
     Start,
     Turn,
 )
-from .deeds import Acting
 from .drawing import show_view
 from .moves import downtime, turns
+from .rules import advancement, fights, hooks, ledger, membership, mission, rolls
+from .rules.deeds import Acting
+from .setup import consistency, revision, tables
 from .state import FOES, SQUAD, State
 from .views import View, view_of
 
@@ -46,15 +36,15 @@ from .views import View, view_of
 class Legends(Ruleset[State]):
     """D6 Legends: the Wild Die, sheets, XP, wages and fights for a MUSH."""
 
-    Setup: ClassVar[type[setup.Draft]] = setup.Setup
+    Setup: ClassVar[type[tables.Draft]] = tables.Setup
     actions = (
         *(Roll, RollCode, Medal, Request, Buy, Turn),
         *(Join, Retire, Award, Payday, Refund, Heal, Start, Order, Advance, End),
     )
-    content = Path(__file__).parent / "content" / "legends.toml"
+    content = Path(__file__).parent / "setup" / "legends.toml"
     hooks = (hooks,)
 
-    def start(self, setup: setup.Setup, table: Table) -> State:
+    def start(self, setup: tables.Setup, table: Table) -> State:
         return revision.first_state(setup, table)
 
     def waiting_on(self, state: State) -> list[Seat]:
@@ -170,16 +160,22 @@ class Legends(Ruleset[State]):
 
         return {"tactician": tactician}
 
-    def revise(self, state: State, old: setup.Setup, new: setup.Setup, table: Table) -> None:
+    def revise(self, state: State, old: tables.Setup, new: tables.Setup, table: Table) -> None:
         revision.revise(state, old, new, table)
 
     def edited(self, state: State, table: Table) -> None:
         consistency.follow_edit(state, table)
 
     def tools(self) -> Sequence[Callable[..., Report]]:
-        from .tools import cost, odds, roll, sheet
+        from .tools import cost, odds, roll, sheet_checker
 
-        return roll, odds, sheet, cost
+        return roll, odds, sheet_checker(_Drafts()), cost
+
+
+class _Drafts(Legends):
+    """For `sheet`, which lists the faults of a sheet and does not stop at them."""
+
+    Setup = tables.Draft
 
 
 def _check_turn(state: State, name: str, turn: Turn) -> None:

@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from rulewright import Seat
 
-from .catalogue import Catalogue
-from .rows import SceneRow
-from .sheets import Points, Sheet
-from .traits import Kind
+from .sheets.catalogue import Catalogue
+from .sheets.rows import SceneRow
+from .sheets.sheet import Points, Sheet
+from .sheets.traits import Kind
 
 SQUAD, FOES = "Squad", "Foes"
 Account: TypeAlias = Literal["xp", "credits", "medals", "paragon", "renegade"]

@@ -1,22 +1,32 @@
 """Calculators, which need no game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
-from rulewright import Block, Grid, InputError, Names, Report, Text, counted, dice, load_setup
+from rulewright import (
+    Block,
+    Grid,
+    InputError,
+    Names,
+    Report,
+    Ruleset,
+    Text,
+    counted,
+    dice,
+    load_setup,
+)
 
-from .codes import DIFFICULTIES, DieCode, WildOne, as_code, critical, percent, pips_in
-from .costs import step_cost
-from .creation import CAP, points_spent, review
 from .drawing import show_sheet
 from .events import CRITICALS
-from .rolls import MEDAL
-from .rows import PlayerRow
-from .ruleset import Legends
-from .setup import Draft
-from .traits import KINDS, Kind, level_in, written
+from .rules.costs import step_cost
+from .rules.rolls import MEDAL
+from .setup.tables import Draft
+from .sheets.codes import DIFFICULTIES, DieCode, WildOne, as_code, critical, percent, pips_in
+from .sheets.creation import CAP, points_spent, review
+from .sheets.rows import PlayerRow
+from .sheets.traits import KINDS, Kind, level_in, written
 from .views import sheet_view
 
 _Code = Annotated[str, "A die code, such as 3D+2."]
@@ -84,16 +94,20 @@ def odds(
     return Report(blocks, data)
 
 
-class _Drafts(Legends):
-    Setup = Draft
+def sheet_checker(drafts: Ruleset[Any]) -> Callable[..., Report]:
+    """The calculator `sheet`, for a ruleset whose setup is a `Draft`."""
+
+    def sheet(file: Annotated[Path, "A setup with [[players]] rows: see `template`."]) -> Report:
+        """Check sheets against every creation rule, and print them with their derived values.
+
+        Example: rulewright d6-legends sheet setup.toml
+        """
+        return _checked_sheets(cast(Draft, load_setup(drafts, file)))
+
+    return sheet
 
 
-def sheet(file: Annotated[Path, "A setup with [[players]] rows: see `template`."]) -> Report:
-    """Check sheets against every creation rule, and print them with their derived values.
-
-    Example: rulewright d6-legends sheet setup.toml
-    """
-    draft = cast(Draft, load_setup(_Drafts(), file))
+def _checked_sheets(draft: Draft) -> Report:
     book, blocks, sheets = draft.catalogue(), list[Block](), []
     for row in draft.players:
         checked, breaches = review(row, book)

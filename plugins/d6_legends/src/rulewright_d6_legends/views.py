@@ -5,14 +5,21 @@ from datetime import date
 
 from rulewright import Seat, Viewer
 
-from . import sheets
-from .arms import attack_code, average, average_damage, defense_against, protection, weapons_of
-from .catalogue import Catalogue
-from .codes import as_code
-from .effects import Harm, Mend
-from .fights import health
+from .rules.arms import (
+    attack_code,
+    average,
+    average_damage,
+    defense_against,
+    protection,
+    weapons_of,
+)
+from .rules.fights import health
+from .sheets import sheet as sheets
+from .sheets.catalogue import Catalogue
+from .sheets.codes import as_code
+from .sheets.effects import Harm, Mend
+from .sheets.traits import Trait
 from .state import ACCOUNTS, Fight, Fighter, State
-from .traits import Trait
 
 
 @dataclass(slots=True, kw_only=True)

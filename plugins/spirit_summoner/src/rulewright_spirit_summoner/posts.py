@@ -8,8 +8,8 @@ from functools import cached_property
 from rulewright import Action, Found, Line, Names, Post, Remark, Unclear, parse_action
 
 from .actions import ACTIONS, Tap, Use, card_names
+from .rules.turns import waiting_on
 from .state import HOST, State
-from .turns import waiting_on
 
 _HOST = Names([HOST])
 _VERBS = {

@@ -18,14 +18,15 @@ from rulewright import (
     Viewer,
 )
 
-from . import hooks, setup, turns
-from .acting import act
 from .actions import ACTIONS
-from .checks import check_action, what_is_awaited
-from .decks import shuffled_decks
 from .drawing import show_view
 from .events import Awaited
-from .moves import moves_for
+from .rules import hooks, turns
+from .rules.acting import act
+from .rules.checks import check_action, what_is_awaited
+from .rules.decks import shuffled_decks
+from .rules.moves import moves_for
+from .setup import tables
 from .state import DEAL, HOST, TURN, Player, State
 from .views import View, view_of
 
@@ -33,13 +34,13 @@ from .views import View, view_of
 class SpiritSummoner(Ruleset[State]):
     """Spirit Summoner: a card game of characters, assists and Hosts, for two to six."""
 
-    Setup = setup.Setup
+    Setup = tables.Setup
     actions = ACTIONS
-    content = Path(__file__).parent / "content" / "cards.toml"
+    content = Path(__file__).parent / "setup" / "cards.toml"
     hooks = (hooks,)
     rounds = (TURN,)
 
-    def start(self, setup: setup.Setup, table: Table) -> State:
+    def start(self, setup: tables.Setup, table: Table) -> State:
         options, seats, characters = setup.options, table.seats, setup.characters
         hp = options.hp
         table.turn(DEAL, 0)
@@ -50,7 +51,7 @@ class SpiritSummoner(Ruleset[State]):
             },
             up=table.pick(seats) if options.draw_lots else seats[0],
             hosts_to_win=options.hosts,
-            decks=shuffled_decks(setup.cards, table),
+            decks=shuffled_decks(setup.copies(), table),
             cards={row.name: row.card(characters) for row in setup.cards},
         )
 
@@ -96,13 +97,13 @@ class SpiritSummoner(Ruleset[State]):
         return read_post(state, post)
 
     def edited(self, state: State, table: Table) -> None:
-        from .consistency import follow_edit
+        from .setup.consistency import follow_edit
 
         follow_edit(state, table)
         turns.carry_on(state, table)
 
-    def revise(self, state: State, old: setup.Setup, new: setup.Setup, table: Table) -> None:
-        from .revision import revise
+    def revise(self, state: State, old: tables.Setup, new: tables.Setup, table: Table) -> None:
+        from .setup.revision import revise
 
         revise(state, old, new, table)
         turns.carry_on(state, table)

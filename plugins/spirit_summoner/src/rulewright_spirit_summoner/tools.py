@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rulewright import Grid, InputError, Report, Text
 
-from .odds import DEFENCES, SIDES, Odds, best, odds
+from .rules.odds import DEFENCES, SIDES, Odds, best, odds
 
 MOST_ATTACK = 1_000_000
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rulewright import GM, Seat, Viewer
 
-from .battle import attack_of, choices, sides
 from .cards import Card, DeckName
-from .checks import what_is_awaited
-from .odds import best
+from .rules.battle import attack_of, choices, sides
+from .rules.checks import what_is_awaited
+from .rules.odds import best
 from .state import Battle, Defence, Piece, Player, StandingOrder, State
 
 

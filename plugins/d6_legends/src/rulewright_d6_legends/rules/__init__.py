@@ -1,0 +1,1 @@
+"""The book's chapters on play: rolls, advancement, money and fights."""

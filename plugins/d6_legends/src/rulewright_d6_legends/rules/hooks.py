@@ -1,0 +1,60 @@
+"""The ruleset's own hook implementations."""
+
+from collections.abc import Iterator
+
+from rulewright import EVERYONE, Action, Damage, Message, Roll, Seat, Table, Term, hook
+
+from ..actions import Join, Request
+from ..events import Hit
+from ..sheets.codes import DieCode
+from ..sheets.sheet import melee_damage
+from ..state import State
+from .advancement import check_due
+from .arms import protection
+from .ledger import post
+from .membership import check_join, row_in
+from .rolls import MEDAL
+from .weeks import today
+
+
+@hook
+def check_action(state: State, table: Table, seat: Seat, action: Action) -> None:
+    """The checks that need the table: for the date, and for the names that are taken."""
+    if type(action) is Request:
+        check_due(state, seat, action.what, today(table))
+    elif type(action) is Join:
+        check_join(state, row_in(action.sheet, state.catalogue), table)
+
+
+@hook
+def before_roll(state: State, table: Table, roll: Roll) -> None:
+    """A medal adds 15 to one roll (Medals). Wages are not such a roll."""
+    seat = Seat(roll.by or "")
+    sheet = state.players.get(seat) if isinstance(roll.expression, DieCode) else None
+    if sheet and sheet.medal_ready:
+        sheet.medal_ready = False
+        if sheet.medals:
+            roll.add(MEDAL, "medal")
+            post(seat, sheet, "medals", -1, roll.purpose, table)
+
+
+@hook
+def adjust_damage(state: State, damage: Damage) -> Iterator[Term]:
+    """Melee damage is added in close combat, and Damage Resistance is taken off."""
+    if isinstance(damage, Hit) and not damage.healing:
+        if damage.close:
+            bonus = melee_damage(state.sheet_of(damage.attacker))
+            yield Term.plus(bonus, "melee damage", to=EVERYONE)
+        for amount, label in protection(state, damage.defender, piercing=damage.piercing):
+            yield Term.plus(-amount, label, to=EVERYONE)
+
+
+@hook
+def after_damage(state: State, table: Table, damage: Damage) -> None:
+    """The driver of a wreck fights on, on foot. The pilot of one is out."""
+    if isinstance(damage, Hit) and damage.craft and not damage.left:
+        pilot = damage.defender
+        pilot.vehicle = None
+        if state.catalogue.vehicles[damage.craft].kind == "starship":
+            pilot.hp = 0
+        table.tell(Message(f"{pilot.name} is {'on foot' if pilot.hp else 'out'}."), to=EVERYONE)

@@ -1,0 +1,84 @@
+"""Balances: awards, wages and gear. `post` is the only way in which one changes."""
+
+from rulewright import EVERYONE, Message, Refused, Seat, Table, Unclear
+
+from ..actions import Award
+from ..events import Ledger, in_units
+from ..sheets.sheet import wage_dice
+from ..state import ACCOUNTS, Account, Character, State
+from .weeks import WEEK, spoken, today, week_of
+
+CREDITS_A_POINT = 100
+
+
+def post(
+    seat: Seat, sheet: Character, account: Account, amount: int, why: str, table: Table
+) -> None:
+    balance = sheet.booked[account] = sheet.booked.get(account, 0) + amount
+    setattr(sheet, account, balance)
+    table.tell(Ledger(today(table), seat, account, amount, balance, why), to=EVERYONE)
+
+
+def reconcile(seat: Seat, sheet: Character, why: str, table: Table) -> None:
+    """Enters in the ledger any balance that was written straight on the sheet."""
+    for account in ACCOUNTS:
+        if difference := getattr(sheet, account) - sheet.booked.get(account, 0):
+            post(seat, sheet, account, difference, why, table)
+
+
+def in_play(state: State, seat: Seat) -> Character:
+    if state.players[seat].retired:
+        raise Refused(f"{seat} has retired.", public=True)
+    return state.players[seat]
+
+
+def check_award(state: State, award: Award) -> None:
+    if award.amount == 1 and award.why.lstrip("+-")[:1].isdigit():
+        raise Unclear(f"The amount comes first. Write: award NAME 5 {award.account} WHY")
+    if not award.amount:
+        raise Refused("An award of 0 changes nothing. Give an amount.", public=True)
+    for seat in award.names:
+        if (balance := getattr(in_play(state, seat), award.account)) + award.amount < 0:
+            has = f"{seat} has {in_units(balance, award.account)}"
+            raise Refused(f"{has}, and so cannot lose {-award.amount:,}.", public=True)
+
+
+def give_award(state: State, award: Award, table: Table) -> None:
+    for seat in dict.fromkeys(award.names):
+        post(seat, state.players[seat], award.account, award.amount, award.why or "award", table)
+
+
+def pay_wages(state: State, table: Table) -> None:
+    """Once a week, on plain dice (Credits)."""
+    day, book = today(table), state.catalogue
+    if state.last_payday and day < (due := week_of(state.last_payday, book) + WEEK):
+        paid = f"Wages were paid on {state.last_payday}. The next are due on {spoken(due)}."
+        table.tell(Message(paid), to=EVERYONE)
+        return
+    state.last_payday = day
+    table.tell(Message(f"Payday for the week of {spoken(week_of(day, book))}."), to=EVERYONE)
+    for seat, sheet in state.active.items():
+        dice = wage_dice(sheet)
+        wage = max(0, table.roll(f"{dice}d6", "wages", by=seat).total) * CREDITS_A_POINT
+        post(seat, sheet, "credits", wage, f"wages, {dice}D × {CREDITS_A_POINT}", table)
+
+
+def gear_price(state: State, seat: Seat, gear: str) -> int:
+    """Refuses unless the character can buy it."""
+    sheet, price = state.players[seat], state.catalogue.gear[gear].price
+    if price is None:
+        raise Refused(f"{gear} is not for sale.", public=True)
+    if gear in sheet.gear:
+        raise Refused(f"{seat} already has {gear}.", public=True)
+    if price > sheet.credits:
+        raise Refused(
+            f"{gear} costs {price:,} credits, and {seat} has {sheet.credits:,}.", public=True
+        )
+    return price
+
+
+def buy_gear(state: State, seat: Seat, gear: str, table: Table) -> None:
+    sheet = state.players[seat]
+    price = sheet.paid[gear] = gear_price(state, seat, gear)
+    sheet.gear.append(gear)
+    post(seat, sheet, "credits", -price, gear, table)

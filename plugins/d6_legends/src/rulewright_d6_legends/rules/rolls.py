@@ -1,0 +1,103 @@
+"""Rolls by name from a sheet, against a difficulty or against somebody else's."""
+
+from dataclasses import replace
+
+from rulewright import EVERYONE, GM, Message, Names, Refused, Seat, Table, Unclear
+
+from ..actions import Named, Number, Opponent, Roll, RollCode
+from ..events import Opposed, Result
+from ..sheets.codes import DIFFICULTIES, MOST_DICE, DieCode
+from ..sheets.sheet import Sheet, code_for
+from ..state import State
+from .ledger import in_play
+
+MEDAL = 15
+
+
+def check_roll(state: State, seat: Seat, roll: Roll) -> None:
+    _own_code(state, seat, roll)
+    if isinstance(roll.vs, Opponent):
+        if roll.vs.name == seat:
+            raise Refused(f"{seat} cannot oppose their own roll.", public=True)
+        _opposing_code(state, roll, roll.vs)
+    if roll.medal:
+        check_medal(state, seat)
+
+
+def make_roll(state: State, seat: Seat, roll: Roll, table: Table) -> None:
+    if roll.medal:
+        state.players[seat].medal_ready = True
+    purpose = "a check" if isinstance(roll, RollCode) else _purpose(state, seat, roll.what)
+    roller = None if seat == GM else seat
+    own = table.roll(_own_code(state, seat, roll), purpose, by=roller, to=EVERYONE)
+    match roll.vs:
+        case Opponent(name=name, trait=trait):
+            code = _opposing_code(state, roll, roll.vs)
+            other = table.roll(
+                code, _purpose(state, name, trait or roll.what), by=name, to=EVERYONE
+            )
+            table.tell(Opposed(own, other), to=EVERYONE)
+        case Named(difficulty=difficulty):
+            table.tell(Result(own, DIFFICULTIES[difficulty]), to=EVERYONE)
+        case Number(number=number):
+            table.tell(Result(own, number), to=EVERYONE)
+        case None:
+            table.tell(Result(own, None), to=EVERYONE)
+
+
+def check_medal(state: State, seat: Seat) -> None:
+    if seat not in state.players or not state.players[seat].medals:
+        raise Refused(f"{seat} has no medal to spend.", public=True)
+
+
+def ready_medal(state: State, seat: Seat, table: Table) -> None:
+    state.players[seat].medal_ready = True
+    table.tell(Message(f"{seat} puts a medal on their next roll, for +{MEDAL}."), to=EVERYONE)
+
+
+def typed_code(state: State, word: str) -> DieCode:
+    """A word that names no trait is a die code, or else a misspelling."""
+    book = state.catalogue
+    if not word[:1].isdigit():
+        raise Unclear(Names(book.spellings).missing(word, "skill, attribute or die code"))
+    return DieCode.read(word, book.options.wild_one)
+
+
+def _own_code(state: State, seat: Seat, roll: Roll) -> DieCode:
+    if isinstance(roll, RollCode):
+        code = typed_code(state, roll.what)
+    elif seat == GM:
+        raise Refused("The GM has no sheet. Roll a die code, such as 4D+1.", public=True)
+    else:
+        code = _sheet_code(state, seat, roll.what)
+    if not 0 < (count := code.count + roll.dice) <= MOST_DICE:
+        problem = f"{code} with {roll.dice:+}D would be {count}D"
+        raise Refused(f"{problem}, and a roll has 1D to {MOST_DICE}D.", public=True)
+    return replace(code, count=count, adds=(*code.adds, roll.plus))
+
+
+def _opposing_code(state: State, roll: Roll, opponent: Opponent) -> DieCode:
+    if isinstance(roll, RollCode) and not opponent.trait:
+        raise Unclear(f'Say what {opponent.name} rolls, as in "vs {opponent.name} Perception".')
+    return _sheet_code(state, opponent.name, opponent.trait or roll.what)
+
+
+def _sheet_code(state: State, name: str, trait: str) -> DieCode:
+    sheet = _sheet(state, name)
+    if trait in state.catalogue.talents and trait not in sheet.talents:
+        raise Refused(f"{name} does not have the talent {trait}.", public=True)
+    code = code_for(sheet, state.catalogue, trait)
+    if not code.count:
+        raise Refused(f"{name} has no dice to roll for {trait}.", public=True)
+    return code
+
+
+def _sheet(state: State, name: str) -> Sheet:
+    if fight := state.fight_of(name):
+        return state.sheet_of(fight.fighters[name])
+    return state.foes.get(name) or in_play(state, Seat(name))
+
+
+def _purpose(state: State, name: str, trait: str) -> str:
+    untrained = trait in state.catalogue.skills and trait not in _sheet(state, name).skills
+    return f"{trait} (untrained)" if untrained else trait

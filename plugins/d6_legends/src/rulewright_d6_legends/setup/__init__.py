@@ -1,0 +1,1 @@
+"""What the staff write, the content that ships, and taking in their changes."""

@@ -1,0 +1,52 @@
+"""What must hold between the values of a state, after staff have edited one."""
+
+from rulewright import Refused, Table, require_known
+
+from ..rules.fights import pass_turn, settle
+from ..rules.ledger import reconcile
+from ..sheets.catalogue import Catalogue, foes_in
+from ..sheets.codes import MOST_DICE
+from ..sheets.sheet import Sheet
+from ..sheets.traits import ATTRIBUTES, base_skill
+from ..state import State
+
+
+def follow_edit(state: State, table: Table) -> None:
+    check_state(state)
+    for seat, sheet in state.players.items():
+        reconcile(seat, sheet, "edited by staff", table)
+    for fight in list(state.fights):
+        if not settle(state, fight, table) and not fight.fighters[fight.up].hp:
+            pass_turn(state, fight, table)
+
+
+def check_state(state: State) -> None:
+    """Staff may overrule any limit, but every name must be one that the game knows."""
+    book = state.catalogue
+    require_known(book.skills.values(), ATTRIBUTES, "attribute")
+    require_known((w.skill for w in book.weapons.values()), book.spellings, "skill")
+    require_known((v.weapon for v in book.vehicles.values()), book.weapons, "weapon")
+    for name, talent in book.talents.items():
+        require_known([talent.skill], [*ATTRIBUTES, *book.skills], "skill")
+        book.prerequisites(name)
+    for name, sheet in (*state.players.items(), *state.foes.items()):
+        _check_sheet(name, sheet, book)
+    for scene in state.mission:
+        foes_in(scene.foes, state.foes)
+    for fight in state.fights:
+        require_known([fight.up], fight.fighters, "fighter")
+        for name, fighter in fight.fighters.items():
+            require_known([fighter.name], [name], "name for this fighter")
+            require_known(
+                [fighter.foe or name], state.foes if fighter.foe else state.active, "fighter"
+            )
+            require_known([fighter.vehicle], book.vehicles, "vehicle")
+
+
+def _check_sheet(name: str, sheet: Sheet, book: Catalogue) -> None:
+    if set(sheet.attributes) != set(ATTRIBUTES) or max(map(sheet.dice, ATTRIBUTES)) > MOST_DICE:
+        raise Refused(f"{name} needs the seven attributes, each of {MOST_DICE}D at most.")
+    require_known([sheet.species], book.species, "species")
+    require_known([*sheet.skills, *map(base_skill, sheet.specializations)], book.skills, "skill")
+    require_known(sheet.talents, book.talents, "talent")
+    require_known(sheet.gear, book.gear, "piece of gear")

@@ -1,0 +1,103 @@
+"""The game's lists: species, skills, talents and gear."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulewright import Fixed, Names, Unclear
+
+from .rows import (
+    MOST_FOES,
+    ArmourRow,
+    GearRow,
+    Settings,
+    SpeciesRow,
+    TalentRow,
+    VehicleRow,
+    WeaponRow,
+)
+from .traits import ATTRIBUTES, SHORT_FORMS, Trait, level_in, rated
+
+_SPECIALIZATION_MARK = re.compile(r"\(\s*spec[a-z]*\s*\)", re.I)
+_ATTRIBUTE_MARK = re.compile(rf"^\s*(?:{'|'.join([*ATTRIBUTES, *SHORT_FORMS])})\s*/", re.I)
+
+
+@dataclass(frozen=True)
+class Catalogue(Fixed):
+    options: Settings
+    species: dict[str, SpeciesRow]
+    skills: dict[str, str]
+    """Each with its attribute."""
+    talents: dict[str, TalentRow]
+    weapons: dict[str, WeaponRow]
+    armour: dict[str, ArmourRow]
+    vehicles: dict[str, VehicleRow]
+
+    @cached_property
+    def gear(self) -> dict[str, GearRow]:
+        return {**self.weapons, **self.armour, **self.vehicles}
+
+    @cached_property
+    def gear_spellings(self) -> dict[str, str]:
+        """With `Armor` for `Armour`, and the other way round."""
+        spelt = ("rmor", "rmour", r"\g<0>")
+        return {re.sub("rmou?r", each, name): name for each in spelt for name in self.gear}
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The attributes, skills and talents, for finding one by name."""
+        return SHORT_FORMS | {name: name for name in (*ATTRIBUTES, *self.skills, *self.talents)}
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.spellings)
+
+    def trait(self, text: str, specializations: Iterable[str] = ()) -> Trait:
+        """What `Dodge`, `Dex/Ranged`, `Ranged: SMG` or `Ranged (SMG)` names.
+
+        A specialization that is among `specializations` is spelt as it is there.
+        """
+        text = without_marks(text)
+        head, *rest = [text] if self.names.exact(text) else re.split(r"[:/(]", text, maxsplit=1)
+        name = self.names.find(head.strip(), "skill, attribute or talent")
+        if focus := " ".join(re.sub(r"[():]", " ", "".join(rest)).split()):
+            if name not in self.skills:
+                raise Unclear(f"{name} is not a skill, so it has no specializations.")
+            name = f"{name}: {focus}"
+            return Trait(
+                "specialization", next(iter(Names(list(specializations)).exact(name)), name)
+            )
+        if name in ATTRIBUTES:
+            return Trait("attribute", name)
+        return Trait("skill" if name in self.skills else "talent", name)
+
+    def prerequisites(self, talent: str) -> list[tuple[Trait, int]]:
+        """Each with the least level that will do."""
+        items = map(rated, self.talents[talent].requires)
+        traits = ((self.trait(name), rating or "1") for name, rating in items)
+        return [(trait, level_in(trait.kind, rating)) for trait, rating in traits]
+
+    def has_levels(self, trait: Trait) -> bool:
+        """Combat and tech talents are bought once. All else can be raised (Talents)."""
+        return trait.kind != "talent" or self.talents[trait.name].kind == "biotic"
+
+    def written(self, trait: Trait, level: int) -> str:
+        return trait.at(level) if self.has_levels(trait) else trait.name
+
+
+def without_marks(text: str) -> str:
+    """`Dex/Ranged: SMG(Specialization)` as `Ranged: SMG`."""
+    return _ATTRIBUTE_MARK.sub("", _SPECIALIZATION_MARK.sub("", text)).strip()
+
+
+def foes_in(items: Iterable[str], known: Iterable[str]) -> list[str]:
+    """`3 Raider` is three of them."""
+    names, foes = Names(list(known)), []
+    for item in items:
+        counted = None if names.exact(item) else re.fullmatch(r"([1-9]\d{0,5})\s*[x×]?\s(.+)", item)
+        count, name = (int(counted[1]), counted[2]) if counted else (1, item)
+        foes += [names.find(name if names.exact(name) else name.removesuffix("s"), "foe")] * count
+        if len(foes) > MOST_FOES:
+            raise Unclear(f"A fight has {MOST_FOES} foes at most, not {len(foes)}.")
+    return foes

@@ -1,0 +1,115 @@
+"""What a player may do now."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, get_args
+
+from rulewright import Action, Seat
+
+from ..actions import (
+    Attack,
+    Block,
+    Discard,
+    Dodge,
+    Order,
+    Overdrive,
+    Play,
+    Promote,
+    Switch,
+    Tap,
+    Use,
+)
+from ..cards import Card
+from ..state import HOST, Body, Piece, Player, StandingOrder, State
+from .board import has_room, must_fill
+from .targets import battle_targets, effect_targets
+from .turns import waiting_on
+
+Duty = Literal["fill", "defend", "turn", "trim"]
+Words = tuple[str | None, str | None]
+_OTHER_ORDERS: dict[StandingOrder, list[Action]] = {
+    now: [Order(defence=order) for order in get_args(StandingOrder) if order != now]
+    for now in get_args(StandingOrder)
+}
+
+
+def duty_of(state: State, player: Player) -> Duty:
+    """What is wanted of a player whom the game waits on."""
+    if not player.active and must_fill(state, player):
+        return "fill"
+    if state.battle:
+        return "defend"
+    return "turn" if state.phase == "turn" else "trim"
+
+
+def may_play(state: State, player: Player, card: Card) -> bool:
+    """A turn allows one active item and one passive item (Handbook 6.2)."""
+    return has_room(player, card) and card.kind not in state.spent
+
+
+def may_switch(state: State, piece: Piece) -> bool:
+    return state.cards[piece.face].kind == "character/assist"
+
+
+def words_for(body: Body | None) -> Words:
+    """The `target` and the `card` of an action that is aimed at a body."""
+    if isinstance(body, Piece):
+        return (body.owner, body.name) if body.owner else (HOST, None)
+    return body.owner if body else None, None
+
+
+def moves_for(state: State, seat: Seat) -> list[Action]:
+    player = state.players.get(seat)
+    if not player or not player.hp:
+        return []
+    moves = _owed(state, player) if seat in waiting_on(state) else []
+    return moves + _OTHER_ORDERS[player.order]
+
+
+def _owed(state: State, player: Player) -> list[Action]:
+    duty = duty_of(state, player)
+    if duty == "defend":
+        return [Block(), Dodge()]
+    hand = {copy.name: state.cards[copy.name] for copy in player.hand}
+    moves: list[Action] = []
+    for name, card in hand.items():
+        if may_play(state, player, card):
+            moves.append(_play(name))
+    if duty == "fill":
+        return moves + [Promote(assist=piece.name) for piece in player.assists]
+    if duty == "trim":
+        return moves + [Discard(card=name) for name in hand]
+    moves += _free_actions(state, player)
+    moves += map(_attack, map(words_for, battle_targets(state, player)))
+    return moves
+
+
+def _free_actions(state: State, player: Player) -> list[Action]:
+    active, cards, moves = player.active, state.cards, list[Action]()
+    assert active
+    if "switch" not in state.spent and may_switch(state, active):
+        moves += [Switch(assist=p.name) for p in player.assists if may_switch(state, p)]
+    for piece in player.items if "tap" not in state.spent else ():
+        for target, card in _aims(state, player, cards[piece.face].active):
+            moves.append(Tap(item=piece.name, target=target, card=card))
+    for piece in player.assists:
+        for target, card in _aims(state, player, "" if piece.used else cards[piece.face].active):
+            moves.append(Use(assist=piece.name, target=target, card=card))
+    if active.overdrive:
+        for target, card in _aims(state, player, cards[active.face].overdrive):
+            moves.append(Overdrive(target=target, card=card))
+    return moves
+
+
+def _aims(state: State, player: Player, effects: str) -> Iterable[Words]:
+    return map(words_for, effect_targets(state, player, effects)) if effects else ()
+
+
+@lru_cache(maxsize=4096)
+def _attack(words: Words) -> Attack:
+    return Attack(target=words[0], card=words[1])
+
+
+@lru_cache(maxsize=4096)
+def _play(name: str) -> Play:
+    return Play(card=name)

@@ -1,0 +1,1 @@
+"""What the GM writes, the cards that ship, and taking in their changes."""
