@@ -6,18 +6,19 @@ from .kernel.action import Action, Advance, Bare, FreeText, Pick, Target
 from .kernel.blocks import Bars, Block, Graph, Grid, Report, Series, Text, Timeline
 from .kernel.columns import Dice, Name, Several, one_of, read_by
 from .kernel.damage import Damage, Term
-from .kernel.errors import InputError, Refused, Unclear
-from .kernel.event import Event, Heading, Message
+from .kernel.errors import InputError, NotYet, Refused, Unclear
+from .kernel.event import Event, Heading, Message, Reminder
 from .kernel.hooks import Turn, hook
 from .kernel.names import Names, counted, fold, letters, listed, require_known
 from .kernel.post import Aside, Found, Line, Post, Remark, Span, Style, Understood, Visit
-from .kernel.roll import Roll
+from .kernel.roll import Roll, RollKind
 from .kernel.ruleset import Bot, Fixed, Ruleset
 from .kernel.seats import EVERYONE, GM, Audience, Seat, Viewer
 from .kernel.setup import MOST_PLAYERS, Fault, Options, PlayerRow, Row, Setup, name_in
 from .kernel.table import Table
 from .posts.post import Person, ThreadPost
 from .posts.thread import read_threads
+from .save.chronicle import Chronicle
 from .save.saved import SavedGame
 from .setup.load import load_setup, shipped_setup
 
@@ -33,6 +34,7 @@ __all__ = [
     "Bars",
     "Block",
     "Bot",
+    "Chronicle",
     "Damage",
     "Dice",
     "Event",
@@ -49,6 +51,7 @@ __all__ = [
     "Message",
     "Name",
     "Names",
+    "NotYet",
     "Options",
     "Outcome",
     "Person",
@@ -57,8 +60,10 @@ __all__ = [
     "Post",
     "Refused",
     "Remark",
+    "Reminder",
     "Report",
     "Roll",
+    "RollKind",
     "Row",
     "Ruleset",
     "SavedGame",

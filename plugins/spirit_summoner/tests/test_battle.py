@@ -25,7 +25,7 @@ def test_the_defender_rolls_1d15_after_choosing(lay):
     game = lay()
     game.act("Ana", "attack Bo Ogre")
     game.act("Bo", "block")
-    assert [sides for sides, _ in game.table.drawn] == [15, 15]  # And the strike back's.
+    assert [sides for sides, *_ in game.table.drawn] == [15, 15]  # And the strike back's.
     assert game.events[0].text.startswith("Bo's roll for block")
 
 

@@ -15,7 +15,7 @@ def check_rolls(seed: bytes, commands: Sequence[Past], findings: Findings) -> No
         stream = streams if command.in_force else None
         for step in command.steps:
             try:
-                if drawn := json.loads(step.drawn):
+                if drawn := [die for die in json.loads(step.drawn) if not any(die[2:])]:
                     stream = _first_stream(command) if stream is None else stream
                     _check_faces(Keyed(seed, stream), drawn, step, findings)
                     stream += 1
@@ -32,7 +32,7 @@ def _first_stream(command: Past) -> int:
 
 def _check_faces(source: Keyed, drawn: list[list[int]], step: Step, findings: Findings) -> None:
     findings.dice += len(drawn)
-    for number, (sides, face) in enumerate(drawn, 1):
+    for number, (sides, face, *_) in enumerate(drawn, 1):
         if not 0 < sides < 2**256:
             raise ValueError(sides)
         if face != (true := source.face(sides)):

@@ -23,10 +23,10 @@ from .news import News
 from .opening import Opening, opening_for, shipped_opening
 from .parser import parse_action
 from .rules import Rules, RulesetLike, may_take
-from .verbs import GM_VERBS
+from .verbs import DAMAGE_VERBS, GM_VERBS, GmVerb
 from .wording import wording_of
 
-_GM_VERBS = frozenset(GM_VERBS)
+_GM_VERBS = frozenset((*GM_VERBS, *DAMAGE_VERBS))
 
 
 class Outcome(NamedTuple):
@@ -53,7 +53,7 @@ class Game:
         self.ruleset = ruleset = rules.ruleset
         self.seed = seed
         self.table = Table(
-            record, roster or Roster(record.holders), rules.hooks, ruleset.rounds, seed
+            record, roster or Roster(record.holders), rules.hooks, ruleset.rounds, seed, rules.land
         )
         if state is not None:
             self.table.state = state
@@ -84,13 +84,13 @@ class Game:
 
     @classmethod
     def start(cls, opening: Opening, seed: bytes | Source, at: datetime | None = None) -> Self:
-        rules, setup, roster, clock = opening
-        game = cls(rules, seed, None, Record(clock, roster.holders, {}, {}), roster)
+        rules, setup, roster, options = opening
+        game = cls(rules, seed, None, Record(options, roster.holders, {}, {}), roster)
         game.setup, table = setup, game.table
         if at:
             table.set_time(game.zoned(at))
         table.begin_game(game.ruleset.start(setup, table))
-        game.take_stock()
+        game.end_step()
         return game
 
     # Looking.
@@ -106,6 +106,13 @@ class Game:
     @property
     def players(self) -> list[str]:
         return self._names(self.table.seats)
+
+    @property
+    def winners(self) -> list[str]:
+        """The players who have won, by themselves or with their side."""
+        won = self.ruleset.outcome(self.state) or ()
+        side = self.ruleset.side
+        return self._names(s for s in self.table.seats if s in won or side(self.state, s) in won)
 
     @property
     def waiting_on(self) -> list[str]:
@@ -138,7 +145,7 @@ class Game:
         moves = self.ruleset.moves(table.state, seat)
         if "check_action" in table.hooks:
             table.set_time(at)
-            return list(_allowed(table, seat, moves))
+            return [move for move in moves if table.allows(seat, move)]
         return list(moves)
 
     @property
@@ -190,36 +197,69 @@ class Game:
             if not may_take(seat, kind):
                 whose = "a player: act as one of them" if seat == GM else "the GM"
                 raise Refused(f'"{action}" is for {whose}.', public=True)
-            if kind in _GM_VERBS:
+            is_gm_verb = kind in _GM_VERBS
+            if is_gm_verb and not kind.in_play:  # type: ignore[attr-defined]
                 return seat, action
             if self.outcome:
                 raise Refused("The game is over.", public=True)
-            self.ruleset.check(table.state, seat, action)
+            if not is_gm_verb:
+                self.ruleset.check(table.state, seat, action)
             if "check_action" in table.hooks:
                 table.set_time(self.zoned(at))
-                table.call("check_action", seat, action)
+                table.check(seat, action)
         except Refused as refusal:
             raise self._in_names(refusal) from None
         return seat, action
 
     def step(
-        self, seat: Seat, action: Any, at: datetime | None = None, entered: Source | None = None
+        self,
+        seat: Seat,
+        action: Any,
+        at: datetime | None = None,
+        entered: Source | None = None,
+        *,
+        one_stream: bool = False,
     ) -> None:
-        """Applies an action that `check` or `legal` has returned."""
+        """Applies an action that `check` or `legal` has returned.
+
+        `one_stream` is for playing a step of save format 1 again, when no dice had an owner.
+        """
         table = self.table
-        table.begin_step(at and self.zoned(at), entered)
+        table.begin_step(at and self.zoned(at), entered, None if one_stream else seat)
         if type(action) in _GM_VERBS:
-            try:
-                action.carry_out(table)
-            except Refused as refusal:
-                raise self._in_names(refusal) from None
-        else:
-            self._broken = True
-            self.ruleset.apply(table.state, seat, action, table)
-            if "after_action" in table.hooks:
-                table.call("after_action", seat, action)
-            self._broken = False
-        self.take_stock()
+            self._carry_out(action)
+            return
+        self._broken = True
+        self.ruleset.apply(table.state, seat, action, table)
+        if "after_action" in table.hooks:
+            table.call("after_action", seat, action)
+        self.end_step()
+        self._broken = False
+
+    def _carry_out(self, verb: GmVerb) -> None:
+        try:
+            if not verb.in_play:
+                verb.carry_out(self.table)
+                self.take_stock()
+                return
+            with self.all_or_nothing():
+                verb.carry_out(self.table)
+                self.table.call("after_action", GM, verb)
+        except Refused as refusal:
+            raise self._in_names(refusal) from None
+
+    def end_step(self) -> None:
+        """Follows up the damage that has landed. If the game is over, its open turns end."""
+        table = self.table
+        while True:
+            while table.needs_follow_up:
+                table.needs_follow_up = False
+                table.trigger("The damage of this step")
+                self.ruleset.follow_up(table.state, table)
+            self.take_stock()
+            if not (self.outcome and table.record.turns):
+                return
+            table.end_turn(*table.record.turns[-1])
 
     def edit(
         self, path: str, value: str, why: str = "", *, at: datetime | None = None
@@ -241,10 +281,10 @@ class Game:
         before = self.snapshot()
         try:
             yield
+            self.end_step()
         except Exception:
             self.restore(before)
             raise
-        self.take_stock()
 
     # Copies.
 
@@ -324,13 +364,3 @@ class Game:
         for seat in seats:  # Twice as fast as a comprehension, for the usual single seat.
             names.append(roster.names.get(seat) or roster.named(seat))
         return names
-
-
-def _allowed(table: Table, seat: Seat, moves: Iterable[Action]) -> Iterator[Action]:
-    check = table.hooks["check_action"]
-    for move in moves:
-        try:
-            check((table.state, table, seat, move))
-        except Refused:
-            continue
-        yield move

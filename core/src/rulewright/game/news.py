@@ -19,13 +19,22 @@ class Entry(NamedTuple):
     """By seat; the empty key is for everyone else."""
     block: Block | None = None
     routine: bool = False
+    provisional: bool = False
 
     @classmethod
     def of(cls, told: Told) -> Self:
         event, to = told
         details = {viewer or "": words for viewer, words in event.details().items() if words}
         seats = None if to is EVERYONE else tuple(seats_in(to))
-        return cls(event.kind, event.text(), seats, details, event.block(), event.routine)
+        return cls(
+            event.log_kind,
+            event.text(),
+            seats,
+            details,
+            event.block(),
+            event.routine,
+            event.provisional,
+        )
 
     def seen_by(self, viewer: Viewer) -> bool:
         return may_see(viewer, self.to)
@@ -49,7 +58,7 @@ class News:
 
     @property
     def kind(self) -> str:
-        return self.event.kind
+        return self.event.log_kind
 
     @property
     def public(self) -> bool:

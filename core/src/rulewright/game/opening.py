@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from ..kernel.roster import Roster
 from ..kernel.setup import Setup
-from ..kernel.table import Clock
+from ..kernel.table import ReadingOptions
 from ..setup.load import SetupLike, load_setup
 from .rules import Rules, RulesetLike
 
@@ -15,7 +15,7 @@ class Opening(NamedTuple):
     rules: Rules
     setup: Setup
     roster: Roster
-    clock: Clock
+    options: ReadingOptions
 
     @classmethod
     def of(cls, rules: Rules, setup: Setup) -> Self:
@@ -23,7 +23,13 @@ class Opening(NamedTuple):
         for player in setup.players:
             roster.add(player.name, player.aliases)
         roster.shared = True
-        return cls(rules, setup, roster, Clock(setup.options.timezone, setup.options.day_first))
+        options = setup.options
+        return cls(
+            rules,
+            setup,
+            roster,
+            ReadingOptions(options.timezone, options.day_first, options.proxies),
+        )
 
 
 def opening_for(

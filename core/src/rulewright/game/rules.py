@@ -10,10 +10,10 @@ from pydantic import TypeAdapter
 from ..kernel.action import Action, slots_of
 from ..kernel.ruleset import Ruleset
 from ..kernel.seats import GM, Seat
-from ..kernel.table import Hooks, Record
+from ..kernel.table import Hooks, Land, Record
 from ..plugins.discovery import HOUSE_RULES, RULESETS, Plugin, plugin_for
 from ..plugins.hookup import hooks_of
-from .verbs import GM_VERBS
+from .verbs import DAMAGE_VERBS, GM_VERBS
 
 RulesetLike: TypeAlias = str | Ruleset[Any] | type[Ruleset[Any]]
 
@@ -41,7 +41,15 @@ class Rules:
     @cached_property
     def actions(self) -> tuple[type[Action], ...]:
         """The core's verbs come first, so that `note ...` is never the start of a longer name."""
-        return (*GM_VERBS, *self.ruleset.actions)
+        own = self.ruleset.actions
+        taken = {kind.verb for kind in own if may_take(GM, kind)}
+        offered = (*GM_VERBS, *DAMAGE_VERBS) if self.land else GM_VERBS
+        return (*(kind for kind in offered if kind.verb not in taken), *own)
+
+    @cached_property
+    def land(self) -> Land | None:
+        """The ruleset's own `land`, if it has one."""
+        return None if type(self.ruleset).land is Ruleset.land else self.ruleset.land
 
     @cached_property
     def moves_name_seats(self) -> bool:

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from ..kernel.action import Action, FreeText, Pick, Target
-from ..kernel.damage import Term
+from .. import dice
+from ..kernel.action import Action, Bare, FreeText, Pick, Target
+from ..kernel.damage import Damage, Term
 from ..kernel.errors import Refused
 from ..kernel.event import Message
+from ..kernel.roll import RollKind
 from ..kernel.seats import EVERYONE, GM, Seat
 from ..kernel.table import Table
 
@@ -16,9 +18,11 @@ _TERM = re.compile(r"([-+−x×*])(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}|\d{1,9}/[1-9]
 
 
 class GmVerb(Action):
-    """Carries itself out: it checks first, and raises `Refused` before it changes anything."""
+    """Carries itself out, or raises `Refused`."""
 
     by = "gm"
+    in_play: ClassVar[bool] = False
+    """It is a part of the game, so it passes the action hooks and cannot follow the end."""
 
     def carry_out(self, table: Table) -> None:
         raise NotImplementedError
@@ -81,4 +85,63 @@ class Adjust(GmVerb):
         table.tell(Message(f"The next damage that {self.name} takes has {term}."), to=GM)
 
 
-GM_VERBS = (Replace, Alias, Note, Adjust)
+class Say(GmVerb):
+    """Add a line to the public story."""
+
+    text: FreeText
+
+    def carry_out(self, table: Table) -> None:
+        table.tell(Message(self.text), to=EVERYONE)
+
+
+@dataclass(slots=True, kw_only=True)
+class GmDamage(Damage):
+    kind = "damage"
+    why: str = ""
+
+    def text(self) -> str:
+        words = Damage.text(self)
+        return f"{words.removesuffix('.')}: {self.why.removesuffix('.')}." if self.why else words
+
+
+class Hurt(GmVerb):
+    """Deal somebody damage in public: a number, or dice such as 2d6."""
+
+    in_play = True
+    healing: ClassVar[bool] = False
+    name: Target
+    amount: str
+    why: Annotated[FreeText, Bare()] = ""
+
+    def carry_out(self, table: Table) -> None:
+        hit = GmDamage(
+            source=None,
+            target=self.name,
+            base=self._base(table),
+            healing=self.healing,
+            why=self.why,
+        )
+        table.damage(hit, to=EVERYONE)
+
+    def _base(self, table: Table) -> int:
+        if self.amount.isdecimal() and len(self.amount) < 10:
+            return int(self.amount)
+        kind: RollKind = "healing" if self.healing else "damage"
+        try:
+            total = table.roll(self.amount, kind, kind=kind, to=EVERYONE).total
+        except dice.DiceError:
+            total = -1
+        if total < 0:
+            raise Refused(f'"{self.amount}" is not an amount. Write one like 15 or 2d6+3.')
+        return total
+
+
+class Heal(Hurt):
+    """Heal somebody in public: a number, or dice such as 2d6."""
+
+    healing = True
+
+
+GM_VERBS = (Replace, Alias, Note, Adjust, Say)
+DAMAGE_VERBS = (Hurt, Heal)
+"""For the rulesets that have `land`."""

@@ -106,6 +106,16 @@ class Action(BaseModel, metaclass=_Cached):
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         return self
 
+    def parts(self) -> Iterator["Action"]:
+        """The actions in its fields, and those in theirs."""
+        for slot in slots_of(type(self)):
+            if slot.actions:
+                value = getattr(self, slot.name)
+                for part in value if slot.many else (value,):
+                    if isinstance(part, Action):
+                        yield part
+                        yield from part.parts()
+
     def with_seats(self, change: Callable[[str], str]) -> Self:
         """The same action, with `change` made to each seat in it."""
 

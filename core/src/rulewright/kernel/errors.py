@@ -1,5 +1,7 @@
 """The ways in which Rulewright says no."""
 
+from collections.abc import Iterable
+
 
 class Refused(Exception):
     """The rules do not allow this. Nothing has changed.
@@ -16,15 +18,23 @@ class Refused(Exception):
         return str(self.args[0])
 
 
+class NotYet(Refused):
+    """The action is only too early. A post that holds it waits for its author's next turn."""
+
+
 class Unclear(Refused, ValueError):
     """Words that cannot be read as an action or a name. In a post, `line` is the line at fault.
 
+    `guess` is what they may mean, as actions or their words, for the GM to accept.
     It is a ValueError too, so one raised while a setup is checked becomes a fault with its place.
     """
 
-    def __init__(self, reason: str, *, public: bool = False, line: str = "") -> None:
+    def __init__(
+        self, reason: str, *, public: bool = False, line: str = "", guess: Iterable[object] = ()
+    ) -> None:
         super().__init__(reason, public=public)
         self.line = line
+        self.guess = [str(action) for action in guess]
 
 
 class InputError(Exception):

@@ -16,10 +16,17 @@ class Event:
     kind: ClassVar[str]
     routine: ClassVar[bool] = False
     """It only says that an action was taken, so a report that lists the actions leaves it out."""
+    provisional: ClassVar[bool] = False
+    """It is a running tally, such as a count of votes, which a late post may change unasked."""
 
     def __init_subclass__(cls) -> None:
         if "kind" not in vars(cls):
             cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @property
+    def log_kind(self) -> str:
+        """Its kind in the log. Only a `Roll`, whose `kind` says what it is for, has another."""
+        return self.kind
 
     def text(self) -> str:
         """What its whole audience is told."""
@@ -42,6 +49,11 @@ class Message(Event):
 
     def text(self) -> str:
         return self.words
+
+
+@dataclass(slots=True)
+class Reminder(Message):
+    """Something that the GM must do by hand. It waits in the inbox until it is dealt with."""
 
 
 @dataclass(slots=True)

@@ -37,7 +37,7 @@ def before_roll(state: Any, table: "Table", roll: Roll) -> None:
 
 @_spec
 def after_roll(state: Any, table: "Table", roll: Roll) -> int | None:
-    """Return a total to replace `roll.total`. Of several, the highest counts."""
+    """Return a total to replace `roll.total`. Of several, the best for the roller counts."""
 
 
 @_spec

@@ -10,7 +10,8 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 from . import setup
 from .action import Action
 from .blocks import Block, Report
-from .errors import Refused
+from .damage import Damage
+from .errors import NotYet, Refused
 from .post import Found, Post, Visit
 from .seats import Seat, Viewer
 from .table import Table
@@ -53,10 +54,6 @@ class Ruleset(ABC, Generic[State]):
         """The legal actions, or a fair finite choice of them."""
 
     @abstractmethod
-    def check(self, state: State, seat: Seat, action: Any) -> None:
-        """Raises `Refused` with a reason that a player understands. Changes nothing."""
-
-    @abstractmethod
     def apply(self, state: State, seat: Seat, action: Any, table: Table) -> None:
         """Carries out an action that has passed `check`."""
 
@@ -78,6 +75,28 @@ class Ruleset(ABC, Generic[State]):
     """The kinds of turn that open a round. Posts from before the round are late."""
     state_version: ClassVar[int] = 1
     """Goes up when the saved state changes shape: see `migrate`."""
+
+    def check(self, state: State, seat: Seat, action: Any) -> None:
+        """Raises `Refused` with a reason that a player understands. Changes nothing.
+
+        By default, an action must be among `moves`.
+        """
+        moves = list(self.moves(state, seat))
+        if not moves and seat not in self.waiting_on(state):
+            raise NotYet(f"It is not {seat}'s turn.")
+        if action not in moves:
+            raise Refused(f'{seat} cannot "{action}" now.')
+
+    def land(self, state: State, damage: Damage, table: Table) -> None:
+        """Changes the target of a hit or a healing whose class has no `land` of its own.
+
+        With this, the damage of a house rule lands, and the GM has `hurt` and `heal`.
+        """
+        return
+
+    def follow_up(self, state: State, table: Table) -> None:
+        """Ends a step in which `land` was called: sees to deaths, wins and whose turn it is."""
+        return
 
     def guess(self, state: State, seat: Viewer, rng: Random) -> State | None:
         """A new state, with all that the seat cannot see dealt again. None: nothing is secret."""
@@ -132,6 +151,10 @@ class Ruleset(ABC, Generic[State]):
     def migrate(self, state: Any, version: int) -> Any:
         """A state that was saved as JSON under `version`, as JSON for the next version."""
         raise NotImplementedError(f"no migration from state version {version}")
+
+    def migrate_setup(self, tables: dict[str, Any], version: int) -> dict[str, Any]:
+        """The same for a saved setup, which leaves out the options that the GM did not set."""
+        return tables
 
     def tools(self) -> Sequence[Callable[..., Report]]:
         """Calculators, each run as `rulewright RULESET NAME`."""

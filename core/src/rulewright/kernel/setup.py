@@ -53,6 +53,10 @@ class Options(Row):
         default=None,
         description="Whether 04/01/2027 is 4 January, where a thread does not show it.",
     )
+    proxies: bool = Field(
+        default=False,
+        description="Whether a post through Tupperbox or PluralKit counts by the name on it.",
+    )
 
 
 class PlayerRow(Row):

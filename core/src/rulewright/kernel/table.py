@@ -7,14 +7,15 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from .. import dice
+from .action import Action
 from .columns import TimeZone
 from .damage import Damage, Term
-from .errors import InputError
-from .event import Event
+from .errors import InputError, Refused
+from .event import Event, Message
 from .hooks import Turn
-from .roll import Roll
+from .roll import Roll, RollKind
 from .roster import Holder, Roster
-from .seats import GM, Audience, Seat
+from .seats import EVERYONE, GM, Audience, Seat
 
 MOST_TRIGGERS = 1000
 
@@ -28,38 +29,57 @@ Hooks = Mapping[str, Call]
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
-    """How to read a time that does not say."""
+class ReadingOptions:
+    """The options that every game has. They say how to read a thread."""
 
     timezone: TimeZone = "UTC"
     day_first: bool | None = None
+    proxies: bool = False
 
 
 @dataclass(slots=True)
 class Record:
     """What the core keeps beside a ruleset's state, and saves with it."""
 
-    options: Clock = field(default_factory=Clock)
+    options: ReadingOptions = field(default_factory=ReadingOptions)
     holders: dict[Seat, Holder] = field(default_factory=dict)
     memory: dict[str, dict[str, Any]] = field(default_factory=dict)
     adjustments: dict[str, list[Term]] = field(default_factory=dict)
     draws: int = 0
-    """How many steps have drawn dice. With the seed, it is the key of the next step's dice."""
+    """How many steps have drawn from the stream that has no owner."""
     round_opened: datetime | None = None
+    streams: dict[str, int] = field(default_factory=dict)
+    """For each owner of dice, the number of their next stream."""
+    turns: list[Turn] = field(default_factory=list)
+    """Those that have begun and not ended."""
 
     def copy(self) -> "Record":
         changing = (self.memory, self.adjustments)
         memory, adjustments = deepcopy(changing) if any(changing) else ({}, {})
         return Record(
-            self.options, self.holders, memory, adjustments, self.draws, self.round_opened
+            self.options,
+            self.holders,
+            memory,
+            adjustments,
+            self.draws,
+            self.round_opened,
+            dict(self.streams),
+            list(self.turns),
         )
 
 
 Told = tuple[Event, Audience]
+Land = Callable[[Any, Damage, "Table"], None]
+
+
+def stream(seed: bytes, owner: str, number: int) -> dice.Keyed:
+    """The dice of one owner in one step. Saved games depend on it, so it never changes."""
+    return dice.Keyed(seed + b"\0" + owner.encode() if owner else seed, number)
 
 
 class Table:
     _now: datetime | None
+    _roller: str | None
 
     def __init__(
         self,
@@ -68,16 +88,20 @@ class Table:
         hooks: Hooks,
         rounds: Collection[str],
         seed: bytes | dice.Source,
+        land: Land | None = None,
     ) -> None:
-        """`seed` keys a stream of dice for each step; or it is one stream, and none is recorded."""
+        """`seed` keys the streams of dice; or it is one stream, and no die is recorded."""
         self.state: Any = None
         self.record = record
         self.roster = roster
         self.hooks = hooks
         self._rounds = rounds
         self._seed = seed
+        self._land = land
         self._first_turns: list[Turn] = []
-        self.begin_step(None, None)
+        self.number_stream: Callable[[str], int] | None = None
+        """Gives an owner's stream its number, where a step is played again or out of order."""
+        self.begin_step(None, None, None)
 
     # For rulesets and house rules.
 
@@ -109,28 +133,55 @@ class Table:
         expression: str | dice.Expression,
         purpose: str,
         *,
+        kind: RollKind | None = None,
         by: str | None = None,
+        under: bool = False,
         values: Mapping[str, int] | None = None,
         to: Audience = GM,
     ) -> Roll:
-        roll = Roll(expression, purpose, by, values)
+        """Rolls the dice of whoever it is `by`. With `under`, a low total is the good one."""
+        roll = Roll(expression, purpose, by, values, kind, under)
         self.call("before_roll", roll)
+        self._roller = by
         roll.result = dice.roll(roll.expression, values, self._entered or self)
         roll.total = roll.result.total
         for bonus, _ in roll.bonuses:
             roll.total += bonus
         if totals := self.call("after_roll", roll):
-            roll.total = max(totals)
+            roll.total = min(totals) if under else max(totals)
         self.tell(roll, to=to)
         return roll
 
-    def pick(self, choices: Sequence[_T]) -> _T:
+    def pick(self, choices: Sequence[_T], *, by: str | None = None) -> _T:
+        self._roller = by
         return choices[self.face(len(choices)) - 1]
 
-    def shuffle(self, items: MutableSequence[Any]) -> None:
+    def shuffle(self, items: MutableSequence[Any], *, by: str | None = None) -> None:
+        self._roller = by
         for last in range(len(items) - 1, 0, -1):
             other = self.face(last + 1) - 1
             items[last], items[other] = items[other], items[last]
+
+    def attempt(self, actor: str, action: Action, carry_out: Callable[[], object]) -> bool:
+        """Does an enemy's action, or one part of a turn, unless a hook forbids it."""
+        try:
+            self.call("check_action", actor, action)
+        except Refused as refusal:
+            audience = actor if actor in self.roster.holders else GM
+            stopped = Message(f'"{action}" is not carried out. {refusal.reason}')
+            self.tell(stopped, to=EVERYONE if refusal.public else Seat(audience))
+            return False
+        carry_out()
+        self.call("after_action", actor, action)
+        return True
+
+    def allows(self, actor: str, action: Action) -> bool:
+        """Whether no hook forbids an action, or any part of it."""
+        try:
+            self.check(actor, action)
+        except Refused:
+            return False
+        return True
 
     def damage(self, damage: _D, *, to: Audience) -> _D:
         """Gathers the terms, works out `damage.amount`, lands it and tells of it."""
@@ -145,6 +196,9 @@ class Table:
             damage.terms += self.record.adjustments.pop(damage.target, ())
         damage.amount = max(0, damage.rounded(damage.exact()))
         damage.land()
+        if self._land and type(damage).land is Damage.land:
+            self._land(self.state, damage, self)
+            self.needs_follow_up = True
         self.tell(damage, to=to)
         self.call("after_damage", damage)
         return damage
@@ -159,8 +213,13 @@ class Table:
             )
 
     def turn(self, kind: str, number: int, seat: Seat | None = None) -> None:
-        """Says that a turn begins."""
+        """Says that a turn begins. An earlier one of its kind that is still open ends first."""
         turn = Turn(kind, number, seat)
+        for earlier in list(self.record.turns):
+            side_by_side = earlier.number == number and earlier.seat != seat
+            if earlier.kind == kind and not side_by_side:
+                self.end_turn(*earlier)
+        self.record.turns.append(turn)
         if kind in self._rounds:
             self.openings.append((len(self.told), turn))
         if self.state is None:
@@ -171,7 +230,10 @@ class Table:
         self.call("turn_started", turn)
 
     def end_turn(self, kind: str, number: int, seat: Seat | None = None) -> None:
-        self.call("turn_ended", Turn(kind, number, seat))
+        turn = Turn(kind, number, seat)
+        if turn in self.record.turns:
+            self.record.turns.remove(turn)
+        self.call("turn_ended", turn)
 
     # For the core.
 
@@ -185,15 +247,24 @@ class Table:
         self.record.holders = self.roster.holders
         return self.roster
 
-    def begin_step(self, at: datetime | None, entered: dice.Source | None) -> None:
+    def begin_step(
+        self, at: datetime | None, entered: dice.Source | None, actor: Seat | None = GM
+    ) -> None:
+        """With no actor, all the dice are from one stream: at the start, and in save format 1."""
         self.told: list[Told] = []
         self.openings: list[tuple[int, Turn]] = []
         """The rounds that this step opened, each after so many of its events."""
-        self.drawn: list[tuple[int, int]] = []
+        self.drawn: list[tuple[int, int, str]] = []
+        """Each die's sides, face and owner."""
+        self.streams: dict[str, int] = {}
+        """The number of each owner's stream in this step."""
+        self.needs_follow_up = False
+        self._actor = actor
+        self._roller = None
         self._triggers = 0
         self._now = at
         self._entered = entered
-        self._source: dice.Source | None = None
+        self._sources: dict[str, dice.Source] = {}
 
     def set_time(self, at: datetime | None) -> None:
         """The time of the action about to be checked. None is the clock's."""
@@ -207,15 +278,40 @@ class Table:
         self.record.round_opened = None  # Nothing is late in the first round.
 
     def face(self, sides: int) -> int:
-        """One die from this step's stream, put on record."""
+        """One die from its owner's stream, put on record."""
         if not isinstance(self._seed, bytes):
             return self._seed.face(sides)
-        if self._source is None:
-            self._source = dice.Keyed(self._seed, self.record.draws)
-            self.record.draws += 1
-        face = self._source.face(sides)
-        self.drawn.append((sides, face))
+        owner = self._owner()
+        if owner not in self._sources:
+            self.streams[owner] = self._next_stream(owner)
+            self._sources[owner] = stream(self._seed, owner, self.streams[owner])
+        face = self._sources[owner].face(sides)
+        self.drawn.append((sides, face, owner))
         return face
+
+    def _owner(self) -> str:
+        """The dice that others call for are kept apart, so that they never show one's own."""
+        if self._actor is None:
+            return ""
+        if self._roller is None:
+            return f"{self._actor}/table"
+        return self._roller if self._roller == self._actor else f"{self._roller}/called"
+
+    def _next_stream(self, owner: str) -> int:
+        record = self.record
+        if not owner:
+            record.draws += 1
+            return record.draws - 1
+        unused = record.streams.get(owner, 0)
+        number = self.number_stream(owner) if self.number_stream else unused
+        record.streams[owner] = max(unused, number + 1)
+        return number
+
+    def check(self, actor: str, action: Action) -> None:
+        """Raises `Refused` if a hook forbids an action, or any part of it."""
+        if "check_action" in self.hooks:
+            for part in (action, *action.parts()):
+                self.call("check_action", actor, part)
 
     def call(self, hook: str, *subjects: Any) -> list[Any]:
         call = self.hooks.get(hook)

@@ -6,9 +6,9 @@ from math import ceil
 
 from ..game.game import Game
 from ..kernel.blocks import Bars, Block, Series
+from ..save.chronicle import Chronicle as Export
 from ..save.history import rewind
 from .board import board
-from .export import Export
 
 MOST_POINTS = 60
 

@@ -16,6 +16,7 @@ from ..kernel.errors import InputError, Refused
 from ..kernel.seats import GM, Seat, Viewer
 from ..kernel.setup import Setup
 from . import file, patch
+from .chronicle import Chronicle
 from .commitment import commitment
 from .log import Logged, StepCounts, action_entry, entry_to_json
 from .outbox import Outbox
@@ -93,6 +94,10 @@ class SavedGame:
             yield saved
             if dry_run:
                 db.rollback()
+
+    def chronicle(self, name: str | None = None) -> Chronicle:
+        """The whole game as a player, `gm` or the public (None) knows it."""
+        return Chronicle(self, self.game.viewer(name))
 
     def record(self, seat: Seat, action: str, entered: Sequence[int] | None = None) -> None:
         """Writes down the step that the game has just made."""
