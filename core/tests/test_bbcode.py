@@ -4,11 +4,15 @@ import re
 
 import pytest
 
-from rulewright import Grid, Text
+from rulewright import Grid, Report, Text
 from rulewright.posts.bbcode import with_bbcode
 from rulewright.posts.markdown import read_markdown
-from rulewright.report.bbcode import as_bbcode
+from rulewright.report.bbcode import render
 from rulewright.testing import run
+
+
+def as_bbcode(blocks):
+    return render(Report(blocks, {}))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,25 @@
 from .game.game import Game, Outcome
 from .game.parser import parse_action, usage
 from .kernel.action import Action, Advance, Bare, FreeText, Pick, Target
-from .kernel.blocks import Bars, Block, Graph, Grid, Report, Series, Text, Timeline
+from .kernel.blocks import (
+    Bars,
+    Block,
+    Card,
+    Cards,
+    Graph,
+    Grid,
+    Lineup,
+    Meter,
+    Panel,
+    Report,
+    Series,
+    StatBlock,
+    Text,
+    Timeline,
+    Voter,
+    Votes,
+    Wagon,
+)
 from .kernel.columns import Dice, Name, Several, one_of, read_by
 from .kernel.damage import Damage, Term
 from .kernel.errors import InputError, NotYet, Refused, Unclear
@@ -34,6 +52,8 @@ __all__ = [
     "Bars",
     "Block",
     "Bot",
+    "Card",
+    "Cards",
     "Chronicle",
     "Damage",
     "Dice",
@@ -48,12 +68,15 @@ __all__ = [
     "Heading",
     "InputError",
     "Line",
+    "Lineup",
     "Message",
+    "Meter",
     "Name",
     "Names",
     "NotYet",
     "Options",
     "Outcome",
+    "Panel",
     "Person",
     "Pick",
     "PlayerRow",
@@ -72,6 +95,7 @@ __all__ = [
     "Setup",
     "Several",
     "Span",
+    "StatBlock",
     "Style",
     "Table",
     "Target",
@@ -84,6 +108,9 @@ __all__ = [
     "Understood",
     "Viewer",
     "Visit",
+    "Voter",
+    "Votes",
+    "Wagon",
     "counted",
     "fold",
     "hook",

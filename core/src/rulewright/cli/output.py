@@ -16,13 +16,13 @@ def show(report: Report, output: Format) -> None:
         text = json.dumps(report.data, ensure_ascii=False, indent=2)
         typer.echo(UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
     elif output is Format.MARKDOWN:
-        from ..report.markdown import as_markdown
+        from ..report.markdown import render
 
-        typer.echo(as_markdown(report.blocks))
+        typer.echo(render(report))
     elif output is Format.BBCODE:
-        from ..report.bbcode import as_bbcode
+        from ..report.bbcode import render
 
-        typer.echo(as_bbcode(report.blocks))
+        typer.echo(render(report))
     else:
         from ..report.terminal import as_text
 

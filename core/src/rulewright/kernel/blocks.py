@@ -1,13 +1,16 @@
 """Things to show, described so that every output format can draw them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 
 class Text(NamedTuple):
     text: str
-    style: Literal["plain", "heading", "strong", "item", "quiet", "code", "message"] = "plain"
-    """A `message` is a heading that begins a new chat message."""
+    style: Literal[
+        "plain", "heading", "strong", "item", "quiet", "code", "message", "prompt", "death"
+    ] = "plain"
+    """A `message` is a heading that begins a new chat message. A `prompt` says what the viewer
+    must do now, and a page puts it first. A `death` tells that somebody has fallen."""
 
 
 class Grid(NamedTuple):
@@ -48,7 +51,127 @@ class Series(NamedTuple):
     """A value holds until the next, as a count of votes does."""
 
 
-Block: TypeAlias = Text | Grid | Bars | Timeline | Graph | Series
+class Meter(NamedTuple):
+    label: str
+    value: float
+    full: float
+    words: str = ""
+    """What to write in place of the numbers, such as `wounded`, where they are secret."""
+
+    @property
+    def reading(self) -> str:
+        return self.words or f"{self.value:.12g}/{self.full:.12g}"
+
+
+class StatBlock(NamedTuple):
+    """One character of a `Lineup`."""
+
+    name: str
+    meters: Sequence[Meter] = ()
+    """The first is the one that matters most. A page charts it over time."""
+    side: Literal["friend", "foe", "neutral"] = "neutral"
+    about: str = ""
+    """A few words under the name, such as `Elf, back row`."""
+    tags: Sequence[str] = ()
+    """Conditions, such as `stunned 2`."""
+    stats: Sequence[tuple[str, str | int]] = ()
+    notes: Sequence[str] = ()
+    """Sentences."""
+    up: bool = False
+    """It is their turn."""
+    fallen: bool = False
+    key: str = ""
+    """Tells this character from an earlier one of the same name, in a chart."""
+
+
+class Lineup(NamedTuple):
+    members: Sequence[StatBlock]
+    title: str = ""
+
+
+class Card(NamedTuple):
+    """One of `Cards`: a playing card, a skill, a weapon or a role."""
+
+    name: str
+    text: str = ""
+    """What it does, in whole words. It may have several lines."""
+    kind: str = ""
+    cost: str = ""
+    stats: Sequence[tuple[str, str | int]] = ()
+    meters: Sequence[Meter] = ()
+    state: Literal["plain", "playable", "spent"] = "plain"
+    note: str = ""
+    """Why it is spent, or where it stands: `ready in 2 turns`."""
+
+
+class Cards(NamedTuple):
+    cards: Sequence[Card]
+    title: str = ""
+
+
+class Voter(NamedTuple):
+    name: str
+    note: str = ""
+    link: str = ""
+    """The address of the post that holds the vote."""
+
+
+class Wagon(NamedTuple):
+    """The votes for one choice."""
+
+    name: str
+    votes: int
+    voters: Sequence[Voter] = ()
+
+
+class Votes(NamedTuple):
+    wagons: Sequence[Wagon]
+    title: str = ""
+    needed: int = 0
+    """The votes that decide it, if a number does."""
+    not_voting: Sequence[str] = ()
+
+
+class Panel(NamedTuple):
+    """Blocks that belong together."""
+
+    title: str
+    blocks: Sequence["Block"]
+    yours: bool = False
+    """It is the viewer's own sheet, hand or role. A page puts it beside their controls."""
+    folded: bool = False
+    """It is for looking things up, so a page shows only its title until it is opened."""
+
+
+Block: TypeAlias = Text | Grid | Bars | Timeline | Graph | Series | Lineup | Cards | Votes | Panel
+
+_KINDS = {kind.__name__: kind for kind in Block.__args__}
+
+
+def block_to_json(block: Block) -> list[Any]:
+    """Its kind and then its fields, ready for `json.dumps`."""
+    if isinstance(block, Panel):
+        return ["Panel", block.title, list(map(block_to_json, block.blocks)), *block[2:]]
+    return [type(block).__name__, *block]
+
+
+def block_from_json(fields: Sequence[Any]) -> Block:
+    block: Block = _KINDS[fields[0]](*fields[1:])
+    match block:
+        case Panel():
+            return block._replace(blocks=list(map(block_from_json, block.blocks)))
+        case Lineup():
+            return block._replace(members=[_metered(StatBlock(*one)) for one in block.members])
+        case Cards():
+            return block._replace(cards=[_metered(Card(*one)) for one in block.cards])
+        case Votes():
+            wagons = [Wagon(name, n, [Voter(*v) for v in vs]) for name, n, vs in block.wagons]
+            return block._replace(wagons=wagons)
+    return block
+
+
+def _metered(holder: Any) -> Any:
+    return holder._replace(meters=[Meter(*meter) for meter in holder.meters])
 
 
 class Report(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from .blocks import Grid
 from .columns import Name, Several, TimeZone
 from .errors import Refused
 from .names import Names, fold
@@ -90,6 +91,11 @@ class Setup(Row):
     def complete(cls, given: dict[str, Any], shipped: dict[str, Any]) -> dict[str, Any]:
         """The GM's tables, with the shipped ones in place of those left out."""
         return shipped | given
+
+    @classmethod
+    def example_sheets(cls) -> Iterable[Grid]:
+        """Help for the GM, which `template` writes after the tables. It is never read back."""
+        return ()
 
     def for_players(self, count: int) -> Self:
         """The setup for `--players`: the first so many, and numbered ones if they are too few."""

@@ -35,7 +35,7 @@ def draw(block: Grid | Bars | Timeline | Graph | Series) -> list[list[Cell]]:
 def _grid(grid: Grid) -> list[list[Cell]]:
     columns = zip(*grid.rows, strict=True)
     numeric = [all(isinstance(value, int) or not value for value in column) for column in columns]
-    rows = [list(grid.header)] * bool(grid.header) + [list(row) for row in grid.rows]
+    rows = [grid.header, *grid.rows] if grid.header else grid.rows
     return [
         [
             Cell(str(value), "bold" if grid.header and number == 0 else "", right)
@@ -50,7 +50,7 @@ def _bars(bars: Bars) -> list[list[Cell]]:
     for label, value, full, after in bars.rows:
         share = min(1, max(0, value / full)) if full else 0
         # Whatever is left shows, and whatever is missing shows too.
-        filled = min(ceil(share * BAR_WIDTH), BAR_WIDTH - (share < 1))
+        filled = BAR_WIDTH if share == 1 else min(ceil(share * BAR_WIDTH), BAR_WIDTH - 1)
         colour = "green" if share > 0.5 else "yellow" if share > 0.25 else "red"
         bar = "█" * filled + "░" * (BAR_WIDTH - filled)
         rows.append([Cell(label), Cell(bar, colour), *map(Cell, after.split("\t"))])
@@ -76,7 +76,9 @@ def _series(series: Series) -> list[list[Cell]]:
     top = max((value or 0 for _, values in series.lines for value in values), default=0)
     rows = []
     for label, values in series.lines:
-        shown = values[:: -(ceil(len(values) / TIMELINE_WIDTH) or 1)][::-1]
+        stride = ceil(len(values) / TIMELINE_WIDTH) or 1
+        # Counted from the end, so that the last value is among those shown.
+        shown = reversed(values[::-stride])
         heights = (ceil(8 * value / top) if value and value > 0 else 0 for value in shown)
         spark = "".join(_HEIGHTS[height] for height in heights)
         last = "" if not values or values[-1] is None else f"{values[-1]:g}"

@@ -27,7 +27,7 @@ class Book:
 
     def sheet(self, name: str) -> Worksheet:
         """A name that Excel would refuse, or that is taken, is changed a little."""
-        name = "".join(c if c.isalnum() or c == "_" else " " for c in name).strip()[:28] or "sheet"
+        name = "".join(c if c.isalnum() or c in "_#" else " " for c in name).strip()[:28] or "sheet"
         taken = {sheet.name.lower() for sheet in self.workbook.worksheets()} | {"history"}
         numbered = (f"{name} {number}" for number in range(2, len(taken) + 2))
         free = next(one for one in (name, *numbered) if one.lower() not in taken)

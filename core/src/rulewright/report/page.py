@@ -11,6 +11,7 @@ from .board import whats_next
 from .export import MARK, Export, Round
 from .pictures import chart, layout
 from .safe import safe
+from .simple import Linked, simplified
 from .story import entry_blocks
 from .trends import trends
 
@@ -33,7 +34,7 @@ def page(export: Export) -> bytes:
         title=export.title,
         export=export,
         step=export.saved.counts.of(export.viewer),
-        board=_folded(export.board),
+        board=_folded(_simple(export.board)),
         next=whats_next(export.game, export.viewer),
         trends=list(trends(export)),
         story=[
@@ -44,7 +45,7 @@ def page(export: Export) -> bytes:
 
 def page_of(title: str, blocks: Iterable[Block]) -> str:
     """Any report, in the same dress."""
-    return _render("report.html", title=title, blocks=blocks)
+    return _render("report.html", title=title, blocks=_simple(blocks))
 
 
 def _render(template: str, **values: object) -> str:
@@ -80,7 +81,7 @@ def _told(export: Export, one: Round) -> Iterator[_Told]:
         private = entry.to is not None and entry.kind != "action"
         working = "" if entry.block else export.game.roster.named(entry.detail(export.viewer))
         bare = entry._replace(details={}) if working else entry
-        for block in entry_blocks(export.game, bare, export.viewer):
+        for block in _simple(entry_blocks(export.game, bare, export.viewer)):
             if not isinstance(block, Text):
                 yield _Told(block, "private" * private)
             elif block.text != one.title:
@@ -99,6 +100,10 @@ def _run_together(told: Iterable[_Told]) -> Iterator[_Told]:
     for brief, group in groupby(told, key=lambda one: bool(words(one))):
         run = list(group)
         yield from [_Told(Text(" ".join(map(words, run))), "routine")] if brief else run
+
+
+def _simple(blocks: Iterable[Block]) -> list[Block]:
+    return [one.as_text() if isinstance(one, Linked) else one for one in simplified(blocks)]
 
 
 def _style(block: Block) -> str:

@@ -7,6 +7,7 @@ from ..kernel.blocks import Bars, Block, Graph, Grid, Series, Text, Timeline
 from .board import whats_next
 from .excel import Book, width_for, write_row
 from .export import MARK, Export
+from .simple import Linked, simplified
 
 _Records: TypeAlias = list[dict[str, Any]]
 
@@ -32,7 +33,9 @@ def _board(book: Book, export: Export) -> None:
     write_row(sheet, 0, [export.title], book.style(bold=True, font_size=16))
     write_row(sheet, 1, [export.audience], book.style(italic=True))
     row = 3
-    for block in (whats_next(export.game, export.viewer), *export.board):
+    for block in simplified([whats_next(export.game, export.viewer), *export.board]):
+        if isinstance(block, Linked):
+            block = block.as_text()
         if isinstance(block, Text):
             write_row(sheet, row, [block.text], None if block.style in ("plain", "item") else bold)
             row += 1

@@ -6,6 +6,7 @@ from typing import Any
 from xlsxwriter.utility import quote_sheetname, xl_range_abs
 from xlsxwriter.worksheet import Worksheet
 
+from ..kernel.blocks import Grid
 from ..kernel.setup import column_name
 from ..plugins.discovery import Plugin
 from ..setup.cells import as_cell
@@ -25,6 +26,8 @@ def workbook_template(ruleset: Plugin) -> bytes:
     template = _Template(Book(ruleset.summary, "Rulewright setup"), tables, shipped)
     for layout in sorted(tables.values(), key=lambda layout: layout.single):
         (template.downwards if layout.single else template.across)(layout)
+    for grid in ruleset.loaded.Setup.example_sheets():
+        template.examples(grid)
     return template.book.close()
 
 
@@ -69,6 +72,16 @@ class _Template:
         sheet.set_column(1, 1, max(18, width_for(list(row.values()))))
         sheet.set_column(2, 2, 110, self.book.style(font_color="#666666", text_wrap=True))
         sheet.freeze_panes(1, 1)
+
+    def examples(self, grid: Grid) -> None:
+        """The `#` makes `--setup` pass over the sheet."""
+        sheet, wrapped = self.book.sheet(f"# {grid.title}"), self.book.style(text_wrap=True)
+        write_row(sheet, 0, grid.header, self.book.header)
+        for number, row in enumerate(grid.rows, 1):
+            write_row(sheet, number, row, wrapped)
+        for number, column in enumerate(zip(grid.header, *grid.rows, strict=False)):
+            sheet.set_column(number, number, width_for(column))
+        sheet.freeze_panes(1, 0)
 
     def values(self, table: str, column: str) -> list[Any]:
         return [row[column] for row in self.rows[table] if column in row]

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..game.news import Entry
-from ..kernel import blocks
+from ..kernel.blocks import block_from_json, block_to_json
 from ..kernel.hooks import Turn
 from ..kernel.seats import GM, Seat, Viewer
-
-_BLOCKS = {kind.__name__: kind for kind in blocks.Block.__args__}
 
 
 class Logged(NamedTuple):
@@ -52,13 +50,13 @@ def action_entry(seat: Seat, action: str, entered: Sequence[int] | None) -> Entr
 
 
 def entry_to_json(entry: Entry) -> list[Any]:
-    block = entry.block and [type(entry.block).__name__, *entry.block]
+    block = entry.block and block_to_json(entry.block)
     return [entry.kind, entry.text, entry.to, entry.details, block, entry.routine]
 
 
 def entry_from_json(fields: list[Any]) -> Entry:
     kind, text, to, details, block, routine = fields
-    drawn = block and _BLOCKS[block[0]](*block[1:])
+    drawn = block and block_from_json(block)
     return Entry(kind, text, None if to is None else tuple(to), details, drawn, routine)
 
 

@@ -24,6 +24,10 @@ def toml_template(ruleset: Plugin) -> str:
         notes = [line for column in layout.columns.values() for line in _notes(column)]
         rows = tomlkit.dumps({table: content}) if content != [] else ""
         parts.append("\n".join([f"# {f' {table} ':-^96}", *notes, "", rows]))
+    for grid in model.example_sheets():
+        rows = (" | ".join(map(str, row)) for row in (grid.header, *grid.rows))
+        notes = [f"# {line}" for row in rows for line in row.splitlines()]
+        parts.append("\n".join([f"# {f' {grid.title} ':-^96}", *notes, ""]))
     return "\n".join(parts)
 
 
