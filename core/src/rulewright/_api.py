@@ -26,7 +26,7 @@ from .kernel.columns import Dice, Name, Several, one_of, read_by
 from .kernel.damage import Damage, Term
 from .kernel.errors import InputError, NotYet, Refused, Unclear
 from .kernel.event import Event, Heading, Message, Reminder
-from .kernel.hooks import Turn, hook
+from .kernel.hooks import hook
 from .kernel.names import Names, counted, fold, letters, listed, require_known
 from .kernel.post import Aside, Found, Line, Post, Remark, Span, Style, Understood, Visit
 from .kernel.roll import Roll, RollKind
@@ -34,6 +34,8 @@ from .kernel.ruleset import Bot, Fixed, Ruleset
 from .kernel.seats import EVERYONE, GM, Audience, Seat, Viewer
 from .kernel.setup import MOST_PLAYERS, Fault, Options, PlayerRow, Row, Setup, name_in
 from .kernel.table import Table
+from .kernel.turn import Turn
+from .kernel.verb import Verb
 from .posts.post import Person, ThreadPost
 from .posts.thread import read_threads
 from .save.chronicle import Chronicle
@@ -106,6 +108,7 @@ __all__ = [
     "Turn",
     "Unclear",
     "Understood",
+    "Verb",
     "Viewer",
     "Visit",
     "Voter",

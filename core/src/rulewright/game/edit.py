@@ -1,27 +1,13 @@
-"""Overriding one value of a game, by a path such as `players.Dan.hp`."""
+"""Finding one value of a game by a path such as `players.Dan.hp`, for the GM to override."""
 
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime
-from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
-from ..dice import Seeded
-from ..kernel.errors import InputError, Refused
-from ..kernel.event import Message
+from ..kernel.errors import InputError
 from ..kernel.names import Names, listed
 from ..kernel.roster import Roster
-from ..kernel.seats import GM
-from ..setup.faults import in_words
-
-if TYPE_CHECKING:
-    from .game import Game
-
-_TRIAL_STEPS, _TRIAL_VIEWS = 40, 10
 
 
 class Cell(NamedTuple):
@@ -41,54 +27,11 @@ class Cell(NamedTuple):
         return self.holder[self.key]
 
 
-def edit(game: "Game", path: str, value: str, why: str, at: datetime | None) -> None:
-    snapshot, roster = game.snapshot(), game.roster
+def cell_in(snapshot: dict[str, Any], path: str, roster: Roster) -> Cell:
+    """A value of the ruleset's state, or one of the options that every game has."""
     state = Cell(snapshot, ("state",), "")
     options = Cell({0: {"options": snapshot["record"]["options"]}}, (0,), "")
-    cell = find_cell([state, options], path, roster)
-    old, problem, before = cell.value, "", game.copy()
-    for meant in read_values(value, old, roster):
-        cell.holder[cell.key] = meant
-        change = " → ".join(json.dumps(each, ensure_ascii=False) for each in (old, meant))
-        try:
-            with game.all_or_nothing():
-                game.restore(snapshot)
-                game.table.begin_step(game.zoned(at), None)
-                told = f"Edited {cell.path}: {change}" + f" ({why})" * bool(why)
-                game.table.tell(Message(told), to=GM)
-                _follow_up(game, before)
-            return
-        except ValidationError as error:
-            problem = problem or in_words(error.errors()[0])
-        except Refused as refusal:
-            problem = refusal.reason
-            break
-    raise InputError(roster.named(f"{cell.path}: {problem}"))
-
-
-def _follow_up(game: "Game", before: "Game") -> None:
-    """A value of the right type may still not fit the rest, in more ways than a ruleset checks."""
-    with suppress(LookupError, StopIteration, ArithmeticError):
-        game.ruleset.edited(game.state, game.table)
-        if _plays_on(game) or not _plays_on(before):
-            return
-    raise Refused("the game could not go on with that value, as it does not fit the rest.")
-
-
-def _plays_on(game: "Game") -> bool:
-    """Whether a copy can be shown, saved and played for a while."""
-    rng = Random(0)
-    try:
-        trial = type(game)(game.rules, Seeded(0), *game.rules.load(game.snapshot()))
-        for viewer in (None, GM, *trial.table.seats[:_TRIAL_VIEWS]):
-            trial.ruleset.show(trial.ruleset.view(trial.state, viewer))
-        for _ in range(_TRIAL_STEPS):
-            if waiting := trial.waiting_on:
-                trial.act(waiting[0], rng.choice(trial.moves(waiting[0])))
-        trial.restore(trial.snapshot())
-    except Exception:
-        return False
-    return True
+    return find_cell([state, options], path, roster)
 
 
 def find_cell(roots: list[Cell], path: str, roster: Roster) -> Cell:

@@ -1,32 +1,37 @@
 """A game in memory. Seats go in and come out as their holders' current names."""
 
 import copy
+import json
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from random import Random
 from typing import Any, NamedTuple, Self
 
+from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
-from ..dice import Entered, Source
+from ..dice import Entered, Seeded, Source
 from ..kernel.action import Action
 from ..kernel.errors import InputError, Refused, Unclear
+from ..kernel.event import Message
 from ..kernel.names import Names
 from ..kernel.roster import Roster
 from ..kernel.seats import GM, Seat, Viewer
 from ..kernel.setup import Setup
 from ..kernel.table import Record, Table
+from ..kernel.verb import Verb
+from ..setup.faults import in_words
 from ..setup.load import SetupLike
+from .edit import cell_in, read_values
 from .news import News
 from .opening import Opening, opening_for, shipped_opening
 from .parser import parse_action
 from .rules import Rules, RulesetLike, may_take
-from .verbs import DAMAGE_VERBS, GM_VERBS, GmVerb
 from .wording import wording_of
 
-_GM_VERBS = frozenset((*GM_VERBS, *DAMAGE_VERBS))
+_TRIAL_STEPS, _TRIAL_VIEWS = 40, 10
 
 
 class Outcome(NamedTuple):
@@ -50,11 +55,9 @@ class Game:
         roster: Roster | None = None,
     ) -> None:
         self.rules = rules
-        self.ruleset = ruleset = rules.ruleset
+        self.ruleset = rules.ruleset
         self.seed = seed
-        self.table = Table(
-            record, roster or Roster(record.holders), rules.hooks, ruleset.rounds, seed, rules.land
-        )
+        self.table = Table(record, roster or Roster(record.holders), rules.wiring, seed)
         if state is not None:
             self.table.state = state
             self.take_stock()
@@ -84,8 +87,9 @@ class Game:
 
     @classmethod
     def start(cls, opening: Opening, seed: bytes | Source, at: datetime | None = None) -> Self:
-        rules, setup, roster, options = opening
-        game = cls(rules, seed, None, Record(options, roster.holders, {}, {}), roster)
+        rules, setup, roster, options, house_options = opening
+        record = Record(options, roster.holders, house_options=house_options)
+        game = cls(rules, seed, None, record, roster)
         game.setup, table = setup, game.table
         if at:
             table.set_time(game.zoned(at))
@@ -134,7 +138,10 @@ class Game:
 
     def moves(self, name: str) -> list[Action]:
         roster = self.table.roster
-        moves = self.legal(roster.by_name.get(name) or self.seat(name))
+        seat = roster.by_name.get(name) or self.seat(name)
+        moves = self.legal(seat)
+        if self.rules.house_actions:
+            moves += self.house_moves(seat)
         return wording_of(roster).shown(moves, roster) if self.rules.moves_name_seats else moves
 
     def legal(self, seat: Seat, at: datetime | None = None) -> list[Action]:
@@ -147,6 +154,15 @@ class Game:
             table.set_time(at)
             return [move for move in moves if table.allows(seat, move)]
         return list(moves)
+
+    def house_moves(self, seat: Seat, at: datetime | None = None) -> list[Action]:
+        """The moves that the house rules add. A bot is not offered them."""
+        moves = []
+        for kind in self.rules.house_actions:
+            for move in kind.moves(self.table, seat) if issubclass(kind, Verb) else ():
+                with suppress(Refused):
+                    moves.append(self.check(seat, move, at)[1])
+        return moves
 
     @property
     def events(self) -> list[News]:
@@ -197,19 +213,26 @@ class Game:
             if not may_take(seat, kind):
                 whose = "a player: act as one of them" if seat == GM else "the GM"
                 raise Refused(f'"{action}" is for {whose}.', public=True)
-            is_gm_verb = kind in _GM_VERBS
-            if is_gm_verb and not kind.in_play:  # type: ignore[attr-defined]
+            if kind in self.rules.verbs:
+                self._check_verb(seat, action, at)
                 return seat, action
             if self.outcome:
                 raise Refused("The game is over.", public=True)
-            if not is_gm_verb:
-                self.ruleset.check(table.state, seat, action)
+            self.ruleset.check(table.state, seat, action)
             if "check_action" in table.hooks:
                 table.set_time(self.zoned(at))
                 table.check(seat, action)
         except Refused as refusal:
             raise self._in_names(refusal) from None
         return seat, action
+
+    def _check_verb(self, seat: Seat, verb: Any, at: datetime | None) -> None:
+        if verb.in_play and self.outcome:
+            raise Refused("The game is over.", public=True)
+        self.table.set_time(self.zoned(at))
+        verb.check(self.table, seat)
+        if verb.in_play:
+            self.table.check(seat, verb)
 
     def step(
         self,
@@ -226,8 +249,8 @@ class Game:
         """
         table = self.table
         table.begin_step(at and self.zoned(at), entered, None if one_stream else seat)
-        if type(action) in _GM_VERBS:
-            self._carry_out(action)
+        if type(action) in self.rules.verbs:
+            self._carry_out(seat, action)
             return
         self._broken = True
         self.ruleset.apply(table.state, seat, action, table)
@@ -236,15 +259,15 @@ class Game:
         self.end_step()
         self._broken = False
 
-    def _carry_out(self, verb: GmVerb) -> None:
+    def _carry_out(self, seat: Seat, verb: Verb) -> None:
         try:
             if not verb.in_play:
-                verb.carry_out(self.table)
+                verb.carry_out(self.table, seat)
                 self.take_stock()
                 return
             with self.all_or_nothing():
-                verb.carry_out(self.table)
-                self.table.call("after_action", GM, verb)
+                verb.carry_out(self.table, seat)
+                self.table.call("after_action", seat, verb)
         except Refused as refusal:
             raise self._in_names(refusal) from None
 
@@ -265,10 +288,49 @@ class Game:
         self, path: str, value: str, why: str = "", *, at: datetime | None = None
     ) -> list[News]:
         """Overrides one value, such as `players.Dan.hp`. A bad one leaves the game as it was."""
-        from .edit import edit
+        snapshot, roster, before = self.snapshot(), self.roster, self.copy()
+        cell = cell_in(snapshot, path, roster)
+        old, problem = cell.value, ""
+        for meant in read_values(value, old, roster):
+            cell.holder[cell.key] = meant
+            change = " → ".join(json.dumps(each, ensure_ascii=False) for each in (old, meant))
+            told = f"Edited {cell.path}: {change}" + (f" ({why})" if why else "")
+            try:
+                with self.all_or_nothing():
+                    self.restore(snapshot)
+                    self.table.begin_step(self.zoned(at), None)
+                    self.table.tell(Message(told), to=GM)
+                    self._follow_edit(before)
+                return self.events
+            except ValidationError as error:
+                problem = problem or in_words(error.errors()[0])
+            except Refused as refusal:
+                problem = refusal.reason
+                break
+        raise InputError(roster.named(f"{cell.path}: {problem}"))
 
-        edit(self, path, value, why, at)
-        return self.events
+    def _follow_edit(self, before: Self) -> None:
+        """A value of the right type may not fit the rest, in more ways than a ruleset checks."""
+        with suppress(LookupError, StopIteration, ArithmeticError):
+            self.ruleset.edited(self.state, self.table)
+            if self._plays_on() or not before._plays_on():
+                return
+        raise Refused("the game could not go on with that value, as it does not fit the rest.")
+
+    def _plays_on(self) -> bool:
+        """Whether a copy can be shown, saved and played for a while."""
+        rng = Random(0)
+        try:
+            trial = type(self)(self.rules, Seeded(0), *self.rules.load(self.snapshot()))
+            for viewer in (None, GM, *trial.table.seats[:_TRIAL_VIEWS]):
+                trial.ruleset.show(trial.ruleset.view(trial.state, viewer))
+            for _ in range(_TRIAL_STEPS):
+                if waiting := trial.waiting_on:
+                    trial.act(waiting[0], rng.choice(trial.moves(waiting[0])))
+            trial.restore(trial.snapshot())
+        except Exception:
+            return False
+        return True
 
     def take_stock(self) -> None:
         """Brings `outcome` up to date, after any change to the state."""

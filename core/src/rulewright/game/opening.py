@@ -16,6 +16,7 @@ class Opening(NamedTuple):
     setup: Setup
     roster: Roster
     options: ReadingOptions
+    house_options: dict[str, dict[str, Any]]
 
     @classmethod
     def of(cls, rules: Rules, setup: Setup) -> Self:
@@ -29,6 +30,7 @@ class Opening(NamedTuple):
             setup,
             roster,
             ReadingOptions(options.timezone, options.day_first, options.proxies),
+            rules.house_options(setup),
         )
 
 

@@ -6,26 +6,22 @@ from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from .. import dice
-from ..kernel.action import Action, Bare, FreeText, Pick, Target
+from ..kernel.action import Bare, FreeText, Pick, Target
 from ..kernel.damage import Damage, Term
 from ..kernel.errors import Refused
 from ..kernel.event import Message
+from ..kernel.names import Names
 from ..kernel.roll import RollKind
 from ..kernel.seats import EVERYONE, GM, Seat
 from ..kernel.table import Table
+from ..kernel.verb import Verb
 
 _TERM = re.compile(r"([-+−x×*])(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}|\d{1,9}/[1-9]\d{0,8})", re.I)
 
 
-class GmVerb(Action):
-    """Carries itself out, or raises `Refused`."""
-
+class GmVerb(Verb):
     by = "gm"
-    in_play: ClassVar[bool] = False
-    """It is a part of the game, so it passes the action hooks and cannot follow the end."""
-
-    def carry_out(self, table: Table) -> None:
-        raise NotImplementedError
+    in_play = False
 
 
 @dataclass(slots=True)
@@ -39,7 +35,10 @@ class Replace(GmVerb):
     old: Seat
     new: FreeText
 
-    def carry_out(self, table: Table) -> None:
+    def check(self, table: Table, seat: Seat) -> None:
+        _check_not_reserved(self.new, table)
+
+    def carry_out(self, table: Table, seat: Seat) -> None:
         leaver = table.roster.named(self.old)
         table.own_roster().replace(self.old, self.new)
         table.tell(Replaced(f"{self.new} replaces {leaver}.", self.old), to=EVERYONE)
@@ -51,9 +50,17 @@ class Alias(GmVerb):
     name: Annotated[Seat, Pick("player", lambda state, seat: [GM], seats=True)]
     other: FreeText
 
-    def carry_out(self, table: Table) -> None:
+    def check(self, table: Table, seat: Seat) -> None:
+        _check_not_reserved(self.other, table)
+
+    def carry_out(self, table: Table, seat: Seat) -> None:
         table.own_roster().alias(self.name, self.other)
         table.tell(Message(f"{self.name} is also known as {self.other}."), to=GM)
+
+
+def _check_not_reserved(name: str, table: Table) -> None:
+    if taken := Names(list(table.wiring.reserved_names(table.state))).exact(name):
+        raise Refused(f'"{name}" already means {taken[0]}, who is no player. Choose another name.')
 
 
 class Note(GmVerb):
@@ -61,7 +68,7 @@ class Note(GmVerb):
 
     text: FreeText
 
-    def carry_out(self, table: Table) -> None:
+    def carry_out(self, table: Table, seat: Seat) -> None:
         table.tell(Message(f"Note: {self.text}"), to=GM)
 
 
@@ -72,7 +79,7 @@ class Adjust(GmVerb):
     term: str
     why: FreeText
 
-    def carry_out(self, table: Table) -> None:
+    def carry_out(self, table: Table, seat: Seat) -> None:
         match = _TERM.fullmatch(self.term)
         if not match:
             raise Refused(f'"{self.term}" is not a term. Write one like +10, -5, x2 or x0.5.')
@@ -90,7 +97,7 @@ class Say(GmVerb):
 
     text: FreeText
 
-    def carry_out(self, table: Table) -> None:
+    def carry_out(self, table: Table, seat: Seat) -> None:
         table.tell(Message(self.text), to=EVERYONE)
 
 
@@ -113,7 +120,7 @@ class Hurt(GmVerb):
     amount: str
     why: Annotated[FreeText, Bare()] = ""
 
-    def carry_out(self, table: Table) -> None:
+    def carry_out(self, table: Table, seat: Seat) -> None:
         hit = GmDamage(
             source=None,
             target=self.name,

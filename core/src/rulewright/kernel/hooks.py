@@ -6,7 +6,7 @@ share implementations, so they keep nothing on themselves: see `table.memory`.
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import pluggy
 
@@ -14,57 +14,48 @@ from .action import Action
 from .damage import Damage, Term
 from .roll import Roll
 from .seats import Seat
-
-if TYPE_CHECKING:
-    from .table import Table
+from .table import Table
+from .turn import Turn
 
 hook = pluggy.HookimplMarker("rulewright")
 _spec = pluggy.HookspecMarker("rulewright")
 
 
-class Turn(NamedTuple):
-    kind: str
-    """The ruleset's word for it: chapter, duel turn, day, night."""
-    number: int
-    seat: Seat | None = None
-    """Whose turn it is, where it is somebody's."""
-
-
 @_spec
-def before_roll(state: Any, table: "Table", roll: Roll) -> None:
+def before_roll(state: Any, table: Table, roll: Roll) -> None:
     """Change `roll.expression`, or `roll.add` a labelled bonus."""
 
 
 @_spec
-def after_roll(state: Any, table: "Table", roll: Roll) -> int | None:
+def after_roll(state: Any, table: Table, roll: Roll) -> int | None:
     """Return a total to replace `roll.total`. Of several, the best for the roller counts."""
 
 
 @_spec
-def check_action(state: Any, table: "Table", seat: Seat, action: Action) -> None:
+def check_action(state: Any, table: Table, seat: Seat, action: Action) -> None:
     """Raise `Refused` to forbid an action. Change nothing."""
 
 
 @_spec
-def after_action(state: Any, table: "Table", seat: Seat, action: Action) -> None:
+def after_action(state: Any, table: Table, seat: Seat, action: Action) -> None:
     """An action has been applied."""
 
 
 @_spec
-def turn_started(state: Any, table: "Table", turn: Turn) -> None:
+def turn_started(state: Any, table: Table, turn: Turn) -> None:
     """A turn of any kind has begun."""
 
 
 @_spec
-def turn_ended(state: Any, table: "Table", turn: Turn) -> None:
+def turn_ended(state: Any, table: Table, turn: Turn) -> None:
     """A turn of any kind is over."""
 
 
 @_spec
-def adjust_damage(state: Any, table: "Table", damage: Damage) -> Term | Iterable[Term] | None:
+def adjust_damage(state: Any, table: Table, damage: Damage) -> Term | Iterable[Term] | None:
     """Return or yield labelled terms for a hit or a healing."""
 
 
 @_spec
-def after_damage(state: Any, table: "Table", damage: Damage) -> None:
+def after_damage(state: Any, table: Table, damage: Damage) -> None:
     """A hit or a healing has landed, for `damage.amount`."""

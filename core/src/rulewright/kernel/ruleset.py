@@ -128,6 +128,14 @@ class Ruleset(ABC, Generic[State]):
         """What a `Target` may name besides the players: enemies in sight, say. Names, or to ids."""
         return ()
 
+    def reserved_names(self, state: State) -> Iterable[str]:
+        """The names that no player may take. By default, those of the `targets`, in full."""
+        targets = self.targets(state)
+        if not isinstance(targets, Mapping):
+            return targets
+        longest = {targets[name]: name for name in sorted(targets, key=len)}
+        return [*longest, *longest.values()]
+
     def side(self, state: State, seat: Seat) -> str:
         """Whom a seat's win counts for: its name in `outcome`."""
         return seat

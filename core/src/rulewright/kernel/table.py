@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, MutableSequ
 from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
 from .action import Action
@@ -12,15 +12,17 @@ from .columns import TimeZone
 from .damage import Damage, Term
 from .errors import InputError, Refused
 from .event import Event, Message
-from .hooks import Turn
 from .roll import Roll, RollKind
 from .roster import Holder, Roster
 from .seats import EVERYONE, GM, Audience, Seat
+from .setup import Row
+from .turn import Turn
 
 MOST_TRIGGERS = 1000
 
 _T = TypeVar("_T")
 _D = TypeVar("_D", bound=Damage)
+_R = TypeVar("_R", bound=Row)
 
 Call = Callable[[tuple[Any, ...]], list[Any]]
 """From a hook's arguments, in the order of its specification, to the results but None."""
@@ -52,6 +54,8 @@ class Record:
     """For each owner of dice, the number of their next stream."""
     turns: list[Turn] = field(default_factory=list)
     """Those that have begun and not ended."""
+    house_options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """For each house rule that has options, their values. It is replaced, never changed."""
 
     def copy(self) -> "Record":
         changing = (self.memory, self.adjustments)
@@ -65,11 +69,21 @@ class Record:
             self.round_opened,
             dict(self.streams),
             list(self.turns),
+            self.house_options,
         )
 
 
 Told = tuple[Event, Audience]
-Land = Callable[[Any, Damage, "Table"], None]
+
+
+class Wiring(NamedTuple):
+    """What a table needs of a game's ruleset and house rules."""
+
+    hooks: Hooks
+    rounds: Collection[str]
+    land: Callable[[Any, Damage, "Table"], None] | None
+    reserved_names: Callable[[Any], Iterable[str]]
+    option_tables: Mapping[type[Row], str]
 
 
 def stream(seed: bytes, owner: str, number: int) -> dice.Keyed:
@@ -85,19 +99,16 @@ class Table:
         self,
         record: Record,
         roster: Roster,
-        hooks: Hooks,
-        rounds: Collection[str],
+        wiring: Wiring,
         seed: bytes | dice.Source,
-        land: Land | None = None,
     ) -> None:
         """`seed` keys the streams of dice; or it is one stream, and no die is recorded."""
         self.state: Any = None
         self.record = record
         self.roster = roster
-        self.hooks = hooks
-        self._rounds = rounds
+        self.wiring = wiring
+        self.hooks = wiring.hooks
         self._seed = seed
-        self._land = land
         self._first_turns: list[Turn] = []
         self.number_stream: Callable[[str], int] | None = None
         """Gives an owner's stream its number, where a step is played again or out of order."""
@@ -124,6 +135,12 @@ class Table:
     def memory(self, owner: str) -> dict[str, Any]:
         """A house rule's own slot, for JSON values. It is saved and undone with the state."""
         return self.record.memory.setdefault(owner, {})
+
+    def options(self, model: type[_R]) -> _R:
+        """A house rule's `Options`, as this game has them."""
+        return model.model_validate(
+            self.record.house_options.get(self.wiring.option_tables[model], {})
+        )
 
     def tell(self, event: Event, *, to: Audience) -> None:
         self.told.append((event, to))
@@ -196,8 +213,8 @@ class Table:
             damage.terms += self.record.adjustments.pop(damage.target, ())
         damage.amount = max(0, damage.rounded(damage.exact()))
         damage.land()
-        if self._land and type(damage).land is Damage.land:
-            self._land(self.state, damage, self)
+        if self.wiring.land and type(damage).land is Damage.land:
+            self.wiring.land(self.state, damage, self)
             self.needs_follow_up = True
         self.tell(damage, to=to)
         self.call("after_damage", damage)
@@ -220,12 +237,12 @@ class Table:
             if earlier.kind == kind and not side_by_side:
                 self.end_turn(*earlier)
         self.record.turns.append(turn)
-        if kind in self._rounds:
+        if kind in self.wiring.rounds:
             self.openings.append((len(self.told), turn))
         if self.state is None:
             self._first_turns.append(turn)
             return
-        if kind in self._rounds:
+        if kind in self.wiring.rounds:
             self.record.round_opened = self.now
         self.call("turn_started", turn)
 

@@ -12,6 +12,7 @@ from ..kernel.names import Names, listed
 from ..kernel.table import Hooks
 from .calls import direct
 from .discovery import Plugin
+from .house_rule import actions_of, declaration_faults
 
 HOOKS = {name: f for name, f in vars(specifications).items() if hasattr(f, "rulewright_spec")}
 
@@ -33,10 +34,10 @@ def hooks_of(ruleset: Plugin, house_rules: tuple[Plugin, ...]) -> Hooks:
 
 def check_hooks(rule: Plugin) -> None:
     marked = _marked(rule.loaded)
-    faults = list(_faults(marked))
+    faults = [*_faults(marked), *declaration_faults(rule)]
     unmarked = [name for name in HOOKS if hasattr(rule.loaded, name) and name not in marked]
     faults += [f"Its `{name}` would never be called. Put `@hook` above it." for name in unmarked]
-    if not (marked or unmarked):
+    if not (marked or unmarked or actions_of(rule)):
         faults.append("It has no hooks. Point the entry point at the module that holds them.")
     if faults:
         raise rule.error(*faults)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..kernel.blocks import Block, Series, Text
-from ..kernel.hooks import Turn
 from ..kernel.seats import GM, Viewer
+from ..kernel.turn import Turn
 from ..report.board import board, whats_next
 from .log import Happening, Logged, read_steps
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from ..game.news import Entry
 from ..kernel.blocks import block_from_json, block_to_json
-from ..kernel.hooks import Turn
 from ..kernel.seats import GM, Seat, Viewer
+from ..kernel.turn import Turn
 
 
 class Logged(NamedTuple):

@@ -45,8 +45,11 @@ def load_setup(
         setup = _checked(ruleset.Setup, tables, Source(f"--players {players}", tables))
     if options:
         tables = tables_of(setup)
-        chosen = {column_name(key.removeprefix("options.")): v for key, v in options.items()}
-        tables["options"] = tables.get("options", {}) | chosen
+        for key, value in options.items():
+            table, _, option = map(column_name, key.rpartition("."))
+            if table not in _tables_of_options(ruleset):
+                table, option = "options", column_name(key)
+            tables[table] = tables.get(table, {}) | {option: value}
         setup = _checked(ruleset.Setup, tables, Source("--set", tables))
     return setup
 
@@ -93,12 +96,19 @@ def _completed(ruleset: Ruleset[Any], source: Source, running: Setup | None) -> 
             given[name] = rows + shipped[name]
     if running:
         kept = tables_of(running)
-        if isinstance(options := given.get("options"), dict):
-            typed = {column_name(key): value for key, value in options.items()}
-            given["options"] = kept.get("options", {}) | typed
+        for table in _tables_of_options(ruleset):
+            if isinstance(options := given.get(table), dict):
+                typed = {column_name(key): value for key, value in options.items()}
+                given[table] = kept.get(table, {}) | typed
         given = kept | given
     source.tables = ruleset.Setup.complete(given, shipped)
     return _checked(ruleset.Setup, source.tables, source)
+
+
+def _tables_of_options(ruleset: Ruleset[Any]) -> list[str]:
+    """The ruleset's `options`, and the table of each house rule that has some."""
+    fields = ruleset.Setup.model_fields
+    return [table for table, field in fields.items() if isinstance(field.annotation, type)]
 
 
 def _checked(model: type[Setup], tables: dict[str, Any], source: Source) -> Setup:

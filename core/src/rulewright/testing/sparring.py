@@ -65,17 +65,18 @@ class Sparring(Ruleset[State]):
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         if isinstance(action, Punch):
-            base = table.roll("1d6", "a punch", by=seat, to=EVERYONE).total
-            hit = Damage(source=seat, target=action.target, base=base)
-            state.hp[action.target] -= table.damage(hit, to=EVERYONE).amount
+            base = table.roll("1d6", "a punch", kind="damage", by=seat, to=EVERYONE).total
+            table.damage(Damage(source=seat, target=action.target, base=base), to=EVERYONE)
         else:
-            healing = Damage(source=seat, target=seat, base=1, healing=True)
-            state.hp[seat] += table.damage(healing, to=EVERYONE).amount
+            table.damage(Damage(source=seat, target=seat, base=1, healing=True), to=EVERYONE)
         state.turn += 1
         rounds, into_the_next = divmod(state.turn, len(state.hp))
         if not into_the_next:
             table.end_turn("round", rounds)
             table.turn("round", rounds + 1)
+
+    def land(self, state: State, damage: Damage, table: Table) -> None:
+        state.hp[Seat(damage.target)] += damage.amount if damage.healing else -damage.amount
 
     def view(self, state: State, seat: Viewer) -> dict[str, object]:
         known = {owner: number for owner, number in state.lockers.items() if seat in (owner, GM)}

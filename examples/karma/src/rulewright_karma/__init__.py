@@ -1,14 +1,18 @@
 """Karma: whoever rolls nothing but ones gets +2 on their next roll."""
 
-from rulewright import Roll, Table, hook
+from pydantic import Field
 
-BONUS = 2
+from rulewright import Roll, Row, Table, hook
+
+
+class Options(Row):
+    bonus: int = Field(default=2, ge=1, le=100, description="What the next roll gets.")
 
 
 @hook
 def before_roll(table: Table, roll: Roll) -> None:
     if roll.by and table.memory("karma").pop(roll.by, False):
-        roll.add(BONUS, "karma")
+        roll.add(table.options(Options).bonus, "karma")
 
 
 @hook
