@@ -58,11 +58,11 @@ def test_a_roll_succeeds_when_it_reaches_the_difficulty(ana, difficulty, needed)
 
 def test_the_result_gives_the_chance_and_the_wild_die(ana):
     told = ana(dexterity="3D+2").act("Ana", "roll Dex vs 15", dice=[1, 2, 5])
-    assert "Ana fails: 4 against 15 (Moderate; chance 30.9%). Critical Failure" in told
+    assert "Ana fails: 5 against 15 (Moderate; chance 30.9%). Critical Failure" in told
 
 
-def test_the_option_keeps_the_one(ana):
-    assert "gets 5" in ana({"wild_one": "keep"}).act("gm", "roll 3D+2", dice=[1, 2, 5])
+def test_the_option_drops_the_one(ana):
+    assert "gets 4" in ana({"wild_one": "drop"}).act("gm", "roll 3D+2", dice=[1, 2, 5])
 
 
 def test_opposed_rolls(mush):

@@ -51,15 +51,35 @@ def test_gear_is_bought_and_refunded(ana):
 
 def test_characters_join_and_retire(ana):
     game = ana()
-    game.act("gm", "join Kit Voss: Asari, Dex 3D+1, Dodge +4, Repair: APC +2, Pull +2, SMG, xp 3")
+    game.act("gm", "join Kit Voss: Asari, Dex 3D+1, Dodge +4, Repair: APC +2, Pull +2, xp 3")
     kit = game.sheet("Kit Voss")
     assert kit["rolls"] == {"Dodge": "3D+1+4", "Repair: APC": "2D+2", "Pull": "1D+2"}
-    assert (kit["gear"], kit["xp"]) == (["SMG"], 3)
+    assert kit["xp"] == 3
     assert "already means" in game.refused("gm", "join ana: Human")
     game.act("gm", "retire Ana")
     assert "Ana" not in game.act("gm", "payday")
     assert "retired" in game.refused("Ana", "roll Dodge")
     assert game.game.outcome is None
+    game.act("gm", "reinstate Ana")
+    assert "Ana" in game.act("gm", "payday", day=7)
+
+
+def test_the_gear_that_join_names_is_paid_for(ana):
+    game = ana()
+    assert "400,000 credits, and the sheet has 0" in game.refused("gm", "join Kit: Human, Corvette")
+    assert "not for sale" in game.refused("gm", "join Kit: Human, Turret Gun")
+    game.act("gm", "join Kit: Human, SMG, Light Armour, credits 3000")
+    assert game.sheet("Kit")["credits"] == 3000 - 1500 - 1000
+    free = ana({"free_gear": True})
+    free.act("gm", "join Kit: Human, Corvette")
+    assert free.sheet("Kit")["gear"] == ["Corvette"]
+
+
+def test_nobody_joins_under_the_name_of_a_foe(ana):
+    game = ana()
+    game.act("gm", "fight Ana vs Raider")
+    for name in ("Corsair", "raider 1", "Raider 7"):
+        assert "Choose another name" in game.refused("gm", f"join {name}: Human")
 
 
 def test_an_edited_balance_goes_into_the_ledger(ana):

@@ -18,10 +18,10 @@ def tool(*words):
     ("code", "faces", "total", "critical"),
     [
         ("3D+2", "6,2,5,3", 18, "success"),
-        ("3D+2", "1,2,5", 4, "failure"),
+        ("3D+2", "1,2,5", 5, "failure"),
         ("3D+2", "5,6,1", 14, None),
         ("2D", "6,3,6,6,1", 22, "success"),
-        ("1D", "1", 0, "failure"),
+        ("1D", "1", 1, "failure"),
         ("1D", "6,2", 8, "success"),
         ("3d6 + 3", "2,2,2", 9, None),
         ("2D+2+4+4", "2,3", 15, None),
@@ -33,8 +33,8 @@ def test_real_dice(code, faces, total, critical):
     assert (rolled["total"], rolled["critical"]) == (total, critical)
 
 
-def test_keep_leaves_the_one_in_and_still_cancels_the_highest():
-    assert tool("roll", "3D+2", "--dice", "1,2,5", "--wild-one", "keep")["total"] == 5
+def test_drop_takes_the_one_out_as_well_as_the_highest():
+    assert tool("roll", "3D+2", "--dice", "1,2,5", "--wild-one", "drop")["total"] == 4
 
 
 @pytest.mark.parametrize(
@@ -48,8 +48,10 @@ def test_keep_leaves_the_one_in_and_still_cancels_the_highest():
         ("7D+9", 33.106618, 35, 0.419132),
     ],
 )
-def test_known_odds(code, mean, needed, chance):
-    odds = tool("odds", code, "--at-least", needed)
+def test_known_odds_with_the_one_dropped(code, mean, needed, chance):
+    # A 1 that stays in comes up once in six rolls, and adds one.
+    assert tool("odds", code)["mean"] == pytest.approx(mean + 1 / 6, abs=1e-6)
+    odds = tool("odds", code, "--at-least", needed, "--wild-one", "drop")
     assert (odds["mean"], odds["chance"]) == pytest.approx((mean, chance), abs=1e-6)
 
 

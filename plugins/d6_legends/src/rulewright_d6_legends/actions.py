@@ -10,13 +10,20 @@ from .sheets.codes import MOST_DICE, Difficulty
 from .sheets.rows import MOST_CREDITS, MOST_FOES, Craft, Metres
 from .state import Account, State
 
+ALL = "all"
+"""In place of a list of names: every character who is in play."""
+
 
 def _rollable(state: State, seat: Seat) -> dict[str, str]:
-    """One's own specialization also answers to its focus alone: `APC` for `Repair: APC`."""
-    own = state.players[seat].specializations if seat in state.players else {}
+    """A specialization also answers to its focus alone: `APC` for `Repair: APC`.
+
+    A player can name their own specializations, and the staff anybody's.
+    """
+    sheets = [state.players[seat]] if seat in state.players else state.players.values()
+    own = {name: name for sheet in sheets for name in sheet.specializations}
     foci = {name.partition(": ")[2]: name for name in own}
     foci = foci if len(foci) == len(own) else {}
-    return foci | state.catalogue.spellings | {name: name for name in own}
+    return foci | state.catalogue.spellings | own
 
 
 def _rollable_by_anyone(state: State, seat: Seat) -> dict[str, str]:
@@ -28,6 +35,19 @@ def _foes(state: State, seat: Seat) -> dict[str, str]:
     return {f"{name}{plural}": name for plural in ("s", "") for name in state.foes}
 
 
+def _everyone(state: State, seat: Seat) -> dict[str, str]:
+    return dict.fromkeys((ALL, "everyone", "everybody"), ALL)
+
+
+def _foes_or_everyone(state: State, seat: Seat) -> dict[str, str]:
+    return _foes(state, seat) | _everyone(state, seat)
+
+
+_Characters = Annotated[str, Pick("character", _everyone, seats=True)]
+_Fighters = Annotated[str, Pick("character or foe", _everyone, seats=True, targets=True)]
+_Rollers = Annotated[str, Pick("character or foe", _foes_or_everyone, seats=True, targets=True)]
+_Credits = Annotated[int, Field(ge=1, le=MOST_CREDITS)]
+_Why = Annotated[FreeText, Bare()]
 _Weapon = Annotated[str, Pick("weapon", lambda state, seat: [*state.catalogue.weapons, "Unarmed"])]
 _Talent = Annotated[str, Pick("talent", lambda state, seat: list(state.catalogue.talents))]
 _Gear = Annotated[str, Pick("piece of gear", lambda state, seat: state.catalogue.gear_spellings)]
@@ -62,6 +82,8 @@ class Roll(Action):
     plus: Annotated[int, Field(ge=-1000, le=1000)] = 0
     vs: Number | Named | Opponent | None = None
     medal: bool = False
+    private: bool = False
+    for_: tuple[_Rollers, ...] = ()
 
 
 class RollCode(Roll):
@@ -69,6 +91,23 @@ class RollCode(Roll):
 
     verb = "roll"
     what: str
+
+
+class TheirRoll(Roll):
+    verb = ""
+
+
+class RollFor(Action):
+    """Roll for characters or foes, from their sheets: `roll Ana, Bo Search vs 15 private`."""
+
+    verb = "roll"
+    by = "gm"
+    names: tuple[_Rollers, ...]
+    roll: TheirRoll
+
+    @property
+    def as_roll(self) -> Roll:
+        return Roll(**dict(self.roll) | {"for_": (*self.names, *self.roll.for_)})
 
 
 class Medal(Action):
@@ -87,18 +126,80 @@ class Request(Action):
     what: FreeText
 
 
+class Cancel(Action):
+    """Take back a request that you made this week, and get its XP back: by default, the last."""
+
+    timeless = True
+    what: Annotated[FreeText, Bare()] = ""
+
+
+class Vote(Action):
+    """Give XP to other characters, each once a week: `vote Bo, Cy for a fine scene`."""
+
+    timeless = True
+    names: tuple[Seat, ...]
+    for_: FreeText = ""
+
+
+class Unvote(Action):
+    """Take back a vote that you cast this week."""
+
+    timeless = True
+    name: Seat
+
+
 class Buy(Action):
-    """Spend credits on a weapon, armour or a vehicle."""
+    """Spend credits on a weapon, armour or a vehicle, or accept another character's offer."""
 
     timeless = True
     gear: _Gear
+    from_: Seat | None = None
+
+
+class Sell(Action):
+    """Sell gear for a part of its price, or offer it to a character: `sell SMG to Bo for 900`."""
+
+    timeless = True
+    gear: _Gear
+    to: Seat | None = None
+    for_: _Credits | None = None
+    credits: bool = False
+
+
+class Pay(Action):
+    """Pay credits to a character, as in `pay Bo 500`, or settle a bill: `pay 40 for drinks`."""
+
+    timeless = True
+    name: Annotated[Seat | None, Bare()] = None
+    amount: _Credits
+    credits: bool = False
+    to: Seat | None = None
+    why: _Why = ""
+
+    @property
+    def payee(self) -> Seat | None:
+        return self.name or self.to
+
+
+class Give(Action):
+    """Give a piece of your gear to a character. What the staff give comes from nowhere."""
+
+    by = "anyone"
+    timeless = True
+    name: Annotated[Seat | None, Bare()] = None
+    gear: _Gear
+    to: Seat | None = None
+
+    @property
+    def receiver(self) -> Seat | None:
+        return self.name or self.to
 
 
 # Staff.
 
 
 class Join(Action):
-    """Approve a new character: `join Kit: Human, Dexterity 3D, Dodge +4, Heavy Pistol`."""
+    """Approve a new character: `join Kit: Human, Dexterity 3D, Dodge +4, xp 5`."""
 
     by = "gm"
     sheet: FreeText
@@ -111,14 +212,34 @@ class Retire(Action):
     name: Seat
 
 
-class Award(Action):
-    """Give XP, credits, medals, Paragon or Renegade. A negative amount takes them away."""
+class Reinstate(Action):
+    """Bring a retired character back into play."""
 
     by = "gm"
-    names: tuple[Seat, ...]
+    name: Seat
+
+
+class Take(Action):
+    """Take a piece of gear from a character, with no repayment."""
+
+    by = "gm"
+    name: Annotated[Seat | None, Bare()] = None
+    gear: _Gear
+    from_: Seat | None = None
+
+    @property
+    def owner(self) -> Seat | None:
+        return self.name or self.from_
+
+
+class Award(Action):
+    """Give XP, credits, medals, Paragon or Renegade, to some or to `all`. Minus takes away."""
+
+    by = "gm"
+    names: tuple[_Characters, ...]
     amount: Annotated[int, Field(ge=-MOST_CREDITS, le=MOST_CREDITS), Bare()] = 1
     account: Account
-    why: Annotated[FreeText, Bare()] = ""
+    why: _Why = ""
 
 
 class Payday(Action):
@@ -139,7 +260,7 @@ class Heal(Action):
     """Heal characters who are not in a fight: wholly, or by so many hit points."""
 
     by = "gm"
-    names: tuple[Seat, ...]
+    names: tuple[_Characters, ...]
     by_: Annotated[int, Field(ge=1)] | None = None
 
 

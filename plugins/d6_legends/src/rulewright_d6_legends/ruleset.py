@@ -2,31 +2,41 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rulewright import GM, Action, Block, Bot, Post, Remark, Report, Ruleset, Seat, Table, Viewer
 
+from . import migration
 from .actions import (
     Advance,
     Award,
     Buy,
+    Cancel,
     End,
+    Give,
     Heal,
     Join,
     Medal,
     Order,
+    Pay,
     Payday,
     Refund,
+    Reinstate,
     Request,
     Retire,
     Roll,
     RollCode,
+    RollFor,
+    Sell,
     Start,
+    Take,
     Turn,
+    Unvote,
+    Vote,
 )
 from .drawing import show_view
 from .moves import downtime, turns
-from .rules import advancement, fights, hooks, ledger, membership, mission, rolls
+from .rules import advancement, fights, hooks, ledger, membership, mission, rolls, trade, votes
 from .rules.deeds import Acting
 from .setup import consistency, revision, tables
 from .state import FOES, SQUAD, State
@@ -38,11 +48,13 @@ class Legends(Ruleset[State]):
 
     Setup: ClassVar[type[tables.Draft]] = tables.Setup
     actions = (
-        *(Roll, RollCode, Medal, Request, Buy, Turn),
-        *(Join, Retire, Award, Payday, Refund, Heal, Start, Order, Advance, End),
+        *(Roll, RollCode, Medal, Request, Cancel, Vote, Unvote, Buy, Sell, Pay, Give, Turn),
+        *(RollFor, Join, Retire, Reinstate, Award, Payday, Refund, Take, Heal),
+        *(Start, Order, Advance, End),
     )
     content = Path(__file__).parent / "setup" / "legends.toml"
     hooks = (hooks,)
+    state_version = 2
 
     def start(self, setup: tables.Setup, table: Table) -> State:
         return revision.first_state(setup, table)
@@ -86,14 +98,26 @@ class Legends(Ruleset[State]):
                 advancement.check_request(state, seat, what)
             case Refund(name=name, what=what):
                 advancement.check_refund(state, name, what)
-            case Buy(gear=gear):
-                ledger.gear_price(state, seat, gear)
+            case RollFor():
+                rolls.check_roll(state, seat, action.as_roll)
+            case Buy():
+                trade.check_buy(state, seat, action)
+            case Sell():
+                trade.check_sell(state, seat, action)
+            case Pay():
+                trade.check_pay(state, seat, action)
+            case Give():
+                trade.check_give(state, seat, action)
+            case Take():
+                trade.check_take(state, action)
+            case Reinstate(name=name):
+                membership.check_retired(state, name)
             case Award():
                 ledger.check_award(state, action)
             case Retire(name=name):
                 membership.check_not_fighting(state, name)
             case Heal(names=names):
-                for name in names:
+                for name in ledger.characters(state, names):
                     membership.check_not_fighting(state, name)
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
@@ -118,8 +142,26 @@ class Legends(Ruleset[State]):
                 advancement.grant(state, seat, what, table)
             case Refund(name=name, what=what):
                 advancement.refund(state, name, what, table)
-            case Buy(gear=gear):
-                ledger.buy_gear(state, seat, gear, table)
+            case RollFor():
+                rolls.make_roll(state, seat, action.as_roll, table)
+            case Cancel(what=what):
+                advancement.cancel(state, seat, what, table)
+            case Vote():
+                votes.cast_vote(state, seat, action, table)
+            case Unvote(name=name):
+                votes.take_back_vote(state, seat, name, table)
+            case Buy():
+                trade.buy_gear(state, seat, action, table)
+            case Sell():
+                trade.sell_gear(state, seat, action, table)
+            case Pay():
+                trade.make_payment(state, seat, action, table)
+            case Give():
+                trade.give_gear(state, seat, action, table)
+            case Take():
+                trade.take_gear(state, action, table)
+            case Reinstate(name=name):
+                membership.reinstate(state, name, table)
             case Award():
                 ledger.give_award(state, action, table)
             case Payday():
@@ -129,7 +171,7 @@ class Legends(Ruleset[State]):
             case Retire(name=name):
                 membership.retire(state, name, table)
             case Heal(names=healed, by_=amount):
-                for name in dict.fromkeys(healed):
+                for name in ledger.characters(state, healed):
                     fights.heal(state, name, amount, table)
 
     def view(self, state: State, seat: Viewer) -> View:
@@ -165,6 +207,12 @@ class Legends(Ruleset[State]):
 
     def edited(self, state: State, table: Table) -> None:
         consistency.follow_edit(state, table)
+
+    def migrate(self, state: Any, version: int) -> Any:
+        return migration.newer_state(state)
+
+    def migrate_setup(self, tables: Any, version: int) -> Any:
+        return migration.newer_setup(tables)
 
     def tools(self) -> Sequence[Callable[..., Report]]:
         from .tools import cost, odds, roll, sheet_checker

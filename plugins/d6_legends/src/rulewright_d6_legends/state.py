@@ -24,6 +24,19 @@ class Purchase:
     new: bool
 
 
+@dataclass(slots=True)
+class CastVote:
+    day: date
+    name: Seat
+    xp: Points
+
+
+@dataclass(slots=True)
+class Offer:
+    buyer: Seat
+    price: Points
+
+
 @dataclass(slots=True, kw_only=True)
 class Character(Sheet):
     xp: Points = 0
@@ -42,6 +55,10 @@ class Character(Sheet):
     """The prices that cannot be worked out again: of new skills, and of gear."""
     recent: list[Purchase] = field(default_factory=list)
     """The purchases that can still make a request too early."""
+    votes: list[CastVote] = field(default_factory=list)
+    """The votes that this character has cast of late."""
+    offers: dict[str, Offer] = field(default_factory=dict)
+    """The gear that this character has offered to sell to another."""
 
 
 @dataclass(slots=True)

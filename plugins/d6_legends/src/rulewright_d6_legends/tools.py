@@ -31,7 +31,7 @@ from .views import sheet_view
 
 _Code = Annotated[str, "A die code, such as 3D+2."]
 _Medal = Annotated[bool, "Spend a medal, for +15."]
-_WildOne = Annotated[str, "drop or keep: what becomes of an opening 1."]
+_WildOne = Annotated[str, "keep or drop: whether an opening 1 stays in the total."]
 _KINDS: dict[str, str] = {kind: kind for kind in KINDS} | {"specialisation": "specialization"}
 
 
@@ -42,7 +42,7 @@ def roll(
     seed: Annotated[int | None, "The same seed gives the same roll."] = None,
     vs: Annotated[str | None, "A number, or a difficulty such as Moderate."] = None,
     medal: _Medal = False,
-    wild_one: _WildOne = "drop",
+    wild_one: _WildOne = "keep",
 ) -> Report:
     """Roll a die code, with the Wild Die.
 
@@ -67,7 +67,7 @@ def odds(
     at_least: Annotated[str | None, "A number, or a difficulty such as Moderate."] = None,
     vs: Annotated[str | None, "The die code of an opposed roll."] = None,
     medal: _Medal = False,
-    wild_one: _WildOne = "drop",
+    wild_one: _WildOne = "keep",
 ) -> Report:
     """The exact odds of a die code: at each difficulty, at one number, or against another code.
 
@@ -115,6 +115,8 @@ def _checked_sheets(draft: Draft) -> Report:
         unspent_pips = pips_in(book.options.attribute_dice) - sum(checked.attributes.values())
         unspent_points = book.options.points - points_spent(checked)
         blocks += [*show_sheet(view), *_verdict(row, faults, unspent_pips, unspent_points)]
+        if worth := book.worth(checked.gear):
+            blocks.append(Text(f"Approving this row also grants gear worth {worth:,} credits."))
         sheets.append(asdict(view) | {"faults": faults})
     sound = not any(checked["faults"] for checked in sheets)
     return Report(blocks or [Text("There is no sheet.")], {"sheets": sheets, "ok": sound}, ok=sound)
@@ -155,7 +157,7 @@ def cost(
 def _code(text: str, medal: bool, wild_one: str) -> DieCode:
     rule = cast(WildOne, Names(["drop", "keep"]).find(wild_one, "choice for --wild-one"))
     code = DieCode.read(text)
-    return DieCode(code.count, (*code.adds, MEDAL * medal), rule)
+    return DieCode(code.count, (*code.adds, MEDAL) if medal else code.adds, rule)
 
 
 def _needed(text: str) -> int:
@@ -169,8 +171,10 @@ def _verdict(row: PlayerRow, faults: list[str], pips: int, points: int) -> Itera
     broken = f"cannot be approved: {counted(len(faults), 'fault')}"
     yield Text(f"{row.name} {broken if faults else 'can be approved'}.", "strong")
     yield from (Text(fault, "item") for fault in faults)
-    unspent = [f"{as_code(pips)} of attributes"] * (pips > 0) + [f"{points} of the points"] * (
-        points > 0
-    )
+    unspent = []
+    if pips > 0:
+        unspent.append(f"{as_code(pips)} of attributes")
+    if points > 0:
+        unspent.append(f"{points} of the points")
     if unspent and not row.veteran:
         yield Text(f"Still unspent: {' and '.join(unspent)}.")

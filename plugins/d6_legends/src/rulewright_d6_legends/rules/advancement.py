@@ -13,7 +13,9 @@ from ..sheets.traits import Trait, base_skill, level_in, rated
 from ..state import Character, Purchase, State
 from .costs import new_skill_cost, step_cost
 from .ledger import post
-from .weeks import remember, spoken, today, waits
+from .membership import check_not_fighting
+from .trade import part_with
+from .weeks import remember, spoken, today, waits, week_of
 
 
 def named_in(words: str, sheet: Character, book: Catalogue) -> tuple[Trait, int | None]:
@@ -56,8 +58,11 @@ def check_due(state: State, seat: Seat, words: str, day: date) -> None:
     trait, _ = named_in(words, sheet, book)
     step, cost = book.written(trait, sheet.level(trait) + 1), price(sheet, book, trait)
     possible, rule = max(waits(sheet, book, trait), default=(day, ""))
-    reasons = [f"{rule}. It is possible from {spoken(possible)}."] * (day < possible)
-    reasons += [f"It costs {cost} XP, and {seat} has {sheet.xp}."] * (cost > sheet.xp)
+    reasons = []
+    if day < possible:
+        reasons.append(f"{rule}. It is possible from {spoken(possible)}.")
+    if cost > sheet.xp:
+        reasons.append(f"It costs {cost} XP, and {seat} has {sheet.xp}.")
     if reasons:
         raise Refused(f"{seat} cannot buy {step} yet. {' '.join(reasons)}", public=True)
 
@@ -88,9 +93,10 @@ def check_refund(state: State, seat: Seat, words: str) -> None:
     if not (level and bought) or (wanted is not None and not level - bought < wanted <= level):
         what = trait.name if wanted is None else book.written(trait, wanted)
         raise Refused(f"{seat} has no {what} that was bought with XP.", public=True)
-    later = [f"{trait.at(level)} came after it."] * (wanted not in (None, level))
-    if not later:
-        later += (f"Without it: {rule}" for rule in _newly_broken(sheet, book, trait, -1))
+    if wanted not in (None, level):
+        later = [f"{trait.at(level)} came after it."]
+    else:
+        later = [f"Without it: {rule}" for rule in _newly_broken(sheet, book, trait, -1)]
         later += _discounts(sheet, book, trait)
     if later:
         step = f"{seat}'s {book.written(trait, wanted or level)}"
@@ -101,8 +107,8 @@ def check_refund(state: State, seat: Seat, words: str) -> None:
 def refund(state: State, seat: Seat, words: str, table: Table) -> None:
     sheet, book = state.players[seat], state.catalogue
     if gear := _gear_in(words, book):
-        sheet.gear.remove(gear)
-        post(seat, sheet, "credits", sheet.paid.pop(gear), f"refund of {gear}", table)
+        post(seat, sheet, "credits", sheet.paid[gear], f"refund of {gear}", table)
+        part_with(state, seat, gear)
         return
     trait, _ = named_in(words, sheet, book)
     step = book.written(trait, sheet.level(trait))
@@ -114,6 +120,26 @@ def refund(state: State, seat: Seat, words: str, table: Table) -> None:
     for purchase in [old for old in sheet.recent if old.trait == trait.name][-1:]:
         sheet.recent.remove(purchase)
     post(seat, sheet, "xp", cost, f"refund of {step}", table)
+
+
+def request_to_cancel(state: State, seat: Seat, words: str, day: date) -> str:
+    """The trait of the request that a player takes back. It must be one of this week's."""
+    sheet, book = state.players[seat], state.catalogue
+    check_not_fighting(state, seat)
+    bought = [old.trait for old in sheet.recent if week_of(old.day, book) == week_of(day, book)]
+    what = ""
+    if words:
+        name = named_in(words, sheet, book)[0].name
+        bought, what = [trait for trait in bought if trait == name], f" for {name}"
+    if not bought:
+        problem = f"{seat} has made no request{what} this week."
+        raise Refused(f"{problem} The staff can refund an older one.", public=True)
+    check_refund(state, seat, words or bought[-1])
+    return bought[-1]
+
+
+def cancel(state: State, seat: Seat, words: str, table: Table) -> None:
+    refund(state, seat, request_to_cancel(state, seat, words, today(table)), table)
 
 
 def _misspelling_of(specialization: str, sheet: Character) -> str | None:

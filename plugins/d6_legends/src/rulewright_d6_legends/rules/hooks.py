@@ -4,26 +4,34 @@ from collections.abc import Iterator
 
 from rulewright import EVERYONE, Action, Damage, Message, Roll, Seat, Table, Term, hook
 
-from ..actions import Join, Request
+from ..actions import Cancel, Join, Request, Unvote, Vote
 from ..events import Hit
 from ..sheets.codes import DieCode
 from ..sheets.sheet import melee_damage
 from ..state import State
-from .advancement import check_due
+from .advancement import check_due, request_to_cancel
 from .arms import protection
 from .ledger import post
 from .membership import check_join, row_in
-from .rolls import MEDAL
+from .rolls import MEDAL, PRIVATE
+from .votes import check_vote, vote_to_take_back
 from .weeks import today
 
 
 @hook
 def check_action(state: State, table: Table, seat: Seat, action: Action) -> None:
     """The checks that need the table: for the date, and for the names that are taken."""
-    if type(action) is Request:
-        check_due(state, seat, action.what, today(table))
-    elif type(action) is Join:
-        check_join(state, row_in(action.sheet, state.catalogue), table)
+    match action:
+        case Request(what=what):
+            check_due(state, seat, what, today(table))
+        case Cancel(what=what):
+            request_to_cancel(state, seat, what, today(table))
+        case Vote():
+            check_vote(state, seat, action, today(table))
+        case Unvote(name=name):
+            vote_to_take_back(state, seat, name, today(table))
+        case Join(sheet=words):
+            check_join(state, row_in(words, state.catalogue), table)
 
 
 @hook
@@ -35,7 +43,9 @@ def before_roll(state: State, table: Table, roll: Roll) -> None:
         sheet.medal_ready = False
         if sheet.medals:
             roll.add(MEDAL, "medal")
-            post(seat, sheet, "medals", -1, roll.purpose, table)
+            # The ledger is public, so it does not say what a private roll was for.
+            why = "a private roll" if roll.purpose.endswith(PRIVATE) else roll.purpose
+            post(seat, sheet, "medals", -1, why, table)
 
 
 @hook

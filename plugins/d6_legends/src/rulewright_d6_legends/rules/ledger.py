@@ -1,8 +1,10 @@
-"""Balances: awards, wages and gear. `post` is the only way in which one changes."""
+"""Balances: awards and wages. `post` is the only way in which one changes."""
+
+from collections.abc import Iterable
 
 from rulewright import EVERYONE, Message, Refused, Seat, Table, Unclear
 
-from ..actions import Award
+from ..actions import ALL, Award
 from ..events import Ledger, in_units
 from ..sheets.sheet import wage_dice
 from ..state import ACCOUNTS, Account, Character, State
@@ -32,19 +34,33 @@ def in_play(state: State, seat: Seat) -> Character:
     return state.players[seat]
 
 
+def spelt_out(state: State, names: Iterable[str]) -> list[str]:
+    """Each name once, with every character in play in the place of `all`."""
+    found: list[str] = []
+    for name in names:
+        found += state.active if name == ALL else [name]
+    if not found:
+        raise Refused("No character is in play.", public=True)
+    return list(dict.fromkeys(found))
+
+
+def characters(state: State, names: Iterable[str]) -> list[Seat]:
+    return [Seat(name) for name in spelt_out(state, names)]
+
+
 def check_award(state: State, award: Award) -> None:
     if award.amount == 1 and award.why.lstrip("+-")[:1].isdigit():
         raise Unclear(f"The amount comes first. Write: award NAME 5 {award.account} WHY")
     if not award.amount:
         raise Refused("An award of 0 changes nothing. Give an amount.", public=True)
-    for seat in award.names:
+    for seat in characters(state, award.names):
         if (balance := getattr(in_play(state, seat), award.account)) + award.amount < 0:
             has = f"{seat} has {in_units(balance, award.account)}"
             raise Refused(f"{has}, and so cannot lose {-award.amount:,}.", public=True)
 
 
 def give_award(state: State, award: Award, table: Table) -> None:
-    for seat in dict.fromkeys(award.names):
+    for seat in characters(state, award.names):
         post(seat, state.players[seat], award.account, award.amount, award.why or "award", table)
 
 
@@ -61,24 +77,3 @@ def pay_wages(state: State, table: Table) -> None:
         dice = wage_dice(sheet)
         wage = max(0, table.roll(f"{dice}d6", "wages", by=seat).total) * CREDITS_A_POINT
         post(seat, sheet, "credits", wage, f"wages, {dice}D × {CREDITS_A_POINT}", table)
-
-
-def gear_price(state: State, seat: Seat, gear: str) -> int:
-    """Refuses unless the character can buy it."""
-    sheet, price = state.players[seat], state.catalogue.gear[gear].price
-    if price is None:
-        raise Refused(f"{gear} is not for sale.", public=True)
-    if gear in sheet.gear:
-        raise Refused(f"{seat} already has {gear}.", public=True)
-    if price > sheet.credits:
-        raise Refused(
-            f"{gear} costs {price:,} credits, and {seat} has {sheet.credits:,}.", public=True
-        )
-    return price
-
-
-def buy_gear(state: State, seat: Seat, gear: str, table: Table) -> None:
-    sheet = state.players[seat]
-    price = sheet.paid[gear] = gear_price(state, seat, gear)
-    sheet.gear.append(gear)
-    post(seat, sheet, "credits", -price, gear, table)

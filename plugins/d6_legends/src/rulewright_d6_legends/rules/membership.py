@@ -1,6 +1,7 @@
 """Characters joining, changing and leaving."""
 
 import re
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import fields
 from typing import Any
@@ -9,13 +10,13 @@ from pydantic import ValidationError
 
 from rulewright import EVERYONE, MOST_PLAYERS, Message, Names, Refused, Seat, Table, Unclear, fold
 
-from ..sheets.catalogue import Catalogue, without_marks
+from ..sheets.catalogue import Catalogue, names_a_foe, without_marks
 from ..sheets.creation import review, sheet_from
 from ..sheets.rows import PlayerRow
 from ..sheets.sheet import Sheet
 from ..sheets.traits import rated
 from ..state import ACCOUNTS, Character, State
-from .ledger import in_play, reconcile
+from .ledger import in_play, post, reconcile
 
 # Items are parted by commas, or just follow one another after a rating.
 _BETWEEN_ITEMS = re.compile(r"[,;\n]|(?:(?<=[\s+]\d)|(?<=[\s+]\d\d)|(?<=\d[dD]))\s+(?=[^\W\d]{2})")
@@ -48,14 +49,39 @@ def check_join(state: State, row: PlayerRow, table: Table) -> None:
     table.roster.check_free(row.name)
     if len(state.active) >= MOST_PLAYERS:
         raise Refused(f"A game has {MOST_PLAYERS} characters at most. Retire one.", public=True)
-    if breaches := review(row, state.catalogue)[1]:
-        rules = "".join(f"\n  - {breach.rule}" for breach in breaches)
+    if names_a_foe(row.name, state.foes):
+        raise Refused(f'"{row.name}" is the name of a foe. Choose another name.', public=True)
+    sheet, breaches = review(row, state.catalogue)
+    broken = [breach.rule for breach in breaches]
+    if not state.catalogue.options.free_gear:
+        broken += _unpaid_gear(row, sheet, state.catalogue)
+    if broken:
+        rules = "".join(f"\n  - {rule}" for rule in broken)
         raise Refused(f"{row.name} cannot be approved:{rules}", public=True)
 
 
+def _unpaid_gear(row: PlayerRow, sheet: Sheet, book: Catalogue) -> Iterator[str]:
+    for gear in sheet.gear:
+        if book.gear[gear].price is None:
+            yield f'{gear} is not for sale. Leave it out, and then "give {row.name} {gear}".'
+    if (cost := book.worth(sheet.gear)) > row.credits:
+        yield (
+            f"The gear costs {cost:,} credits, and the sheet has {row.credits:,}. Write "
+            f'"credits {cost}" in it, or leave the gear out and "give" it afterwards.'
+        )
+
+
 def join(state: State, words: str, table: Table) -> None:
-    row = row_in(words, state.catalogue)
-    admit(state, table.seat(row.name), row, sheet_from(row, state.catalogue)[0], table)
+    """The gear on the sheet is bought with the credits on it."""
+    book = state.catalogue
+    row = row_in(words, book)
+    seat = table.seat(row.name)
+    admit(state, seat, row, sheet_from(row, book)[0], table)
+    if not book.options.free_gear:
+        character = state.players[seat]
+        for gear in character.gear:
+            price = character.paid[gear] = book.worth([gear])
+            post(seat, character, "credits", -price, gear, table)
 
 
 def admit(state: State, seat: Seat, row: PlayerRow, sheet: Sheet, table: Table) -> None:
@@ -77,6 +103,16 @@ def check_not_fighting(state: State, seat: Seat) -> None:
 def retire(state: State, seat: Seat, table: Table) -> None:
     state.players[seat].retired = True
     table.tell(Message(f"{seat} retires."), to=EVERYONE)
+
+
+def check_retired(state: State, seat: Seat) -> None:
+    if not state.players[seat].retired:
+        raise Refused(f"{seat} has not retired.", public=True)
+
+
+def reinstate(state: State, seat: Seat, table: Table) -> None:
+    state.players[seat].retired = False
+    table.tell(Message(f"{seat} is back in play."), to=EVERYONE)
 
 
 def _column_for(item: str, label: str, book: Catalogue) -> str:

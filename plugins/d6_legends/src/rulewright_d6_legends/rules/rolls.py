@@ -2,47 +2,71 @@
 
 from dataclasses import replace
 
-from rulewright import EVERYONE, GM, Message, Names, Refused, Seat, Table, Unclear
+from rulewright import EVERYONE, GM, Audience, Message, Names, Refused, Seat, Table, Unclear
 
 from ..actions import Named, Number, Opponent, Roll, RollCode
 from ..events import Opposed, Result
 from ..sheets.codes import DIFFICULTIES, MOST_DICE, DieCode
 from ..sheets.sheet import Sheet, code_for
 from ..state import State
-from .ledger import in_play
+from .ledger import in_play, spelt_out
 
 MEDAL = 15
+PRIVATE = " (private)"
+"""Ends the purpose of a private roll."""
 
 
 def check_roll(state: State, seat: Seat, roll: Roll) -> None:
-    _own_code(state, seat, roll)
+    if roll.for_ and seat != GM:
+        raise Refused("Only the staff roll for somebody else.", public=not roll.private)
+    try:
+        for name in _rollers(state, seat, roll):
+            _check_roll_by(state, name, roll)
+    except Refused as refusal:
+        if roll.private:
+            refusal.public = False
+        raise
+
+
+def _check_roll_by(state: State, name: str, roll: Roll) -> None:
+    _own_code(state, name, roll)
     if isinstance(roll.vs, Opponent):
-        if roll.vs.name == seat:
-            raise Refused(f"{seat} cannot oppose their own roll.", public=True)
+        if roll.vs.name == name:
+            raise Refused(f"{name} cannot oppose their own roll.", public=True)
         _opposing_code(state, roll, roll.vs)
     if roll.medal:
-        check_medal(state, seat)
+        check_medal(state, Seat(name))
 
 
 def make_roll(state: State, seat: Seat, roll: Roll, table: Table) -> None:
+    """A private roll is told to whoever asked for it, and to the staff."""
+    for name in _rollers(state, seat, roll):
+        _roll_by(state, name, roll, table, to=seat if roll.private else EVERYONE)
+
+
+def _rollers(state: State, seat: Seat, roll: Roll) -> list[str]:
+    return spelt_out(state, roll.for_) if roll.for_ else [seat]
+
+
+def _roll_by(state: State, name: str, roll: Roll, table: Table, *, to: Audience) -> None:
     if roll.medal:
-        state.players[seat].medal_ready = True
-    purpose = "a check" if isinstance(roll, RollCode) else _purpose(state, seat, roll.what)
-    roller = None if seat == GM else seat
-    own = table.roll(_own_code(state, seat, roll), purpose, by=roller, to=EVERYONE)
+        state.players[Seat(name)].medal_ready = True
+    mark = PRIVATE if roll.private else ""
+    purpose = "a check" if isinstance(roll, RollCode) else _purpose(state, name, roll.what)
+    roller = None if name == GM else name
+    own = table.roll(_own_code(state, name, roll), purpose + mark, by=roller, to=to)
     match roll.vs:
-        case Opponent(name=name, trait=trait):
+        case Opponent(name=opponent, trait=trait):
             code = _opposing_code(state, roll, roll.vs)
-            other = table.roll(
-                code, _purpose(state, name, trait or roll.what), by=name, to=EVERYONE
-            )
-            table.tell(Opposed(own, other), to=EVERYONE)
+            purpose = _purpose(state, opponent, trait or roll.what)
+            other = table.roll(code, purpose + mark, by=opponent, to=to)
+            table.tell(Opposed(own, other), to=to)
         case Named(difficulty=difficulty):
-            table.tell(Result(own, DIFFICULTIES[difficulty]), to=EVERYONE)
+            table.tell(Result(own, DIFFICULTIES[difficulty]), to=to)
         case Number(number=number):
-            table.tell(Result(own, number), to=EVERYONE)
+            table.tell(Result(own, number), to=to)
         case None:
-            table.tell(Result(own, None), to=EVERYONE)
+            table.tell(Result(own, None), to=to)
 
 
 def check_medal(state: State, seat: Seat) -> None:
@@ -63,13 +87,14 @@ def typed_code(state: State, word: str) -> DieCode:
     return DieCode.read(word, book.options.wild_one)
 
 
-def _own_code(state: State, seat: Seat, roll: Roll) -> DieCode:
+def _own_code(state: State, name: str, roll: Roll) -> DieCode:
     if isinstance(roll, RollCode):
         code = typed_code(state, roll.what)
-    elif seat == GM:
-        raise Refused("The GM has no sheet. Roll a die code, such as 4D+1.", public=True)
+    elif name == GM:
+        forms = f'Roll a die code, such as 4D+1, or write "roll NAME {roll.what}"'
+        raise Refused(f"The GM has no sheet. {forms}.", public=True)
     else:
-        code = _sheet_code(state, seat, roll.what)
+        code = _sheet_code(state, name, roll.what)
     if not 0 < (count := code.count + roll.dice) <= MOST_DICE:
         problem = f"{code} with {roll.dice:+}D would be {count}D"
         raise Refused(f"{problem}, and a roll has 1D to {MOST_DICE}D.", public=True)

@@ -78,6 +78,10 @@ class Catalogue(Fixed):
         traits = ((self.trait(name), rating or "1") for name, rating in items)
         return [(trait, level_in(trait.kind, rating)) for trait, rating in traits]
 
+    def worth(self, gear: Iterable[str]) -> int:
+        """The prices added up. What is not for sale counts for nothing."""
+        return sum(self.gear[name].price or 0 for name in gear)
+
     def has_levels(self, trait: Trait) -> bool:
         """Combat and tech talents are bought once. All else can be raised (Talents)."""
         return trait.kind != "talent" or self.talents[trait.name].kind == "biotic"
@@ -101,3 +105,10 @@ def foes_in(items: Iterable[str], known: Iterable[str]) -> list[str]:
         if len(foes) > MOST_FOES:
             raise Unclear(f"A fight has {MOST_FOES} foes at most, not {len(foes)}.")
     return foes
+
+
+def names_a_foe(name: str, known: Iterable[str]) -> bool:
+    """Whether it is `Raider`, or what a fight may call one of them, such as `Raider 2`."""
+    kind, _, number = name.strip().rpartition(" ")
+    foes = Names(list(known))
+    return bool(foes.same(name) or (number.isdecimal() and foes.same(kind)))

@@ -38,11 +38,11 @@ class DieCode(dice.Expression):
     count: int
     adds: tuple[int, ...] = ()
     """Pips, skill points and so on. They stay apart, and never make a die: `2D+1+3`."""
-    wild_one: WildOne = "drop"
+    wild_one: WildOne = "keep"
 
     @staticmethod
     @lru_cache(maxsize=1024)
-    def read(text: str, wild_one: WildOne = "drop") -> "DieCode":
+    def read(text: str, wild_one: WildOne = "keep") -> "DieCode":
         """A code to roll, such as `3D+2`."""
         count, adds = _parts(text)
         if not count:

@@ -69,7 +69,8 @@ class Settings(FrozenRow):
     """The options that the rules go on using."""
 
     wild_one: Annotated[WildOne, one_of(("drop", "keep"), "choice")] = Field(
-        default="drop", description='An opening 1 cancels the highest die and itself, or "keep".'
+        default="keep",
+        description='An opening 1 cancels the highest other die. With "drop" it is lost too.',
     )
     hit_point_pips: bool = Field(default=False, description="Strength's pips add to hit points.")
     week_starts: Annotated[str, one_of(WEEKDAYS, "day")] = Field(
@@ -78,6 +79,18 @@ class Settings(FrozenRow):
     attribute_dice: Rating = Field(default="18D", description="A new character's attributes.")
     points: Amount = Field(
         default=21, description="A new character's points for skills, specializations and talents."
+    )
+    free_gear: bool = Field(
+        default=False, description="The gear that `join` names is free, and not paid in credits."
+    )
+    xp_a_vote: int = Field(
+        default=1, ge=0, le=1000, description="The XP that one player's vote gives another."
+    )
+    votes_a_week: int | None = Field(
+        default=None, ge=0, description="The votes that a player may cast in a week, if limited."
+    )
+    resale: int = Field(
+        default=50, ge=0, le=100, description="The percentage of its price for which gear sells."
     )
     distance: Metres = Field(default=20, description="Metres between the sides as a fight opens.")
     scene_rounds: int = Field(
