@@ -27,7 +27,8 @@ class Bout:
             **tables,
         }
         setup["options"] = {"answer_chance": 0, **tables.get("options", {})}
-        self.game = Game.new("spx", setup, seed=1)
+        rules = setup.pop("house_rules", ())
+        self.game = Game.new("spx", setup, seed=1, house_rules=rules)
         if start is not None:
             names = ", ".join(row["name"] for row in setup["enemies"])
             self.act("gm", f"fight {names} {start}")

@@ -45,5 +45,5 @@ def test_an_enemys_numbers_are_for_the_gm():
     events += game.act("Ana", "attack Ogre", dice=[100, 50])
     for viewer in None, "Ana", "gm":
         shown = json.dumps([game.view(viewer), [event.text_for(viewer) for event in events]])
-        for secret in "98760", "4321", "37%", "Rime", "Hide", "4938", "43 (strength)":
+        for secret in "98760", "4321", "37%", "Rime", "Hide", "4938", "86 (strength)":
             assert (secret in shown) == (viewer == "gm"), (viewer, secret)

@@ -104,3 +104,21 @@ def test_death_is_for_good(bout):
     assert "Ana is dead" in fight.refusal("Bo", "use Revive dust on Ana")
     fight.act("gm", "end")
     assert (fight["Ana"].dead, fight["Ana"].health) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "energy"), [("cast Cinder Lance on Ana", 13), ("attack Ana with Bomb", 20)]
+)
+def test_fire_frees_a_frozen_friend_and_does_no_harm(bout, words, energy):
+    fight = bout(bo={"skills": "Cinder Lance, Rime", "items": "Bomb"})
+    assert "not an enemy" in fight.refusal("Bo", words)
+    fight.afflict("Ana", "frozen")
+    assert "not an enemy" in fight.refusal("Bo", "cast Rime on Ana")
+    fight.act("Bo", words)
+    assert (fight["Ana"].conditions, fight["Ana"].health, fight["Bo"].energy) == ({}, 100, energy)
+
+
+def test_an_option_keeps_fire_from_friends(bout):
+    fight = bout(bo={"skills": "Cinder Lance"}, options={"thaw_friends": False})
+    fight.afflict("Ana", "frozen")
+    assert "not an enemy" in fight.refusal("Bo", "cast Cinder Lance on Ana")

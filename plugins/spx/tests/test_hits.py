@@ -7,9 +7,9 @@ TABLE = [
     ("melee", 35, 16, 50, 21),
     ("melee", 35, 16, 0, 43),
     ("ranged", 20, 13, 40, 19),
-    ("unarmed", 0, 15, 10, 6),
+    ("unarmed", 0, 15, 10, 13),
     ("spell", 30, 21, 30, 28),
-    ("unarmed", 0, 0, 0, 1),
+    ("unarmed", 0, 0, 0, 0),
     ("melee", 35, 16, 100, 0),
 ]
 
@@ -133,3 +133,31 @@ def test_house_rules_see_rolls_and_damage():
     game.act("gm", "fight Ogre")
     told = [event.text for event in game.act("Ana", "attack Ogre")]
     assert "Ana lands a critical on Ogre with Katana: 70 blood damage." in told
+
+
+@pytest.mark.parametrize(("strength", "damage"), [(15, 7), (0, 1)])
+def test_an_option_halves_bare_hands(bout, strength, damage):
+    fight = bout({"strength": strength}, options={"bare_hands": "half"})
+    fight.act("Ana", "attack Ogre with fists")
+    assert fight["Ogre"].health == 100 - damage
+    options = "--kind", "unarmed", "--attribute", strength, "--half", "--format", "json"
+    assert run("spx", "damage", *options).json["damage"] == damage
+
+
+@pytest.mark.parametrize(
+    ("training", "per_rank", "miss"),
+    [([], 5, 20), ("Bows", 5, 15), ("bow 3", 5, 5), ("Guns", 5, 20), ("Bows", 0, 20)],
+)
+def test_training_with_a_kind_of_weapon_lowers_its_misses(bout, training, per_rank, miss):
+    for face in miss, miss + 1:
+        bow, options = {"kind": "Bows", "miss": 20}, {"specialisation": per_rank}
+        fight = bout({"training": training}, blade=bow, options=options)
+        fight.act("gm", "order Ogre pass")
+        assert ("misses" in fight.act("Ana", "attack Ogre", dice=[face])) == (face == miss)
+
+
+def test_a_skill_point_buys_training_with_a_kind(bout):
+    camp = bout(bo={"skill_points": 1, "training": "Bows"}, start=None)
+    assert "Bo has Bows at rank 2" in camp.act("Bo", "learn Bows")
+    options = "--quickness 0 --dexterity 0 --miss 12 --training 2 --format json"
+    assert run("spx", "hit", *options.split()).json["miss"] == 2

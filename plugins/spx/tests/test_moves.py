@@ -19,7 +19,7 @@ def candidates(state, player):
         piece.name for piece in player.weapons if piece.name != (player.weapon or player).name
     ]
     for weapon in (None, *spares, *["fists"] * bool(player.weapon)):
-        yield from (verbs.Attack(target=foe, with_=weapon) for foe in foes)
+        yield from (verbs.Attack(target=foe, with_=weapon) for foe in foes + friends[1:])
     for name in player.skills:
         for plain in {False, state.catalogue.skills[name].kind in ("spell", "heal")}:
             yield from (verbs.Use(what=name, target=one, plain=plain) for one in foes + friends)

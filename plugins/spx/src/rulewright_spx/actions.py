@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rulewright import Action, Bare, Pick, Seat, Target
+from rulewright import Action, Bare, Pick, Seat
 
 from . import choices
 from .vocabulary import (
@@ -18,6 +18,8 @@ from .vocabulary import (
 
 Foe = Annotated[str, Pick("enemy", targets=True)]
 Owned = Annotated[str, Pick("thing that they carry", choices.owned)]
+Aim = Annotated[str, Pick("target", choices.beaten, seats=True, targets=True)]
+Ware = Annotated[str, Pick("weapon, armor or item", choices.wares)]
 Gift = Annotated[str, Pick("item or meter", choices.gifts)]
 
 
@@ -27,7 +29,7 @@ Gift = Annotated[str, Pick("item or meter", choices.gifts)]
 class Attack(Action):
     """Attack with the weapon in hand, with another that you carry, or with fists."""
 
-    target: Target
+    target: Aim
     with_: Annotated[str | None, Pick("weapon", choices.weapons)] = None
 
 
@@ -36,7 +38,7 @@ class Use(Action):
 
     verb_optional = True
     what: Annotated[str, Pick("skill or item", choices.usable)]
-    target: Annotated[Target | None, Bare("on")] = None
+    target: Annotated[Aim | None, Bare("on")] = None
     plain: bool = False
 
 
@@ -115,11 +117,32 @@ class Drop(Action):
     thing: Owned
 
 
-class Raise(Action):
-    """Spend attribute points."""
+class Buy(Action):
+    """Buy from the shop."""
 
+    count: Annotated[Positive, Bare()] = 1
+    thing: Ware
+
+
+class Sell(Action):
+    """Sell to the shop."""
+
+    count: Annotated[Positive, Bare()] = 1
+    thing: Annotated[str, Pick("thing that they carry", choices.belongings)]
+
+
+class Points(Action):
+    """One attribute, and how many points go into it."""
+
+    verb = ""
     attribute: Annotated[Attribute, Pick("attribute", lambda state, seat: ATTRIBUTE_SPELLINGS)]
     points: Annotated[Positive, Bare()] = 1
+
+
+class Raise(Points):
+    """Spend attribute points, on one attribute or on several."""
+
+    more: Annotated[tuple[Points, ...], Bare()] = ()
 
 
 class Resist(Action):
@@ -134,7 +157,7 @@ class Train(Action):
 
 
 class Learn(Action):
-    """Spend a skill point: on a skill's next rank, a new skill, or training with an item."""
+    """Spend a skill point: on a skill's next rank, a new skill, or training with gear."""
 
     skill: Annotated[str, Pick("skill", choices.lessons)]
 
@@ -178,9 +201,9 @@ class Wake(Action):
 
 
 class Give(Action):
-    """Give items, credits or points. `weapon` and `armor` spawn one."""
+    """Hand over things or credits. The GM may also give points, or a spawned weapon or armor."""
 
-    by = "gm"
+    by = "anyone"
     player: Seat
     count: Annotated[Positive, Bare()] = 1
     thing: Gift
@@ -195,6 +218,21 @@ class Take(Action):
     player: Seat
     count: Annotated[Positive, Bare()] = 1
     thing: Gift
+
+
+class Stock(Action):
+    """Put something on sale at a price in credits, or take it off sale with a price of 0."""
+
+    by = "gm"
+    thing: Ware
+    price: Amount
+
+
+class Shop(Action):
+    """Open or close the shop."""
+
+    by = "gm"
+    door: Literal["open", "closed"]
 
 
 class End(Action):

@@ -20,6 +20,7 @@ class Campaign(Protocol):
     catalogue: Catalogue
     players: dict[Seat, Character]
     loot: Pack
+    beaten: list[str]
 
 
 def weapons(state: Campaign, seat: Seat) -> dict[str, str]:
@@ -41,15 +42,33 @@ def owned(state: Campaign, seat: Seat) -> list[str]:
     return [*(piece.name for piece in player.worn), *player.pack.names] if player else []
 
 
+def belongings(state: Campaign, seat: Seat) -> dict[str, str]:
+    """What they own, in the plural too."""
+    names = owned(state, seat)
+    return {f"{name}s": name for name in names} | {name: name for name in names}
+
+
+def wares(state: Campaign, seat: Seat) -> dict[str, str]:
+    return state.catalogue.things
+
+
+def beaten(state: Campaign, seat: Seat) -> dict[str, str]:
+    """The enemies of the last fight, with and without their numbers."""
+    unnumbered = {name.rstrip("0123456789 "): name for name in state.beaten}
+    return unnumbered | {name: name for name in state.beaten}
+
+
 def lessons(state: Campaign, seat: Seat) -> list[str]:
     """What a skill point can buy."""
     skills = [name for name, row in state.catalogue.skills.items() if not row.boss]
-    return skills + [name for name, row in state.catalogue.items.items() if row.trained]
+    items = [name for name, row in state.catalogue.items.items() if row.trained]
+    kinds = [name for name, row in state.catalogue.kinds.items() if row.ranged]
+    return skills + items + kinds
 
 
 def gifts(state: Campaign, seat: Seat) -> dict[str, str]:
     if seat != GM:
-        return {}
+        return belongings(state, seat) | dict.fromkeys(("credits", "credit", "gold"), "credits")
     held = [
         *state.loot.names,
         *(name for player in state.players for name in owned(state, player)),

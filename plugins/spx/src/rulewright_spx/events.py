@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulewright import EVERYONE, GM, Damage, Event, Message, Table, Viewer
+from rulewright import EVERYONE, GM, Block, Damage, Event, Message, Table, Text, Viewer
 
 from .gear import Weapon
 from .setup.rows import SkillRow
@@ -14,6 +14,18 @@ from .vocabulary import AttackKind, DamageType
 
 def say(table: Table, words: str) -> None:
     table.tell(Message(words), to=EVERYONE)
+
+
+@dataclass(slots=True)
+class Tally(Message):
+    """A receipt or a running total, which a late post may change without asking the GM."""
+
+    kind = "message"
+    provisional = True
+
+
+def tally(table: Table, words: str) -> None:
+    table.tell(Tally(words), to=EVERYONE)
 
 
 @dataclass(slots=True)
@@ -34,6 +46,9 @@ class Fall(Event):
     def text(self) -> str:
         return f"{self.name} dies, for good." if self.dead else f"{self.name} is knocked out."
 
+    def block(self) -> Block:
+        return Text(self.text(), "death")
+
 
 @dataclass(slots=True, kw_only=True)
 class Reckoning(Damage):
@@ -44,9 +59,11 @@ class Reckoning(Damage):
 
 
 @dataclass(slots=True, kw_only=True)
-class Change(Reckoning):
+class HealthChange(Reckoning):
     """Health lost or regained. As it is, it ignores armor: a condition, a mod, a healing."""
 
+    kind = "change"
+    provisional = True
     defender: Fighter
     type: DamageType | None = None
     hidden: bool = False
@@ -56,11 +73,8 @@ class Change(Reckoning):
     left: int = 0
 
     def land(self) -> None:
-        fighter = self.defender
-        room = fighter.max_health - fighter.health if self.healing else fighter.health
-        self.moved = min(room, self.amount)
-        fighter.health += self.moved if self.healing else -self.moved
-        self.left = fighter.health
+        self.moved = self.defender.change_health(self.amount, healing=self.healing)
+        self.left = self.defender.health
 
     def text(self) -> str:
         amount = "" if self.hidden else f"{self.moved if self.healing else self.amount} "
@@ -83,9 +97,10 @@ class Change(Reckoning):
 
 
 @dataclass(slots=True, kw_only=True)
-class Blow(Change):
+class Blow(HealthChange):
     """An attack that has hit."""
 
+    provisional = False
     attacker: Fighter
     attack: AttackKind
     type: DamageType
@@ -104,4 +119,4 @@ class Blow(Change):
         if isinstance(self.attacker, Enemy):
             return self.known_working("?")
         known = self.known_working(str(self.base))
-        return {to: words + ", before armor" * (to != GM) for to, words in known.items()}
+        return {to: words if to == GM else f"{words}, before armor" for to, words in known.items()}

@@ -14,16 +14,16 @@ from . import actions as verbs
 from .choices import FISTS, lessons
 from .rules import field, inventory, items
 from .rules.advancement import TRAINING_PER_SKILL_POINT, check_learn, check_resist
-from .rules.attacks import absence, cost, reaches, suits, why_no_healing
+from .rules.attacks import absence, cost, frees, reaches, suits, type_of, why_no_healing
 from .rules.deeds import DEEDS
 from .rules.gm import VERBS
 from .rules.retreat import why_no_climb
 from .rules.turns import check_turn, has_turn
 from .setup.recruits import resistance_left
 from .setup.rows import SkillRow
-from .sheets import Character
+from .sheets import Character, Fighter
 from .state import State
-from .vocabulary import ATTRIBUTES, DAMAGE_TYPES
+from .vocabulary import ATTRIBUTES, DAMAGE_TYPES, DamageType
 
 _PASS, _READY, _JUMP = verbs.Pass(), verbs.Ready(), verbs.Jump()
 _RUN, _CLIMB = verbs.Retreat(), verbs.Retreat(high=True)
@@ -32,8 +32,10 @@ _MOVES = {row: verbs.Move(row=row) for row in ("front", "back", "across")}
 
 def check(state: State, seat: Seat, action: Action) -> None:
     kind = type(action)
-    # An action that was built in Python has not been through the parser.
     target = verbs.target_of(action)
+    if not state.battle and (target in state.beaten or (state.beaten and _only_in_fights(kind))):
+        raise Refused(f'The fight is over, so "{action}" comes too late.', public=True)
+    # An action that was built in Python has not been through the parser.
     if target is not None and target not in state.enemies and target not in state.players:
         raise Refused(f"{target} is not here.", public=True)
     if seat == GM:
@@ -41,7 +43,7 @@ def check(state: State, seat: Seat, action: Action) -> None:
         return
     player, deed = state.players[seat], DEEDS[kind]
     if not player.health or (player.retreated and kind is not verbs.Rejoin):
-        advice = " Come back with: rejoin." * bool(player.health)
+        advice = " Come back with: rejoin." if player.health else ""
         raise Refused(f"{seat} {absence(player)}, and cannot act.{advice}", public=True)
     if deed.when == ("camp" if state.battle else "fight"):
         when = "between fights" if state.battle else "in a fight"
@@ -49,6 +51,10 @@ def check(state: State, seat: Seat, action: Action) -> None:
     if state.battle:
         check_turn(state, player, combat=kind in verbs.COMBAT)
     deed.check(state, player, action)
+
+
+def _only_in_fights(kind: type[Action]) -> bool:
+    return kind in DEEDS and DEEDS[kind].when == "fight"
 
 
 def moves(state: State, seat: Seat) -> list[Action]:
@@ -62,7 +68,7 @@ def moves(state: State, seat: Seat) -> list[Action]:
     if seat in fight.opening[1:]:
         return []
     if player.retreated:
-        return [verbs.Rejoin()] * has_turn(state, player)
+        return [verbs.Rejoin()] if has_turn(state, player) else []
     found = _combat(state, player) if has_turn(state, player) else []
     if player.by_body and _passes(field.check_stay, state, player, verbs.Stay()):
         found.append(verbs.Stay())
@@ -79,12 +85,13 @@ def moves(state: State, seat: Seat) -> list[Action]:
 def _gm_moves(state: State) -> list[Action]:
     if state.battle:
         idle = (name for name, foe in state.enemies.items() if foe.fighting and not foe.tag)
-        waits = bool(state.battle.opening or state.battle.last)
-        return [*(verbs.Wake(enemy=name) for name in idle), *[Advance()] * waits]
+        wakings: list[Action] = [verbs.Wake(enemy=name) for name in idle]
+        return [*wakings, Advance()] if state.battle.opening or state.battle.last else wakings
     if state.stage < len(state.catalogue.fights):
         return [Advance()]
-    spawns = any(not row.boss for row in state.catalogue.bestiary.values())
-    return [*[verbs.Fight()] * spawns, verbs.End(result="won")]
+    if all(row.boss for row in state.catalogue.bestiary.values()):
+        return [verbs.End(result="won")]
+    return [verbs.Fight(), verbs.End(result="won")]
 
 
 def _combat(state: State, player: Character) -> list[Action]:
@@ -99,16 +106,17 @@ def _combat(state: State, player: Character) -> list[Action]:
     if player.weapon:
         arms[FISTS] = None
     for name, weapon in arms.items():
-        for foe in foes:
+        for foe in foes + _freed(state, player, type_of(weapon)):
             if reaches(player, weapon, foe):
                 found.append(_attack(foe.name, name))
     for name in player.skills:
         skill = state.catalogue.skills[name]
+        aims = foes + _freed(state, player, type_of(player.weapon, skill))
         if skill.kind == "spell":
             ways = _affordable(player, skill)
-            found += [_use(name, foe.name, plain) for foe in foes for plain in ways]
+            found += [_use(name, foe.name, plain) for foe in aims for plain in ways]
         elif skill.kind != "heal" and suits(skill, player.weapon) and _affordable(player, skill):
-            found += [_use(name, foe.name) for foe in foes if reaches(player, player.weapon, foe)]
+            found += [_use(name, foe.name) for foe in aims if reaches(player, player.weapon, foe)]
     found += _care(state, player)
     if state.catalogue.races[player.race].shifts:
         found.append(verbs.Shift())
@@ -117,6 +125,11 @@ def _combat(state: State, player: Character) -> list[Action]:
         found.append(_CLIMB)
     found.append(_PASS)
     return found
+
+
+def _freed(state: State, player: Character, damage_type: DamageType) -> list[Fighter]:
+    ailing = (other for other in state.friends(player) if other.conditions and other is not player)
+    return [other for other in ailing if frees(state, damage_type, other)]
 
 
 def _in_camp(state: State, player: Character) -> list[Action]:
@@ -171,7 +184,7 @@ def _affordable(player: Character, skill: SkillRow) -> tuple[bool, ...]:
     """The values of `plain` for which they have the energy."""
     if cost(player, skill, plain=False) <= player.energy:
         return False, True
-    return (True,) * (cost(player, skill, plain=True) <= player.energy)
+    return (True,) if cost(player, skill, plain=True) <= player.energy else ()
 
 
 def _passes(check: Callable[..., None], state: State, player: Character, what: Any) -> bool:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from rulewright import GM, Action, Block, Bot, Post, Report, Ruleset, Seat, Table, Viewer
+from rulewright import GM, Action, Block, Bot, Damage, Post, Report, Ruleset, Seat, Table, Viewer
 
 from . import moves
 from .actions import COMBAT
+from .changes import migration
 from .events import say
 from .rules import hooks
 from .rules.campaign import carry_on
@@ -25,10 +27,11 @@ class Spx(Ruleset[State]):
     """SPX: a party of immortals, through fights by post, loot and advancement."""
 
     Setup = faults.Setup
-    actions = (*DEEDS, *VERBS)
+    actions = tuple(DEEDS | VERBS)
     content = Path(__file__).parent / "setup" / "spx.toml"
     hooks = (hooks,)
     rounds = (FIGHT, CAMP)
+    state_version = 2
 
     def start(self, setup: faults.Setup, table: Table) -> State:
         state = State(setup.options, setup.catalogue(), {})
@@ -59,6 +62,12 @@ class Spx(Ruleset[State]):
             DEEDS[type(action)].carry_out(state, state.players[seat], action, table)
         carry_on(state, table)
 
+    def land(self, state: State, damage: Damage, table: Table) -> None:
+        hooks.land(state, damage)
+
+    def follow_up(self, state: State, table: Table) -> None:
+        carry_on(state, table)
+
     def view(self, state: State, seat: Viewer) -> View:
         return view_of(state, seat)
 
@@ -73,6 +82,9 @@ class Spx(Ruleset[State]):
 
     def targets(self, state: State) -> list[str]:
         return list(state.enemies)
+
+    def reserved_names(self, state: State) -> list[str]:
+        return [*state.enemies, *state.catalogue.bestiary]
 
     def show(self, view: View) -> list[Block]:
         return list(show_view(view))
@@ -98,6 +110,12 @@ class Spx(Ruleset[State]):
 
         revise(state, old, new, table)
         carry_on(state, table)
+
+    def migrate(self, state: Any, version: int) -> Any:
+        return migration.migrate_state(state)
+
+    def migrate_setup(self, tables: Any, version: int) -> Any:
+        return migration.migrate_setup(tables)
 
     def bots(self) -> Mapping[str, Bot]:
         from .bots import veteran

@@ -46,6 +46,8 @@ class Fighter:
     pack: Pack = field(default_factory=Pack)
     skills: dict[str, PositiveInt] = field(default_factory=dict)
     """The rank of each."""
+    specialisations: dict[str, PositiveInt] = field(default_factory=dict)
+    """The rank of training with each kind of ranged weapon."""
     resistances: dict[DamageType, Count] = field(default_factory=dict)
     row: Literal["front", "back"] = "front"
     """Where they begin a fight."""
@@ -116,6 +118,12 @@ class Fighter:
     def line_up(self) -> None:
         self.place = "middle" if self.row == "front" else self.own_back
 
+    def change_health(self, amount: int, *, healing: bool) -> int:
+        """Returns by how much it really changed."""
+        moved = min(amount, self.max_health - self.health if healing else self.health)
+        self.health += moved if healing else -moved
+        return moved
+
     def cap_meters(self) -> None:
         self.health = min(self.health, self.max_health)
         self.energy = min(self.energy, self.max_energy)
@@ -146,3 +154,7 @@ class Enemy(Fighter):
     attribute_points: Count = 0
     skill_points: Count = 0
     tag: str | None = None
+
+
+def same_side(one: Fighter, other: Fighter) -> bool:
+    return isinstance(one, Enemy) == isinstance(other, Enemy)

@@ -40,6 +40,11 @@ class State:
     loot: Pack = field(default_factory=Pack)
     chest: list[Gear] = field(default_factory=list)
     """What is in the locked chest, if there is one."""
+    beaten: list[str] = field(default_factory=list)
+    """Between fights, the enemies of the last one, so that a late attack can be told why not."""
+    shop_open: bool = True
+    prices: dict[str, NonNegativeInt] = field(default_factory=dict)
+    """The GM's own, which go before the tables'. At 0, a thing is not for sale."""
     fights: NonNegativeInt = 0
     stage: NonNegativeInt = 0
     """How many of the campaign's fights are won."""
@@ -54,6 +59,9 @@ class State:
 
     def fighter(self, name: str) -> Fighter:
         return self.enemies.get(name) or self.players[Seat(name)]
+
+    def find(self, name: str) -> Fighter | None:
+        return self.enemies.get(name) or self.players.get(Seat(name))
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         """Those still fighting on the other side."""

@@ -8,7 +8,8 @@ from rulewright import Block, Game, InputError, Names, Report, Text
 
 from .describe import card, enemy_data, enemy_words, thing_data, thing_words
 from .events import Reckoning
-from .rules.hits import ATTRIBUTE_FOR, armor_term, attribute_term, chances, spirit_cost
+from .rules.hits import ATTRIBUTE_FOR, armor_term, attribute_term, chances, ranged_miss, spirit_cost
+from .setup.rows import Options
 from .setup.spawn import Spawner, tell_apart
 from .vocabulary import HIGHEST, HIGHEST_LEVEL, MOD_COUNTS, AttackKind, Quality
 
@@ -23,6 +24,7 @@ def damage(
     attribute: Annotated[int, "Strength; aim, if ranged; spirit, for a spell."],
     armor: Annotated[int, "The target's percent against this damage type."] = 0,
     plain: Annotated[bool, "The spell is cast without spirit."] = False,
+    half: Annotated[bool, "Bare hands do half strength, as with the option bare_hands."] = False,
 ) -> Report:
     """The damage of one hit, with its working.
 
@@ -35,11 +37,17 @@ def damage(
         raise InputError("--base: bare hands have none. Leave it out, or use --kind melee.")
     if plain and attack != "spell":
         raise InputError("--plain is for --kind spell.")
-    terms = [attribute_term(attack, attribute)] * (not plain) + [armor_term(armor)] * bool(armor)
+    if half and attack != "unarmed":
+        raise InputError("--half is for --kind unarmed.")
+    share = "half" if half else "full"
+    terms = [] if plain else [attribute_term(attack, attribute, bare_hands=share)]
+    if armor:
+        terms.append(armor_term(armor))
     hit = Reckoning(source=None, target="", base=base, terms=terms)
     hit.amount = hit.rounded(hit.exact())
     energy = spirit_cost(attribute) if attack == "spell" and not plain else 0
-    words = f"{hit.amount} damage{f', for {energy} more energy' * bool(energy)}: {hit.working()}"
+    cost = f", for {energy} more energy" if energy else ""
+    words = f"{hit.amount} damage{cost}: {hit.working()}"
     data = {"damage": hit.amount, "extra_energy": energy, "working": hit.working()}
     return Report([Text(words)], data)
 
@@ -50,14 +58,17 @@ def hit(
     dexterity: Annotated[int, "The defender's."],
     ranged: Annotated[bool, "The weapon is ranged, so dexterity cannot make it miss."] = False,
     miss: Annotated[int | None, "A ranged weapon's own percent to miss."] = None,
+    training: Annotated[int, "Ranks of training with that kind of ranged weapon."] = 0,
 ) -> Report:
     """The chances of a miss and of a critical, in percent.
 
     Example: rulewright spx hit --quickness 30 --dexterity 18
     """
-    _check_range(0, HIGHEST, quickness=quickness, dexterity=dexterity)
+    _check_range(0, HIGHEST, quickness=quickness, dexterity=dexterity, training=training)
     _check_range(0, 100, miss=miss)
-    odds = chances(quickness, dexterity, miss or 0 if ranged else miss)
+    if ranged or training or miss is not None:
+        miss = ranged_miss(miss or 0, training, Options().specialisation)
+    odds = chances(quickness, dexterity, miss)
     return Report([Text(f"{odds.miss}% miss, {odds.critical}% critical")], odds._asdict())
 
 

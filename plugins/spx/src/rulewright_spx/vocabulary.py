@@ -1,6 +1,6 @@
 """The book's fixed lists, and how people spell them."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
@@ -78,7 +78,8 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
-@lru_cache(maxsize=256)
 def feet(inches: int) -> str:
     whole, rest = divmod(inches, 12)
-    return " ".join([f"{whole} ft"] * bool(whole) + [f"{rest} in"] * bool(rest or not whole))
+    if whole and rest:
+        return f"{whole} ft {rest} in"
+    return f"{whole} ft" if whole else f"{rest} in"

@@ -1,1 +1,1 @@
-"""The GM's changes to a running game: one value by `edit`, or a whole setup by `update`."""
+"""Changes to a running game: by `edit`, by `update`, and from one release to the next."""

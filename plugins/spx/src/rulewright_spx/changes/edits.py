@@ -61,6 +61,7 @@ def _check_fighter(state: State, fighter: Fighter) -> None:
     require_known(ATTRIBUTES, fighter.attributes, "key of the attributes")
     require_known([fighter.race], catalogue.races, "race")
     require_known(fighter.skills, catalogue.skills, "skill")
+    require_known(fighter.specialisations, catalogue.kinds, "kind")
     require_known(fighter.conditions, catalogue.conditions, "status effect")
     require_known(fighter.pack.items, catalogue.items, "item")
     require_known((mod.name for piece in gear for mod in piece.mods), catalogue.mods, "mod")

@@ -40,14 +40,20 @@ def _take_changes(player: Character, was: Character, fresh: Character) -> None:
     for name in ("race", "height", "row", "base_health", "base_energy", "resistances", "training"):
         if getattr(fresh, name) != getattr(was, name):
             setattr(player, name, getattr(fresh, name))
-    for name in dict.fromkeys([*was.skills, *fresh.skills]):
-        rank = player.skills.pop(name, 0) + fresh.skills.get(name, 0) - was.skills.get(name, 0)
-        player.skills |= {name: rank} if rank > 0 else {}
+    _change_ranks(player.skills, was.skills, fresh.skills)
+    _change_ranks(player.specialisations, was.specialisations, fresh.specialisations)
     _change_gear(player, was, fresh)
     if player.health:
         player.health = max(1, player.health + fresh.health - was.health)
     player.energy = max(0, player.energy + fresh.energy - was.energy)
     player.cap_meters()
+
+
+def _change_ranks(ranks: dict[str, int], was: dict[str, int], fresh: dict[str, int]) -> None:
+    for name in was | fresh:
+        rank = ranks.pop(name, 0) + fresh.get(name, 0) - was.get(name, 0)
+        if rank > 0:
+            ranks[name] = rank
 
 
 def _change_gear(player: Character, was: Character, fresh: Character) -> None:

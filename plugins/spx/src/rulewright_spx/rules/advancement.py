@@ -6,7 +6,7 @@ from rulewright import Refused, Seat, Table, counted
 
 from ..actions import Learn, Raise, Ready, Resist, Train
 from ..choices import lessons
-from ..events import say
+from ..events import tally
 from ..setup.recruits import check_resistances
 from ..sheets import Character
 from ..state import State
@@ -16,20 +16,24 @@ TRAINING_PER_SKILL_POINT = 5
 
 
 def check_raise(state: State, player: Character, action: Raise) -> None:
-    if action.points > player.attribute_points:
+    points = sum(part.points for part in (action, *action.more))
+    if points > player.attribute_points:
         has = counted(player.attribute_points, "attribute point")
-        raise Refused(f"{player.name} has {has}, and cannot spend {action.points}.", public=True)
+        raise Refused(f"{player.name} has {has}, and cannot spend {points}.", public=True)
 
 
-def raise_attribute(state: State, player: Character, action: Raise, table: Table) -> None:
+def raise_attributes(state: State, player: Character, action: Raise, table: Table) -> None:
     """A meter rises with its maximum."""
     health, energy = player.max_health, player.max_energy
-    player.attribute_points -= action.points
-    player.attributes[action.attribute] += action.points
+    raised = []
+    for part in (action, *action.more):
+        player.attribute_points -= part.points
+        player.attributes[part.attribute] += part.points
+        total = player.attributes[part.attribute]
+        raised.append(f"{spaced(part.attribute)} by {part.points}, to {total}")
     player.health += player.max_health - health
     player.energy += player.max_energy - energy
-    points = player.attributes[action.attribute]
-    say(table, f"{player.name} raises {spaced(action.attribute)} by {action.points}, to {points}.")
+    tally(table, f"{player.name} raises {'; '.join(raised)}.")
 
 
 def check_resist(state: State, player: Character, action: Resist) -> None:
@@ -39,7 +43,7 @@ def check_resist(state: State, player: Character, action: Resist) -> None:
 
 def resist(state: State, player: Character, action: Resist, table: Table) -> None:
     player.resistances[action.type] = player.resistances.get(action.type, 0) + action.percent
-    say(table, f"{player.name} now resists {action.type} by {player.resistances[action.type]}%.")
+    tally(table, f"{player.name} now resists {action.type} by {player.resistances[action.type]}%.")
 
 
 def check_train(state: State, player: Character, action: Train) -> None:
@@ -55,7 +59,7 @@ def train(state: State, player: Character, action: Train, table: Table) -> None:
     """Skill points: 5 training points buy one."""
     player.training_points -= TRAINING_PER_SKILL_POINT
     player.skill_points += 1
-    say(
+    tally(
         table, f"{player.name} trades {TRAINING_PER_SKILL_POINT} training points for a skill point."
     )
 
@@ -69,7 +73,8 @@ def check_learn(state: State, player: Character, action: Learn) -> None:
         )
     if action.skill in player.training:
         raise Refused(f"{player.name} is already trained with {action.skill}.", public=True)
-    if action.skill not in lessons(state, Seat(player.name)):
+    untaught = action.skill in state.catalogue.kinds and not state.rules.specialisation
+    if untaught or action.skill not in lessons(state, Seat(player.name)):
         raise Refused(f"{action.skill} cannot be learnt.", public=True)
 
 
@@ -77,12 +82,13 @@ def learn(state: State, player: Character, action: Learn, table: Table) -> None:
     player.skill_points -= 1
     if action.skill in state.catalogue.items:
         player.training.append(action.skill)
-        say(table, f"{player.name} is now trained with {action.skill}.")
+        tally(table, f"{player.name} is now trained with {action.skill}.")
     else:
-        rank = player.skills[action.skill] = player.skills.get(action.skill, 0) + 1
-        say(table, f"{player.name} has {action.skill} at rank {rank}.")
+        ranks = player.skills if action.skill in state.catalogue.skills else player.specialisations
+        rank = ranks[action.skill] = ranks.get(action.skill, 0) + 1
+        tally(table, f"{player.name} has {action.skill} at rank {rank}.")
 
 
 def ready(state: State, player: Character, action: Ready, table: Table) -> None:
     player.ready = True
-    say(table, f"{player.name} is ready.")
+    tally(table, f"{player.name} is ready.")

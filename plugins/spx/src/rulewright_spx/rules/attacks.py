@@ -7,11 +7,11 @@ from ..choices import FISTS
 from ..events import Blow, Miss, say
 from ..gear import Weapon
 from ..setup.rows import SkillRow
-from ..sheets import Character, Enemy, Fighter
+from ..sheets import Character, Fighter, same_side
 from ..state import State
-from ..vocabulary import AttackKind, refuse
-from .conditions import bars_healing
-from .hits import attribute_term, chances, spirit_cost
+from ..vocabulary import AttackKind, DamageType, refuse
+from .conditions import bars_healing, ended_by, thaw
+from .hits import attribute_term, chances, ranged_miss, spirit_cost
 from .hooks import readers_of
 from .inventory import check_equip, take_up
 from .meters import gain
@@ -19,6 +19,17 @@ from .meters import gain
 
 def kind_of(weapon: Weapon | None) -> AttackKind:
     return "unarmed" if weapon is None else "ranged" if weapon.ranged else "melee"
+
+
+def type_of(weapon: Weapon | None, skill: SkillRow | None = None) -> DamageType:
+    if skill and skill.kind == "spell":
+        return skill.type
+    return (weapon.gel or weapon.type) if weapon else "blunt"
+
+
+def frees(state: State, damage_type: DamageType, friend: Fighter) -> bool:
+    """Status Effects: fire may be used on a frozen friend."""
+    return state.rules.thaw_friends and bool(ended_by(state, friend, damage_type))
 
 
 def reaches(attacker: Fighter, weapon: Weapon | None, target: Fighter) -> bool:
@@ -52,14 +63,14 @@ def check_attack(state: State, fighter: Fighter, action: Attack) -> None:
         raise Refused(f"{fighter.name} has no {action.with_}.", public=True)
     if weapon and weapon is not fighter.weapon:
         check_equip(state, fighter, weapon.name)
-    _check_reach(fighter, weapon, _foe(state, fighter, action.target))
+    _check_reach(fighter, weapon, _victim(state, fighter, action.target, type_of(weapon)))
 
 
 def attack(state: State, fighter: Fighter, action: Attack, table: Table) -> None:
     weapon = arm_for(fighter, action)
     if weapon and weapon is not fighter.weapon:
         take_up(fighter, weapon.name)
-    strike(fighter, state.fighter(action.target), weapon, table)
+    strike(state, fighter, state.fighter(action.target), weapon, table)
 
 
 def check_skill(state: State, fighter: Fighter, action: Use) -> None:
@@ -71,13 +82,15 @@ def check_skill(state: State, fighter: Fighter, action: Use) -> None:
     elif action.target is None:
         raise Refused(f"Say whom {skill.name} is for: use {skill.name} on ENEMY.", public=True)
     else:
-        target = _foe(state, fighter, action.target)
+        target = _victim(state, fighter, action.target, type_of(fighter.weapon, skill))
         if skill.kind != "spell":
             if not suits(skill, fighter.weapon):
                 raise Refused(f"{skill.name} needs a {skill.kind} weapon in hand.", public=True)
             _check_reach(fighter, fighter.weapon, target)
     if (energy := cost(fighter, skill, plain=action.plain)) > fighter.energy:
-        plain = f' Add "plain", and it costs {skill.energy}.' * (skill.energy <= fighter.energy)
+        plain = ""
+        if skill.energy <= fighter.energy:
+            plain = f' Add "plain", and it costs {skill.energy}.'
         raise Refused(
             f"{skill.name} costs {energy} energy, and {name} has {fighter.energy}.{plain}",
             public=True,
@@ -97,10 +110,11 @@ def use_skill(state: State, fighter: Fighter, action: Use, table: Table) -> None
         gain(target, "health", power(fighter, skill), skill.name, table, fighter.name, bonus)
     else:
         weapon = None if skill.kind == "spell" else fighter.weapon
-        strike(fighter, target, weapon, table, skill, plain=action.plain)
+        strike(state, fighter, target, weapon, table, skill, plain=action.plain)
 
 
 def strike(
+    state: State,
     attacker: Fighter,
     defender: Fighter,
     weapon: Weapon | None,
@@ -113,11 +127,18 @@ def strike(
     """To hit, on one d100, and then the damage. A `sure` strike cannot miss."""
     spell = skill if skill and skill.kind == "spell" else None
     means = skill.name if skill else weapon.name if weapon else "bare hands"
-    ranged_miss = weapon.miss if weapon and weapon.ranged else None
-    odds = chances(attacker.stat("quickness"), defender.stat("dexterity"), ranged_miss)
+    if same_side(attacker, defender):
+        say(table, f"{attacker.name} uses {means} to free {defender.name}, and does no harm.")
+        thaw(state, defender, type_of(weapon, skill), table)
+        return
+    ranged = None
+    if weapon and weapon.ranged:
+        rank = attacker.specialisations.get(weapon.kind, 0)
+        ranged = ranged_miss(weapon.miss, rank, state.rules.specialisation)
+    odds = chances(attacker.stat("quickness"), defender.stat("dexterity"), ranged)
     miss = 0 if sure else odds.miss
     purpose = f"a hit ({miss}% miss, {odds.critical}% critical)"
-    face = max(1, min(100, table.roll("1d100", purpose, by=attacker.name).total))
+    face = max(1, min(100, table.roll("1d100", purpose, kind="attack", by=attacker.name).total))
     if face <= miss:
         table.tell(Miss(attacker.name, defender.name, means), to=EVERYONE)
         return
@@ -128,7 +149,7 @@ def strike(
         attacker=attacker,
         defender=defender,
         attack="spell" if spell else kind_of(weapon),
-        type=spell.type if spell else (weapon.gel or weapon.type) if weapon else "blunt",
+        type=type_of(weapon, skill),
         cause=means,
         weapon=weapon,
         skill=skill,
@@ -140,10 +161,26 @@ def strike(
         attacker.by_body = not defender.health
 
 
+def free_attack(
+    state: State,
+    attacker: Fighter,
+    defender: Fighter,
+    weapon: Weapon | None,
+    table: Table,
+    *,
+    sure: bool = False,
+) -> None:
+    """One outside the attacker's turn: at somebody who jumps over them, or who runs."""
+    action = Attack(target=defender.name, with_=None if weapon is attacker.weapon else FISTS)
+    table.attempt(
+        attacker.name, action, lambda: strike(state, attacker, defender, weapon, table, sure=sure)
+    )
+
+
 def friend(state: State, fighter: Fighter, name: str | None) -> Fighter:
     """Somebody on the same side, who is there to be helped."""
     target = state.fighter(name or fighter.name)
-    if isinstance(target, Enemy) != isinstance(fighter, Enemy):
+    if not same_side(fighter, target):
         raise Refused(f"{target.name} is on the other side.", public=True)
     if not target.present:
         raise Refused(f"{target.name} {absence(target)}.", public=True)
@@ -163,9 +200,9 @@ def absence(fighter: Fighter) -> str:
     return "is dead" if fighter.dead else "has retreated" if fighter.health else "is knocked out"
 
 
-def _foe(state: State, fighter: Fighter, name: str) -> Fighter:
+def _victim(state: State, fighter: Fighter, name: str, damage_type: DamageType) -> Fighter:
     target = state.fighter(name)
-    if isinstance(target, Enemy) == isinstance(fighter, Enemy):
+    if same_side(fighter, target) and (target is fighter or not frees(state, damage_type, target)):
         raise Refused(f"{name} is not an enemy of {fighter.name}.", public=True)
     if not target.fighting:
         raise Refused(f"{name} {absence(target)}. Choose another target.", public=True)

@@ -1,7 +1,6 @@
 """From one fight to the next: the start, the rewards, the loot and the rest."""
 
 from dataclasses import replace
-from operator import attrgetter
 
 from rulewright import EVERYONE, GM, Heading, Message, Table, counted, listed
 
@@ -10,16 +9,16 @@ from ..events import say
 from ..gear import Gear, Pack, Thing
 from ..setup import recruits
 from ..setup.rows import FightRow
-from ..setup.spawn import Spawner, names_in, tell_apart
+from ..setup.spawn import USUAL_PARTY, Spawner, names_in, tell_apart
 from ..sheets import Character, Enemy
 from ..state import CAMP, FIGHT, Battle, State
+from . import scaling
 from .meters import gain, part_of
 from .turns import by_quickness, open_on
 
 ATTRIBUTE_POINTS = 5
 TRAINING_POINTS = 1
 CREDITS_PER_LEVEL = 5
-_FIGHTING, _DEAD = attrgetter("fighting"), attrgetter("dead")
 
 
 def spawner(state: State, level: int | None, table: Table) -> Spawner:
@@ -29,15 +28,24 @@ def spawner(state: State, level: int | None, table: Table) -> Spawner:
 
 def muster(state: State, plan: FightRow, table: Table, count: int | None = None) -> list[Enemy]:
     """The plan's enemies, or a spawned party."""
-    catalogue = state.catalogue
-    names = names_in(plan.enemies, catalogue)
-    foes = [
-        recruits.enemy(catalogue.bestiary[n], catalogue, state.rules, plan.level) for n in names
-    ]
-    foes = foes or spawner(state, plan.level, table).party(count)
+    size = scaling.party_size(state) if state.rules.scaling else None
+    if names := names_in(plan.enemies, state.catalogue):
+        foes = _recruit(state, names, plan.level)
+        if size and plan.party and size != plan.party:
+            ratio = size / plan.party
+            health = ratio * sum(foe.max_health for foe in foes)
+            foes = _recruit(state, scaling.line_up(names, ratio, state.catalogue), plan.level)
+            scaling.share_out(foes, health)
+    else:
+        foes = spawner(state, plan.level, table).party(count, against=size or USUAL_PARTY)
     tell_apart(foes, state.enemies)
     state.enemies |= {foe.name: foe for foe in foes}
     return foes
+
+
+def _recruit(state: State, names: list[str], level: int | None) -> list[Enemy]:
+    rows = [state.catalogue.bestiary[name] for name in names]
+    return [recruits.enemy(row, state.catalogue, state.rules, level) for row in rows]
 
 
 def announce(state: State, foes: list[Enemy], table: Table) -> None:
@@ -51,7 +59,7 @@ def begin_fight(
 ) -> None:
     table.end_turn(CAMP, state.fights)
     state.fights += 1
-    state.loot, state.chest = Pack(), []
+    state.loot, state.chest, state.beaten = Pack(), [], []
     foes = muster(state, plan, table, count)
     order = by_quickness([*(p for p in state.players.values() if p.fighting), *foes])
     state.battle = Battle(plan, of_campaign, [f.name for f in order], list(state.players))
@@ -67,18 +75,18 @@ def carry_on(state: State, table: Table) -> None:
     """Plays on until a player must act, and ends the fight when one side is gone."""
     if state.battle:
         open_on(state, table)
-        if not any(map(_FIGHTING, state.enemies.values())):
+        if not any(foe.fighting for foe in state.enemies.values()):
             _win(state, table)
-        elif not any(map(_FIGHTING, state.players.values())):
+        elif not any(player.fighting for player in state.players.values()):
             _lose(state, table)
-    if all(map(_DEAD, state.players.values())):
+    if all(player.dead for player in state.players.values()):
         state.winner = "enemy"
 
 
 def make_camp(state: State, table: Table) -> None:
     """The fallen come round, effects end, and everyone rests."""
     table.end_turn(FIGHT, state.fights)
-    state.battle, state.enemies = None, {}
+    state.battle, state.enemies, state.beaten = None, {}, list(state.enemies)
     for player in state.players.values():
         player.conditions.clear()
         player.shifted = player.retreated = player.moved = player.by_body = False
@@ -104,7 +112,8 @@ def name_apart(state: State, piece: Gear) -> None:
 def _win(state: State, table: Table) -> None:
     table.tell(Heading("The fight is won"), to=EVERYONE)
     _reward(state, table)
-    state.stage += state.fight.of_campaign
+    if state.fight.of_campaign:
+        state.stage += 1
     if state.fight.of_campaign and state.stage >= len(state.catalogue.fights):
         state.winner = "party"
     else:
@@ -140,10 +149,8 @@ def _reward(state: State, table: Table) -> None:
         player.credits += prizes["credit"]
     if present:
         gains = listed([counted(count, prize) for prize, count in prizes.items() if count])
-        say(
-            table,
-            f"For {listed([p.name for p in present])}: {gains}{' each' * (len(present) > 1)}.",
-        )
+        each = " each" if len(present) > 1 else ""
+        say(table, f"For {listed([p.name for p in present])}: {gains}{each}.")
 
 
 def _scatter_loot(state: State, table: Table) -> None:
@@ -166,7 +173,7 @@ def _scatter_loot(state: State, table: Table) -> None:
 
 def _rest(state: State, player: Character, table: Table) -> None:
     if player.health < player.max_health:
-        amount = max(part_of(player, "health", state.rules.rest), int(not player.health))
+        amount = part_of(player, "health", state.rules.rest) or (0 if player.health else 1)
         if amount:
             gain(player, "health", amount, "rest", table)
         player.health = max(1, player.health)

@@ -51,11 +51,15 @@ def tick(state: State, borne: Borne, table: Table) -> None:
             lift(fighter, name, table)
 
 
+def ended_by(state: State, fighter: Fighter, damage_type: DamageType) -> list[str]:
+    rows = state.catalogue.conditions
+    return [name for name in fighter.conditions if rows[name].ended_by == damage_type]
+
+
 def thaw(state: State, fighter: Fighter, damage_type: DamageType, table: Table) -> None:
     """Fire frees the frozen."""
-    for name in list(fighter.conditions):
-        if state.catalogue.conditions[name].ended_by == damage_type:
-            lift(fighter, name, table)
+    for name in ended_by(state, fighter, damage_type):
+        lift(fighter, name, table)
 
 
 def bars_healing(state: State, fighter: Fighter) -> str | None:

@@ -9,7 +9,7 @@ from .. import actions
 from ..events import say
 from ..sheets import Fighter
 from ..state import State
-from . import advancement, attacks, field, inventory, items, retreat
+from . import advancement, attacks, field, inventory, items, retreat, trade
 
 
 class Deed(NamedTuple):
@@ -69,7 +69,10 @@ DEEDS: dict[type[Action], Deed] = {
     actions.Drop: Deed(
         "camp", lambda s, player, a: inventory.check_parting(s, player, a.thing), inventory.drop
     ),
-    actions.Raise: Deed("camp", advancement.check_raise, advancement.raise_attribute),
+    actions.Give: Deed("any time", trade.check_hand_over, trade.hand_over),
+    actions.Buy: Deed("camp", trade.check_buy, trade.buy),
+    actions.Sell: Deed("camp", trade.check_sell, trade.sell),
+    actions.Raise: Deed("camp", advancement.check_raise, advancement.raise_attributes),
     actions.Resist: Deed("camp", advancement.check_resist, advancement.resist),
     actions.Train: Deed("camp", advancement.check_train, advancement.train),
     actions.Learn: Deed("camp", advancement.check_learn, advancement.learn),

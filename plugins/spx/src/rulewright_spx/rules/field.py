@@ -1,6 +1,7 @@
 """Front and back rows: moving, jumping, and staying by a body."""
 
 from operator import attrgetter
+from typing import Literal
 
 from rulewright import Refused, Table
 
@@ -10,10 +11,11 @@ from ..gear import Weapon
 from ..sheets import Character, Fighter, Place
 from ..state import State
 from ..vocabulary import feet, refuse
-from .attacks import strike
+from .attacks import free_attack
 from .conditions import forbidden
 
 JUMP_RISK = 50
+ROWS: tuple[Literal["front", "back", "across"], ...] = ("front", "back", "across")
 
 
 def guards(state: State, fighter: Fighter) -> list[Fighter]:
@@ -36,15 +38,23 @@ def go(fighter: Fighter, place: Place, table: Table) -> None:
     say(table, f"{fighter.name} moves {where.get(place, 'in among the other back row')}.")
 
 
+def step_to(foe: Fighter, place: Place, table: Table) -> None:
+    """An enemy's move, which passes the action hooks as a player's does."""
+    row = next(row for row in ROWS if _place(foe, row) == place)
+    table.attempt(foe.name, Move(row=row), lambda: go(foe, place, table))
+
+
 def leap(state: State, jumper: Fighter, guard: Fighter, table: Table) -> None:
     """A 50% chance of being hit, or none if the jump beats the guard's by the guard's height."""
     clean = jumper.jump_inches - guard.jump_inches >= guard.height
-    say(table, f"{jumper.name} jumps {'clean ' * clean}over {guard.name}, to the back row.")
+    jumps = "jumps clean" if clean else "jumps"
+    say(table, f"{jumper.name} {jumps} over {guard.name}, to the back row.")
     jumper.place = jumper.far_back
     if clean or forbidden(state, guard, "acting", "aiming"):
         return
-    if table.roll("1d100", f"a jump ({JUMP_RISK}% hit)", by=jumper.name).total <= JUMP_RISK:
-        strike(guard, jumper, close_weapon(guard), table, sure=True)
+    roll = table.roll("1d100", f"a jump ({JUMP_RISK}% hit)", kind="defence", by=jumper.name)
+    if roll.total <= JUMP_RISK:
+        free_attack(state, guard, jumper, close_weapon(guard), table, sure=True)
 
 
 def check_move(state: State, player: Character, action: Move) -> None:
@@ -111,7 +121,7 @@ def stay(state: State, player: Character, action: Stay, table: Table) -> None:
     say(table, f"{player.name} stays by the body, within reach of the enemy's back row.")
 
 
-def _place(player: Character, row: str) -> Place:
+def _place(player: Fighter, row: str) -> Place:
     if row == "front":
         return "middle"
     return player.own_back if row == "back" else player.far_back

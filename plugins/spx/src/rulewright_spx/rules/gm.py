@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright import GM, Action, Advance, Message, Refused, Table
 
-from ..actions import Attack, End, Fight, Give, Order, Shift, Take, Use, Wake
+from ..actions import Attack, End, Fight, Give, Order, Shift, Shop, Stock, Take, Use, Wake
 from ..choices import SPAWNED
 from ..describe import describe_thing
 from ..events import say
@@ -16,9 +16,9 @@ from ..setup.rows import FightRow
 from ..setup.spawn import DISK_POUNDS, check_crowd, common_enemies
 from ..setup.weight import check_weight
 from ..sheets import Enemy
-from ..state import State
+from ..state import CAMP, State
 from ..vocabulary import spaced
-from . import campaign, turns
+from . import campaign, trade, turns
 from .attacks import absence
 from .deeds import DEEDS
 from .inventory import check_parting, part_with, trial
@@ -158,8 +158,13 @@ def end(state: State, action: End, table: Table) -> None:
         say(table, "The fight is called off.")
         campaign.make_camp(state, table)
     else:
+        table.end_turn(CAMP, state.fights)
         state.winner = "party" if action.result == "won" else "enemy"
         say(table, f"The campaign is {action.result}.")
+
+
+def _always(state: State, action: Action) -> None:
+    return
 
 
 def _standing(state: State, name: str) -> Enemy:
@@ -205,5 +210,7 @@ VERBS: dict[
     Wake: (check_wake, wake),
     Give: (check_give, give),
     Take: (check_take, take),
+    Stock: (_always, trade.stock),
+    Shop: (_always, trade.shop),
     End: (check_end, end),
 }

@@ -1,7 +1,6 @@
 """The book's arithmetic, which the game and the calculators share."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright import GM, Audience, Term
@@ -23,22 +22,29 @@ class Chances(NamedTuple):
     critical: int
 
 
-@lru_cache(maxsize=4096)
-def chances(quickness: int, dexterity: int, ranged_miss: int | None = None) -> Chances:
-    """To hit. A ranged attack misses only by its weapon's own percent."""
+def chances(quickness: int, dexterity: int, ranged: int | None = None) -> Chances:
+    """To hit. A ranged attack misses only by its own percent, `ranged`."""
     lead = max(-100, min(100, quickness - dexterity))
-    miss = max(0, -lead) if ranged_miss is None else ranged_miss
+    miss = max(0, -lead) if ranged is None else ranged
     return Chances(miss, min(max(0, lead), 100 - miss))
 
 
-@lru_cache(maxsize=4096)
-def attribute_term(kind: AttackKind, points: int, to: Audience = GM) -> Term:
-    """Attributes: all of aim, half of strength or spirit. Bare hands do at least 1."""
-    bonus = points if kind == "ranged" else points // 2
-    return Term.plus(max(1, bonus) if kind == "unarmed" else bonus, ATTRIBUTE_FOR[kind], to=to)
+def ranged_miss(weapon_miss: int, rank: int, per_rank: int) -> int:
+    """To hit: training with a kind of weapon, its specialisation, lowers its misses."""
+    return max(0, weapon_miss - rank * per_rank)
 
 
-@lru_cache(maxsize=256)
+def attribute_term(
+    kind: AttackKind, points: int, to: Audience = GM, bare_hands: str = "full"
+) -> Term:
+    """Attributes: all of aim, half of strength or spirit. Bare hands do all of strength."""
+    if kind == "unarmed":
+        bonus = points if bare_hands == "full" else max(1, points // 2)
+    else:
+        bonus = points if kind == "ranged" else points // 2
+    return Term.plus(bonus, ATTRIBUTE_FOR[kind], to=to)
+
+
 def armor_term(percent: int, to: Audience = GM) -> Term:
     """Armor: its percent comes off, up to all of it."""
     percent = min(100, percent)
@@ -52,4 +58,4 @@ def spirit_cost(spirit: int) -> int:
 
 def share(maximum: int, percent: int) -> int:
     """A percent of a meter's maximum: rounded down, but never to nothing."""
-    return max(maximum * percent // 100, int(maximum > 0 and percent > 0))
+    return max(1, maximum * percent // 100) if maximum and percent else 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rulewright import EVERYONE, GM, Action, Audience, Damage, Seat, Table, Term, hook
 
-from ..events import Blow, Change, Fall
+from ..events import Blow, Fall, HealthChange
 from ..sheets import Enemy, Fighter
 from ..state import State
 from . import conditions, mods
@@ -13,29 +13,40 @@ from .hits import ATTRIBUTE_FOR, armor_term, attribute_term
 
 @hook
 def check_action(state: State, seat: Seat, action: Action) -> None:
-    if seat != GM and state.players[seat].conditions:
-        conditions.check_conditions(state, state.players[seat], action)
+    """The seat may be an enemy's name."""
+    if (fighter := state.find(seat)) and fighter.conditions:
+        conditions.check_conditions(state, fighter, action)
 
 
 @hook
 def adjust_damage(state: State, damage: Damage) -> Iterable[Term]:
     if isinstance(damage, Blow):
         return _terms_of(state, damage)
-    if isinstance(damage, Change) and damage.healing and damage.defender.conditions:
-        barred = conditions.bars_healing(state, damage.defender)
-        if barred:
-            return [Term.times(0, f"a {barred} {damage.defender.race}", to=EVERYONE)]
+    target = state.find(damage.target)
+    if damage.healing and target and (barred := conditions.bars_healing(state, target)):
+        return [Term.times(0, f"a {barred} {target.race}", to=EVERYONE)]
     return ()
+
+
+def land(state: State, damage: Damage) -> None:
+    """For the damage of a house rule or the GM, which ignores armor. Its healing revives."""
+    target = state.find(damage.target)
+    if target is None or target.dead or not (target.health or damage.healing):
+        damage.amount = 0
+    else:
+        target.change_health(damage.amount, healing=damage.healing)
 
 
 @hook
 def after_damage(state: State, table: Table, damage: Damage) -> None:
-    if not isinstance(damage, Change) or damage.healing:
+    target = state.find(damage.target)
+    if target is None or damage.healing:
         return
-    if not damage.defender.health:
-        _fall(state, damage, table)
-    elif damage.type and damage.defender.conditions:
-        conditions.thaw(state, damage.defender, damage.type, table)
+    if target.health:
+        if isinstance(damage, HealthChange) and damage.type:
+            conditions.thaw(state, target, damage.type, table)
+    elif damage.moved if isinstance(damage, HealthChange) else damage.amount:
+        _fall(state, target, damage, table)
     if isinstance(damage, Blow):
         if damage.skill and damage.skill.inflicts:
             conditions.inflict(
@@ -54,7 +65,8 @@ def _terms_of(state: State, blow: Blow) -> Iterator[Term]:
     attacker, attribute = blow.attacker, ATTRIBUTE_FOR[blow.attack]
     if not (blow.plain and blow.attack == "spell"):
         were = state.rules.were_strength if attacker.shifted and attribute == "strength" else 0
-        yield attribute_term(blow.attack, attacker.stat(attribute) + were, readers_of(attacker))
+        points = attacker.stat(attribute) + were
+        yield attribute_term(blow.attack, points, readers_of(attacker), state.rules.bare_hands)
     if blow.weapon and blow.weapon.mods:
         yield from mods.bane_terms(blow, state.catalogue, readers_of(attacker))
     if blow.critical and state.rules.critical_factor != 1:
@@ -63,9 +75,8 @@ def _terms_of(state: State, blow: Blow) -> Iterator[Term]:
         yield armor_term(percent, readers_of(blow.defender))
 
 
-def _fall(state: State, damage: Change, table: Table) -> None:
+def _fall(state: State, fallen: Fighter, damage: Damage, table: Table) -> None:
     """Character deaths: a knock-out, unless it is a critical from something that can kill."""
-    fallen = damage.defender
     fallen.dead = (
         isinstance(damage, Blow) and damage.critical and mods.can_kill(damage, state.catalogue)
     )

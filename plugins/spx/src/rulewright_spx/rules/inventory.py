@@ -1,6 +1,7 @@
 """Equipping, picking up and putting down."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from rulewright import Refused, Table
 
@@ -12,8 +13,10 @@ from ..setup.weight import check_weight, travels_light
 from ..sheets import Character, Fighter
 from ..state import State
 
+_F = TypeVar("_F", bound=Fighter)
 
-def trial(fighter: Fighter) -> Fighter:
+
+def trial(fighter: _F) -> _F:
     """A copy on which a change of gear can be tried."""
     return replace(fighter, pack=fighter.pack.copy())
 

@@ -2,7 +2,7 @@
 
 from rulewright import EVERYONE, Table, Term
 
-from ..events import Change, say
+from ..events import HealthChange, say, tally
 from ..setup.effects import Meter
 from ..sheets import Enemy, Fighter
 from ..vocabulary import DamageType
@@ -48,9 +48,9 @@ def drain(
     return table.damage(loss, to=EVERYONE).moved
 
 
-def _change(fighter: Fighter, amount: int, means: str, source: str | None) -> Change:
+def _change(fighter: Fighter, amount: int, means: str, source: str | None) -> HealthChange:
     hidden = isinstance(fighter, Enemy)
-    return Change(
+    return HealthChange(
         source=source,
         target=fighter.name,
         base=amount,
@@ -65,5 +65,7 @@ def _shift_energy(fighter: Fighter, by: int, means: str, table: Table) -> int:
     if isinstance(fighter, Enemy):
         say(table, f"{means.capitalize()} works on {fighter.name}'s energy.")
     elif by:
-        say(table, f"{fighter.name} {'regains' if by > 0 else 'loses'} {abs(by)} energy ({means}).")
+        tally(
+            table, f"{fighter.name} {'regains' if by > 0 else 'loses'} {abs(by)} energy ({means})."
+        )
     return by

@@ -45,7 +45,9 @@ def on_critical(state: State, blow: Blow, table: Table) -> None:
     for mod, cure in catalogue.effects(defender.armor, Restore):
         gain(defender, cure.meter, part_of(defender, cure.meter, cure.percent), mod.name, table)
     for mod, _ in catalogue.effects(defender.armor, Phase):
-        defender.place = table.pick([place for place in PLACES if place != defender.place])
+        defender.place = table.pick(
+            [place for place in PLACES if place != defender.place], by=defender.name
+        )
         state.break_tags(defender)
         where = defender.place.replace("back", "back row")
         say(table, f"{mod.name} throws {defender.name} to the {where}, and breaks their tags.")

@@ -7,7 +7,7 @@ from ..events import say
 from ..sheets import Character, Enemy
 from ..state import State
 from ..vocabulary import feet, refuse
-from .attacks import reaches, strike
+from .attacks import free_attack, reaches
 from .conditions import borne_by, forbidden, tick
 
 
@@ -39,7 +39,7 @@ def retreat(state: State, player: Character, action: Retreat, table: Table) -> N
     followed = False
     for foe in state.taggers(player):
         able = not forbidden(state, foe, "acting", "aiming")
-        if must_run and foe.mph > player.mph and able and player.health:
+        if must_run and foe.mph > player.mph and able and player.health and foe.health:
             followed |= _give_chase(state, foe, player, table, can_follow=not action.high)
     if followed:
         player.place = player.own_back
@@ -59,6 +59,11 @@ def rejoin(state: State, player: Character, action: Rejoin, table: Table) -> Non
     say(table, f"{player.name} comes back, in the back row.")
 
 
+def _follow(foe: Enemy, player: Character, table: Table) -> None:
+    foe.place = player.own_back
+    say(table, f"{foe.name} is faster, and follows: {player.name} is still in the fight.")
+
+
 def _give_chase(
     state: State, foe: Enemy, player: Character, table: Table, *, can_follow: bool
 ) -> bool:
@@ -68,12 +73,10 @@ def _give_chase(
         return False
     follows = isinstance(order, Follow) if order else foe.follows
     if follows and can_follow and not forbidden(state, foe, "moving"):
-        foe.place = player.own_back
-        say(table, f"{foe.name} is faster, and follows: {player.name} is still in the fight.")
-        return True
+        return table.attempt(foe.name, Follow(), lambda: _follow(foe, player, table))
     say(table, f"{foe.name} is faster, and takes a free attack.")
     borne = borne_by((foe, player))
     too_close = foe.weapon and foe.weapon.ranged and not reaches(foe, foe.weapon, player)
-    strike(foe, player, None if too_close else foe.weapon, table)
+    free_attack(state, foe, player, None if too_close else foe.weapon, table)
     tick(state, borne, table)
     return False

@@ -2,13 +2,13 @@
 
 from rulewright import Action, Table
 
-from ..actions import Attack, Pass, Use
+from ..actions import Attack, Jump, Pass, Use
 from ..choices import FISTS
 from ..sheets import Enemy, Fighter
 from ..state import State
 from .attacks import cost, reaches, suits
 from .conditions import bars_healing, forbidden
-from .field import close_weapon, easiest, go, guards, leap
+from .field import close_weapon, easiest, guards, leap, step_to
 
 
 def script(state: State, foe: Enemy, target: Fighter, table: Table) -> Action:
@@ -21,7 +21,9 @@ def script(state: State, foe: Enemy, target: Fighter, table: Table) -> Action:
     for skill in skills:
         for friend in ([foe] if blind else state.friends(foe)) if skill.kind == "heal" else ():
             if friend.health * 2 < friend.max_health and not bars_healing(state, friend):
-                return Use(what=skill.name, target=friend.name)
+                healing = Use(what=skill.name, target=friend.name)
+                if table.allows(foe.name, healing):
+                    return healing
     if blind:
         return Pass()
     approach(state, foe, target, table)
@@ -33,7 +35,7 @@ def script(state: State, foe: Enemy, target: Fighter, table: Table) -> Action:
     # One that is kept from its tag fights whoever is in the way.
     near = [other for other in state.foes(foe) if other.place == foe.place]
     if reaches(foe, foe.weapon, target) or (near and target.place != foe.place):
-        victim = target if reaches(foe, foe.weapon, target) else table.pick(near)
+        victim = target if reaches(foe, foe.weapon, target) else table.pick(near, by=foe.name)
         armed = [s for s in skills if s.kind in ("melee", "ranged") and suits(s, foe.weapon)]
         choices += [
             Attack(target=victim.name),
@@ -41,7 +43,8 @@ def script(state: State, foe: Enemy, target: Fighter, table: Table) -> Action:
         ]
     elif near and not choices:
         choices.append(Attack(target=target.name, with_=FISTS))
-    return table.pick(choices) if choices else Pass()
+    choices = [action for action in choices if table.allows(foe.name, action)]
+    return table.pick(choices, by=foe.name) if choices else Pass()
 
 
 def approach(state: State, foe: Enemy, target: Fighter, table: Table) -> None:
@@ -52,8 +55,8 @@ def approach(state: State, foe: Enemy, target: Fighter, table: Table) -> None:
         return
     barring = guards(state, foe)
     if target.place != foe.far_back or not barring:
-        go(foe, target.place, table)
+        step_to(foe, target.place, table)
     elif foe.place != "middle":
-        go(foe, "middle", table)
+        step_to(foe, "middle", table)
     elif foe.leaps and foe.jump_inches > (guard := easiest(barring)).jump_inches:
-        leap(state, foe, guard, table)
+        table.attempt(foe.name, Jump(), lambda: leap(state, foe, guard, table))

@@ -1,15 +1,16 @@
 """Whose turn it is: Initiative, Tagging, Enemy actions and Player actions."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TypeVar
 
-from rulewright import GM, Action, Message, Refused, Seat, Table, listed
+from rulewright import GM, Action, Message, NotYet, Refused, Seat, Table, listed
 
 from ..actions import Follow, Rejoin, Retreat, target_of
-from ..events import say
+from ..events import tally
 from ..sheets import Character, Enemy, Fighter
 from ..state import ACTION, State
-from .conditions import borne_by, check_conditions, forbidden, tick
+from .conditions import borne_by, forbidden, tick
 from .deeds import DEEDS
 from .scripts import approach, script
 
@@ -49,12 +50,13 @@ def check_turn(state: State, player: Character, *, combat: bool) -> None:
     opening = state.fight.opening
     if not (combat or player.name in opening) or has_turn(state, player):
         return
+    # The game never waits on somebody who has retreated, so their post cannot be kept for a turn.
+    too_early = Refused if player.retreated else NotYet
     if opening:
-        raise Refused(
-            f"The opening round goes by quickness, and it is {opening[0]}'s turn. Post again.",
-            public=True,
+        raise too_early(
+            f"The opening round goes by quickness, and it is {opening[0]}'s turn.", public=True
         )
-    raise Refused(
+    raise too_early(
         f"{player.name} took the last action, and nobody takes two in a row. "
         f"Wait for {listed(may_act(state), 'or')}.",
         public=True,
@@ -99,7 +101,8 @@ def wake(state: State, foe: Enemy, target: Fighter | None, table: Table) -> None
         target = table.pick(
             [other for other in foes if other.name == ordered]
             or [other for other in foes if roams or other.place != foe.far_back]
-            or foes
+            or foes,
+            by=foe.name,
         )
     if foe.tag != target.name:
         _tag(foe, target, table)
@@ -109,16 +112,21 @@ def wake(state: State, foe: Enemy, target: Fighter | None, table: Table) -> None
 def _replies(state: State, player: Character, attacked: Enemy | None, table: Table) -> None:
     """Those who have tagged the player act. One that was attacked may answer too."""
     foes = state.taggers(player)
-    if attacked and attacked.fighting and attacked.tag not in (None, player.name):
-        chance = state.rules.answer_chance
-        if attacked.name in state.fight.orders or (
-            chance
-            and table.roll("1d100", f"an answer ({chance}%)", by=attacked.name).total <= chance
-        ):
-            foes.append(attacked)
-    for foe in by_quickness(foes) if len(foes) > 1 else foes:
+    busy = attacked and attacked.fighting and attacked.tag not in (None, player.name)
+    if attacked and busy and _answers(state, attacked, table):
+        foes.append(attacked)
+    for foe in by_quickness(foes):
         if player.fighting and foe.fighting and foe.tag:
             _enemy_turn(state, foe, player, table)
+
+
+def _answers(state: State, foe: Enemy, table: Table) -> bool:
+    if foe.name in state.fight.orders:
+        return True
+    if not (chance := state.rules.answer_chance):
+        return False
+    purpose = f"an answer ({chance}%)"
+    return table.roll("1d100", purpose, kind="chance", by=foe.name, under=True).total <= chance
 
 
 def _enemy_turn(state: State, foe: Enemy, target: Fighter, table: Table) -> None:
@@ -135,7 +143,7 @@ def _ordered(state: State, foe: Enemy, table: Table) -> Action | None:
     del state.fight.orders[foe.name]
     victim = state.players.get(Seat(target_of(order) or ""))
     try:
-        check_conditions(state, foe, order)
+        table.check(foe.name, order)
         if victim and victim.fighting:
             approach(state, foe, victim, table)
         DEEDS[type(order)].check(state, foe, order)
@@ -152,14 +160,21 @@ def _carry_out(state: State, fighter: Fighter, action: Action, table: Table) -> 
     fight, target = state.fight, target_of(action)
     seat = None if isinstance(fighter, Enemy) else Seat(fighter.name)
     fight.actions += 1
-    table.turn(ACTION, fight.actions, seat)
     bearers = [fighter, state.fighter(target)] if target and target != fighter.name else [fighter]
+    was_standing = bearers[-1].health > 0
+    table.turn(ACTION, fight.actions, seat)
     borne = borne_by(bearers)
-    DEEDS[type(action)].carry_out(state, fighter, action, table)
+    deed = partial(DEEDS[type(action)].carry_out, state, fighter, action, table)
+    # A hook may have felled either of them as the turn began.
+    if fighter.health and (bearers[-1].health or not was_standing):
+        if seat:
+            deed()
+        else:
+            table.attempt(fighter.name, action, deed)
     tick(state, borne, table)
     table.end_turn(ACTION, fight.actions, seat)
 
 
 def _tag(foe: Enemy, player: Fighter, table: Table) -> None:
     foe.tag = player.name
-    say(table, f"{foe.name} tags {player.name}.")
+    tally(table, f"{foe.name} tags {player.name}.")

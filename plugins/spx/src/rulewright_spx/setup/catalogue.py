@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TypeVar, cast
 
 from rulewright import Action, Fixed, Unclear
@@ -63,7 +63,10 @@ class Catalogue(Fixed):
         """For each table, every way to name a row."""
         kinds = {name: kind.noun for kind in self.kinds.values() for name in (kind.name, kind.noun)}
         aliases = {alias: row.name for row in self.races.values() for alias in row.aliases}
+        ranged = [kind for kind in self.kinds.values() if kind.ranged]
+        specialities = {name: kind.name for kind in ranged for name in (kind.name, kind.noun)}
         tables = {
+            "training": specialities | _plurals(self.items),
             **{t: _plurals(getattr(self, t)) for t in ("armors", "items", "skills", "bestiary")},
             "races": aliases | _plurals(self.races),
             "kinds": kinds,
@@ -79,6 +82,17 @@ class Catalogue(Fixed):
     def things(self) -> Spellings:
         """Every way to name a weapon, an armor or an item."""
         return self.spellings["things"]
+
+    @cached_property
+    def prices(self) -> dict[str, int]:
+        """What the tables put on sale."""
+        plain = {kind.noun: kind.price for kind in self.kinds.values() if kind.price}
+        listed: list[rows.ItemRow | rows.GearRow] = [
+            *self.items.values(),
+            *self.weapons.values(),
+            *self.armors.values(),
+        ]
+        return {row.name: row.price for row in listed if row.price} | plain
 
     def race(self, typed: str) -> str:
         return named(self.spellings["races"], "race", typed)
@@ -100,7 +114,7 @@ class Catalogue(Fixed):
 
     def weapon(self, typed: str) -> Weapon:
         name = named(self.spellings["weapons"], "weapon", typed)
-        row = self.weapons.get(name) or _plain(name)
+        row = self.weapons.get(name) or rows.WeaponRow(name=name, kind=name)
         kind = self.kind(row.kind)
         return Weapon(
             name=row.name,
@@ -165,11 +179,6 @@ class Catalogue(Fixed):
                 raise Unclear(f'say what {row.name} adds, as in "{row.name} {row.most} strength".')
             mod.attribute = cast(Attribute, named(ATTRIBUTE_SPELLINGS, "attribute", match[3]))
         return mod
-
-
-@lru_cache(maxsize=256)
-def _plain(kind: str) -> rows.WeaponRow:
-    return rows.WeaponRow(name=kind, kind=kind)
 
 
 MOST_PIECES = 100

@@ -6,7 +6,7 @@ from rulewright import Refused
 
 from ..gear import Armor, Pack
 from ..sheets import Character, Enemy, Fighter
-from ..vocabulary import ATTRIBUTES, TYPE_SPELLINGS, DamageType, named
+from ..vocabulary import ATTRIBUTES, TYPE_SPELLINGS, DamageType
 from .catalogue import Catalogue, numbered
 from .effects import Stretch
 from .rows import EnemyRow, Options, PlayerRow, SheetRow
@@ -18,12 +18,16 @@ _ENEMY_COLUMNS = ("boss", "leaps", "follows", "attribute_points", "skill_points"
 
 
 def character(row: PlayerRow, name: str, catalogue: Catalogue, options: Options) -> Character:
+    training = training_of(row, catalogue)
     player = Character(
         name=name,
         **_sheet(row, catalogue, options),
         **{meter: getattr(row, meter) for meter in METERS},
         pack=pack_of(row.items, catalogue),
-        training=training_of(row, catalogue),
+        training=[item for item in training if item in catalogue.items],
+        specialisations={
+            kind: rank for kind, rank in training.items() if rank and kind in catalogue.kinds
+        },
         resistances=resistances_of(row),
     )
     _make_ready(player)
@@ -72,8 +76,10 @@ def skills_of(row: SheetRow, catalogue: Catalogue) -> dict[str, int]:
     return ranks
 
 
-def training_of(row: PlayerRow, catalogue: Catalogue) -> list[str]:
-    return [named(catalogue.spellings["items"], "item", typed) for typed in row.training]
+def training_of(row: PlayerRow, catalogue: Catalogue) -> dict[str, int]:
+    """The items and the kinds of weapon that they are trained with, and the rank of each."""
+    names, what = catalogue.spellings["training"], "item or kind of ranged weapon"
+    return dict(numbered(typed, names, what) for typed in row.training)
 
 
 def resistances_of(row: PlayerRow) -> dict[DamageType, int]:

@@ -40,6 +40,19 @@ class Options(rulewright.Options):
         default=50, description="The percent of health and energy that comes back after a fight."
     )
     defeats: Positive = Field(default=2, description="How many lost fights end the campaign.")
+    bare_hands: Annotated[Literal["full", "half"], one_of(("full", "half"), "share")] = Field(
+        default="full", description="How much of their strength bare hands do: full or half."
+    )
+    specialisation: Percent = Field(
+        default=5, description="What each rank of training takes off a ranged weapon's miss."
+    )
+    thaw_friends: bool = Field(default=True, description="Fire can be used on a frozen friend.")
+    scaling: bool = Field(default=True, description="Fights grow and shrink with the party.")
+    resale: Percent = Field(default=50, description="The percent of its worth that the shop pays.")
+
+
+def _price() -> int | None:
+    return Field(default=None, description="In credits. With none, the shop does not sell it.")
 
 
 class RaceRow(Row):
@@ -91,6 +104,8 @@ class KindRow(Row):
     damage: Positive = Field(description="At level 1.")
     type: Type = Field(description="Its damage type.")
     weight: Pounds = Field(default=3, description="In pounds.")
+    miss: Percent = Field(default=0, description="The chance to miss of one that is spawned.")
+    price: Positive | None = _price()
 
 
 class GearRow(Row):
@@ -99,6 +114,7 @@ class GearRow(Row):
         default=(), description='Up to four. Some take numbers: "Enhanced 3 strength", "Wise 50".'
     )
     quality: TypedQuality | None = Field(default=None, description="By default, from its mods.")
+    price: Positive | None = _price()
 
 
 class WeaponRow(GearRow):
@@ -142,6 +158,7 @@ class ItemRow(Row):
     found: Annotated[int, Field(ge=0, le=100)] = Field(
         default=1, description="How often it is in loot, beside the others; 0 for never."
     )
+    price: Positive | None = _price()
 
 
 class SkillRow(Row):
@@ -185,7 +202,9 @@ class SheetRow(Row):
 
 class PlayerRow(SheetRow, rulewright.PlayerRow):
     items: Several[Name] = Field(default=(), description='The rest: "Knife", "Vita capsule x2".')
-    training: Several[Name] = Field(default=(), description="Items that they are trained to use.")
+    training: Several[Name] = Field(
+        default=(), description='Items, and kinds of ranged weapon: "Medi kit", "Bows 2".'
+    )
     resistances: Several[Name] = Field(
         default=(), description='1% for each 50 Hit Points, such as "fire 2".'
     )
@@ -213,6 +232,9 @@ class FightRow(Row):
         default=(), description='Such as "Ash Hound x2". With none, a party is spawned.'
     )
     level: Level | None = Field(default=None, description="By default, each is as written.")
+    party: Positive | None = Field(
+        default=None, description="How many characters it is written for. With it, it scales."
+    )
     high_ground: Amount = Field(default=0, description="Something to jump onto, in feet.")
     far: bool = Field(default=False, description="The high ground must be run to.")
     loot: Several[Name] = Field(default=(), description="Found besides the spawned loot.")

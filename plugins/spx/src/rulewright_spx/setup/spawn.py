@@ -19,6 +19,7 @@ _T = TypeVar("_T")
 
 BEST_DEFENCE = 75
 DISK_POUNDS = 2
+USUAL_PARTY = 4
 _MAKES: dict[Quality, tuple[str, ...]] = {
     "Normal": ("Surplus", "Street", "Militia", "Salvaged", "Foundry", "Pawnshop"),
     "Exemplar": ("Tempered", "Guild", "Duelist", "Etched", "Officer", "Tuned"),
@@ -58,9 +59,10 @@ class Spawner:
         foe.health = foe.max_health
         return foe
 
-    def party(self, count: int | None = None) -> list[Enemy]:
-        """Three or four unless told, with one in the front row."""
-        size = count or self.pick((3, 4))
+    def party(self, count: int | None = None, against: int = USUAL_PARTY) -> list[Enemy]:
+        """Unless told, as many as it is `against`, or one fewer. One is in the front row."""
+        against = min(against, MOST_ENEMIES)
+        size = count or self.pick((max(1, against - 1), against))
         return [self.enemy(None if number else "front") for number in range(size)]
 
     def weapon(self, quality: Quality | None = None) -> Weapon:
@@ -72,6 +74,7 @@ class Spawner:
             ranged=kind.ranged,
             damage=max(5, self._about(kind.damage * (self.level + 4) // 5)),
             type=kind.type,
+            miss=kind.miss,
             weight=kind.weight,
             mods=self._mods("weapon", quality),
         )

@@ -55,7 +55,8 @@ class Tables(rulewright.Setup):
                 kept = [row for row in shipped[table] if name_in(row) not in names]
                 if table == "enemies" and own == listed:
                     campaign = fold(str(tables["fights"]))
-                    kept *= any(name_in(row) in campaign for row in kept)
+                    if not any(name_in(row) in campaign for row in kept):
+                        kept = []
                 tables[table] = own + kept
         return tables
 

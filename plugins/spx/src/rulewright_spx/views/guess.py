@@ -27,7 +27,7 @@ def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
 
 
 def _deal(foe: Enemy, source: Spawner, rng: Random) -> None:
-    looks, level = wounds(foe), source.level
+    looks, level = wounds(foe), source.level + rng.randint(0, 5)
     for attribute in ATTRIBUTES:
         seen = attribute in ("speed", "jump")
         foe.attributes[attribute] = foe.stat(attribute) if seen else rng.randint(0, 12 + 3 * level)
