@@ -16,18 +16,18 @@ def bot_move(game: Game, rng: Random) -> None:
     game.act(seat, game.ruleset.bots()["veteran"](view, seat, game.legal(seat), rng))
 
 
-def campaigns(games: int) -> None:
+def campaigns(games: int, players: int) -> None:
     stages: Counter[int] = Counter()
     wins = steps = deaths = 0
     for seed in range(games):
-        game, rng = Game.new("spx", seed=seed), Random(seed)
+        game, rng = Game.new("spx", players=players, seed=seed), Random(seed)
         while game.outcome is None:
             bot_move(game, rng)
             steps += 1
         wins += game.outcome.winners == ["party"]
         stages[game.state.stage] += 1
         deaths += sum(player.dead for player in game.state.players.values())
-    print(f"Campaigns won by the bot: {wins} of {games} ({wins / games:.0%})")
+    print(f"Campaigns won by a party of {players} bots: {wins} of {games} ({wins / games:.0%})")
     print(f"  fights won: {dict(sorted(stages.items()))}")
     print(f"  a game has {steps / games:.0f} steps and {deaths / games:.2f} dead characters")
 
@@ -47,5 +47,7 @@ def levels(fights: int) -> None:
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 200
-    campaigns(count)
+    campaigns(count, 4)
+    for size in (1, 2, 3, 5, 6, 8):
+        campaigns(count // 4, size)
     levels(count // 2)

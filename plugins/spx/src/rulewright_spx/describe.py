@@ -46,17 +46,24 @@ def describe_thing(thing: Thing) -> str:
 
 
 def thing_words(item: Data) -> str:
-    mods = [f"{name} {item['amounts'].get(name, '')}".strip() for name in item["mods"]]
+    quality = "" if item["item"] == "support" else f"{item['quality']}, "
+    return f"{item['name']} ({quality}{item['weight']:g} lb): {thing_does(item)}"
+
+
+def thing_does(item: Data) -> str:
     if item["item"] == "support":
-        return f"{item['name']} ({item['weight']:g} lb): {', '.join(item['effects']) or 'no use'}."
+        return f"{', '.join(item['effects']) or 'no use'}."
     if item["item"] == "weapon":
         parts = [f"{item['damage']} {item['type']}, {'ranged' if item['ranged'] else 'melee'}"]
-        parts += [f"{item['miss']}% miss"] * bool(item["miss"])
-        parts += [f"{item['gel']} gel"] * bool(item["gel"])
+        if item["miss"]:
+            parts.append(f"{item['miss']}% miss")
+        if item["gel"]:
+            parts.append(f"{item['gel']} gel")
     else:
         parts = [percents(item["defence"]), *(f"chip {chip}" for chip in item["chips"])]
-    words = "; ".join(parts + [", ".join(mods)] * bool(mods))
-    return f"{item['name']} ({item['quality']}, {item['weight']:g} lb): {words}."
+    if mods := [f"{name} {item['amounts'].get(name, '')}".strip() for name in item["mods"]]:
+        parts.append(", ".join(mods))
+    return f"{'; '.join(parts)}."
 
 
 def fighter_data(fighter: Fighter, catalogue: Catalogue) -> Data:
@@ -103,9 +110,10 @@ def enemy_data(foe: Enemy, catalogue: Catalogue) -> Data:
 
 
 @dataclass(slots=True)
-class StatBlock(Event):
+class EnemySheet(Event):
     """For the GM."""
 
+    kind = "stat_block"
     foe: Enemy
     """A copy, as it entered."""
     catalogue: Catalogue
@@ -115,9 +123,9 @@ class StatBlock(Event):
 
 
 def enemy_words(foe: Data) -> list[str]:
-    habits = ["jumps the front row to reach its tag"] * foe["leaps"]
+    habits = ["jumps the front row to reach its tag"] if foe["leaps"] else []
     habits.append("follows a retreat" if foe["follows"] else "strikes at a retreat")
-    rank = f"level {foe['level']} {foe['race']}{' boss' * foe['boss']}"
+    rank = f"level {foe['level']} {foe['race']}{' boss' if foe['boss'] else ''}"
     return [
         f"{foe['name']}: {rank}, {foe['row']} row",
         *fighter_words(foe),
@@ -147,13 +155,15 @@ def percents(by_type: Mapping[str, int]) -> str:
     return ", ".join(f"{kind} {n}%" for kind, n in by_type.items() if n) or "no defence"
 
 
+def skill_does(skill: Data) -> str:
+    forms = {"spell": "{power} {type}", "heal": "heals {power}"}
+    power = forms.get(skill["kind"], "+{power} {kind}").format(**skill)
+    parts = [power, skill["inflicts"], *(f"kills {race}" for race in skill["kills"])]
+    return ", ".join(filter(None, parts))
+
+
 def _skill_words(skill: Data) -> str:
-    power = {"spell": "{power} {type}", "heal": "heals {power}"}.get(
-        skill["kind"], "+{power} {kind}"
-    )
-    parts = [power.format(**skill), skill["inflicts"], *(f"kills {r}" for r in skill["kills"])]
-    does = ", ".join(filter(None, parts))
-    return f"{skill['name']} {skill['rank']} ({does}, {skill['energy']} energy)"
+    return f"{skill['name']} {skill['rank']} ({skill_does(skill)}, {skill['energy']} energy)"
 
 
 def _amount(mod: Mod) -> str:

@@ -1,6 +1,9 @@
 """Weapons, armors, and the pack that holds what is not in use."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from rulewright.toolkit.references import Refers
 
 from .vocabulary import MOD_COUNTS, Amount, Attribute, DamageType, Percent, Pounds, Quality
 
@@ -26,7 +29,7 @@ class Piece:
 
 @dataclass(slots=True, kw_only=True)
 class Weapon(Piece):
-    kind: str
+    kind: Annotated[str, Refers("catalogue.kinds", "kind")]
     ranged: bool
     damage: int
     type: DamageType
@@ -49,7 +52,9 @@ Thing = Gear | str
 @dataclass(slots=True)
 class Pack:
     gear: list[Gear] = field(default_factory=list)
-    items: dict[str, Amount] = field(default_factory=dict)
+    items: Annotated[dict[str, Amount], Refers("catalogue.items", "item")] = field(
+        default_factory=dict
+    )
 
     @property
     def names(self) -> list[str]:

@@ -15,7 +15,7 @@ from .rules import hooks
 from .rules.campaign import carry_on
 from .rules.deeds import DEEDS
 from .rules.gm import VERBS
-from .rules.turns import may_act, player_turn
+from .rules.turns import player_turn, waiting_on
 from .setup import faults
 from .setup.recruits import character
 from .state import CAMP, FIGHT, State
@@ -43,9 +43,7 @@ class Spx(Ruleset[State]):
         return state
 
     def waiting_on(self, state: State) -> list[Seat]:
-        if state.battle:
-            return may_act(state)
-        return [seat for seat, p in state.players.items() if p.health and not p.ready] or [GM]
+        return waiting_on(state)
 
     def moves(self, state: State, seat: Seat) -> Iterable[Action]:
         return moves.moves(state, seat)

@@ -1,10 +1,12 @@
 """A fighter's sheet, and the values derived from it (Character Advancement; Meters)."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import NonNegativeInt as Count
 from pydantic import PositiveInt
+
+from rulewright.toolkit.references import AtMost, Health, Refers, SameAsKey
 
 from .gear import Armor, Gear, Pack, Weapon
 from .vocabulary import Attribute, DamageType
@@ -33,26 +35,32 @@ class Condition:
 
 @dataclass(slots=True, kw_only=True)
 class Fighter:
-    name: str
-    race: str
+    name: Annotated[str, SameAsKey()]
+    race: Annotated[str, Refers("catalogue.races", "race")]
     height: PositiveInt
     attributes: dict[Attribute, Count]
     base_health: PositiveInt
     base_energy: Count
-    health: Count = 0
-    energy: Count = 0
+    health: Annotated[Count, Health("max_health")] = 0
+    energy: Annotated[Count, AtMost("max_energy")] = 0
     weapon: Weapon | None = None
     armor: Armor | None = None
     pack: Pack = field(default_factory=Pack)
-    skills: dict[str, PositiveInt] = field(default_factory=dict)
+    skills: Annotated[dict[str, PositiveInt], Refers("catalogue.skills", "skill")] = field(
+        default_factory=dict
+    )
     """The rank of each."""
-    specialisations: dict[str, PositiveInt] = field(default_factory=dict)
+    specialisations: Annotated[dict[str, PositiveInt], Refers("catalogue.kinds", "kind")] = field(
+        default_factory=dict
+    )
     """The rank of training with each kind of ranged weapon."""
     resistances: dict[DamageType, Count] = field(default_factory=dict)
     row: Literal["front", "back"] = "front"
     """Where they begin a fight."""
     place: Place = "middle"
-    conditions: dict[str, Condition] = field(default_factory=dict)
+    conditions: Annotated[dict[str, Condition], Refers("catalogue.conditions", "status effect")] = (
+        field(default_factory=dict)
+    )
     shifted: bool = False
     dead: bool = False
     retreated: bool = False
@@ -153,7 +161,7 @@ class Enemy(Fighter):
     follows: bool = False
     attribute_points: Count = 0
     skill_points: Count = 0
-    tag: str | None = None
+    tag: Annotated[str | None, Refers("players", "player")] = None
 
 
 def same_side(one: Fighter, other: Fighter) -> bool:

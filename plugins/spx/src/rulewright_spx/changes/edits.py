@@ -3,8 +3,8 @@
 from typing import Any
 
 from rulewright import Refused, require_known
+from rulewright.toolkit.references import check_marks
 
-from ..gear import Weapon
 from ..setup import recruits
 from ..setup.faults import Setup, faults_of
 from ..setup.tables import LIBRARY
@@ -17,10 +17,11 @@ from ..vocabulary import ATTRIBUTES
 def follow_edit(state: State) -> None:
     """Refuses a state that breaks a rule, and follows up a fall that was written in by hand."""
     _check_tables(state)
-    fighters: dict[str, Fighter] = {str(seat): p for seat, p in state.players.items()}
-    for key, fighter in (fighters | state.enemies).items():
-        if key != fighter.name:
-            raise Refused("a name cannot be edited. For a player, use replace.")
+    fighters = [*state.players.values(), *state.enemies.values()]
+    for fighter in fighters:
+        require_known(ATTRIBUTES, fighter.attributes, "key of the attributes")
+    check_marks(state)
+    for fighter in fighters:
         _check_fighter(state, fighter)
         if fighter.dead:
             fighter.health = 0
@@ -32,8 +33,6 @@ def follow_edit(state: State) -> None:
     for player in state.players.values():
         recruits.check_resistances(player)
         check_weight(player, state.catalogue)
-    require_known(state.loot.items, state.catalogue.items, "item")
-    require_known((foe.tag for foe in state.enemies.values() if foe.tag), state.players, "player")
     if state.battle:
         recruits.pack_of(state.battle.plan.loot, state.catalogue)
         require_known(state.battle.opening, [*state.players, *state.enemies], "fighter")
@@ -58,20 +57,6 @@ def _check_tables(state: State) -> None:
 
 def _check_fighter(state: State, fighter: Fighter) -> None:
     catalogue, gear = state.catalogue, [*fighter.worn, *fighter.pack.gear]
-    require_known(ATTRIBUTES, fighter.attributes, "key of the attributes")
-    require_known([fighter.race], catalogue.races, "race")
-    require_known(fighter.skills, catalogue.skills, "skill")
-    require_known(fighter.specialisations, catalogue.kinds, "kind")
-    require_known(fighter.conditions, catalogue.conditions, "status effect")
-    require_known(fighter.pack.items, catalogue.items, "item")
     require_known((mod.name for piece in gear for mod in piece.mods), catalogue.mods, "mod")
-    require_known(
-        (piece.kind for piece in gear if isinstance(piece, Weapon)), catalogue.kinds, "kind"
-    )
     recruits.check_armor(fighter, catalogue)
     fighter.pack.items = {name: count for name, count in fighter.pack.items.items() if count}
-    for meter, most in (("health", fighter.max_health), ("energy", fighter.max_energy)):
-        if (has := getattr(fighter, meter)) > most:
-            raise Refused(
-                f"{fighter.name} would have {has} {meter}, above their maximum of {most}."
-            )

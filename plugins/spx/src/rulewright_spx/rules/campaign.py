@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulewright import EVERYONE, GM, Heading, Message, Table, counted, listed
 
-from ..describe import StatBlock, describe_thing
+from ..describe import EnemySheet, describe_thing
 from ..events import say
 from ..gear import Gear, Pack, Thing
 from ..setup import recruits
@@ -51,7 +51,7 @@ def _recruit(state: State, names: list[str], level: int | None) -> list[Enemy]:
 def announce(state: State, foes: list[Enemy], table: Table) -> None:
     say(table, f"Enter {listed([foe.name for foe in foes])}.")
     for foe in foes:
-        table.tell(StatBlock(replace(foe), state.catalogue), to=GM)
+        table.tell(EnemySheet(replace(foe), state.catalogue), to=GM)
 
 
 def begin_fight(

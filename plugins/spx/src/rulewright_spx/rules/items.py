@@ -53,7 +53,8 @@ def why_useless(state: State, row: ItemRow, target: Fighter) -> str:
 def use_item(state: State, player: Character, action: Use, table: Table) -> None:
     """It is used up, unless it is a set of lock picks."""
     target = state.fighter(action.target or player.name)
-    say(table, f"{player.name} uses {action.what}{f' on {target.name}' * (target is not player)}.")
+    on = "" if target is player else f" on {target.name}"
+    say(table, f"{player.name} uses {action.what}{on}.")
     effects = [effect(text) for text in state.catalogue.items[action.what].effects]
     if not all(isinstance(found, Unlock) for found in effects):
         player.pack.remove(action.what)

@@ -22,6 +22,12 @@ def by_quickness(fighters: Iterable[_F]) -> list[_F]:
     return sorted(fighters, key=lambda fighter: -fighter.stat("quickness"))
 
 
+def waiting_on(state: State) -> list[Seat]:
+    if state.battle:
+        return may_act(state)
+    return [seat for seat, p in state.players.items() if p.health and not p.ready] or [GM]
+
+
 def may_act(state: State) -> list[Seat]:
     """The longest idle first."""
     fight, players = state.fight, state.players

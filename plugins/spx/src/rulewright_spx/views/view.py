@@ -1,12 +1,15 @@
 """What each seat may know. Characters' sheets are open; enemies' are not."""
 
 from dataclasses import dataclass
+from math import ceil
 
-from rulewright import GM, Viewer
+from rulewright import GM, Seat, Viewer
 
 from .. import describe
 from ..describe import Data
 from ..gear import Pack
+from ..rules.trade import prices
+from ..rules.turns import waiting_on
 from ..setup.recruits import METERS, resistance_left
 from ..setup.weight import load
 from ..sheets import Character, Enemy, Fighter
@@ -30,13 +33,16 @@ class View:
     enemies: list[Data]
     loot: list[Data]
     locked_chest: bool
+    waiting_on: list[Seat]
+    shop: dict[str, int]
+    """What is for sale now, with its price."""
 
 
 def wounds(foe: Fighter) -> str:
     """All that players are told of an enemy's health: which third of it is left."""
     if foe.health >= foe.max_health:
         return WOUNDS[-1]
-    return WOUNDS[-(-3 * foe.health // foe.max_health)]
+    return WOUNDS[ceil(3 * foe.health / foe.max_health)]
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -55,6 +61,8 @@ def view_of(state: State, viewer: Viewer) -> View:
         enemies=[_enemy(state, foe, viewer) for foe in state.enemies.values()],
         loot=_contents(state, state.loot),
         locked_chest=bool(state.chest),
+        waiting_on=[] if state.winner else waiting_on(state),
+        shop=prices(state) if state.shop_open and not (fight or state.winner) else {},
     )
 
 
@@ -81,6 +89,7 @@ def _player(state: State, player: Character) -> Data:
         "resistances": dict(player.resistances),
         "resistance_points": resistance_left(player),
         "training": list(player.training),
+        "specialisations": dict(player.specialisations),
         "pack": _contents(state, player.pack),
     }
 
@@ -89,6 +98,7 @@ def _enemy(state: State, foe: Enemy, viewer: Viewer) -> Data:
     face = {
         "name": foe.name,
         "race": foe.race,
+        "key": f"{foe.name} in fight {state.fights}",
         "wounds": wounds(foe),
         "wields": foe.weapon and foe.weapon.name,
         "tag": foe.tag,
