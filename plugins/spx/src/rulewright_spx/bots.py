@@ -34,6 +34,8 @@ class _Judge:
         me = self.me
         places = {foe["place"] for foe in self.view.enemies if foe["wounds"] != "down"}
         match move:
+            case verbs.Attack() if move.target in self.friends():
+                return -9
             case verbs.Attack(with_=name):
                 weapon = self.things.get(name) if name else me["weapon"]
                 return self.blow(self.damage(weapon), move.target)
