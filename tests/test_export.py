@@ -12,10 +12,10 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from rulewright import Bars, Game, Graph, SavedGame, Series, Text, Timeline
+from rulewright.builtin.chat.markdown import messages
+from rulewright.builtin.page.export import render_report
+from rulewright.builtin.page.pictures import chart, layout
 from rulewright.plugins.discovery import RULESETS, installed
-from rulewright.report.markdown import messages
-from rulewright.report.page import page_of
-from rulewright.report.pictures import chart, layout
 from rulewright.report.terminal import as_text
 from rulewright.testing import run
 
@@ -151,7 +151,7 @@ def test_a_series_is_drawn_in_every_format():
     ]
     assert "Bo  ·▂▄█  4" in messages([wagons])[0]
     assert [words for words, _ in chart(wagons).levels] == ["0", "1", "2", "3", "4"]
-    assert len(LexborHTMLParser(page_of("Day 1", [wagons])).css("path")) == 2
+    assert len(LexborHTMLParser(render_report("Day 1", [wagons], "")).css("path")) == 2
 
 
 def test_a_chart_of_many_lines_keeps_those_that_move_the_most():
@@ -168,7 +168,7 @@ def test_a_fork_is_drawn_side_by_side():
 
 def test_empty_pictures_can_be_drawn():
     blocks = [Bars([]), Timeline([]), Graph([], []), Series("a", []), Series("b", [("c", [])])]
-    assert len(LexborHTMLParser(page_of("", [*blocks, Text("")])).css("figure")) == 5
+    assert len(LexborHTMLParser(render_report("", [*blocks, Text("")], "")).css("figure")) == 5
 
 
 MEASURE = """<pre></pre><script>onload = () => {

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from rulewright import Game
-from rulewright.cli.app import COMMANDS
+from rulewright.commands import command_names
 from rulewright.plugins.discovery import RULESETS, installed
 from rulewright.testing import run
 
@@ -18,7 +18,7 @@ def example_in(*words):
     return shlex.split(found[1])
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", command_names())
 def test_a_command_has_an_example(command):
     assert example_in(command)[0] == command
 

@@ -5,7 +5,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from rulewright import Game
-from rulewright.cli.prompt import Prompt
+from rulewright.builtin.play.prompt import Prompt
 from rulewright.testing import run
 
 RULESETS = [ruleset["id"] for ruleset in run("list", "--format", "json").json["rulesets"]]

@@ -6,9 +6,9 @@ from math import sqrt
 import pytest
 
 from rulewright import shipped_setup
-from rulewright.sim.batch import Trial
-from rulewright.sim.figures import Share
-from rulewright.sim.run import simulate
+from rulewright.builtin.simulation.batch import Trial
+from rulewright.builtin.simulation.figures import Share
+from rulewright.builtin.simulation.run import simulate
 from rulewright.testing import check_ruleset, run
 from rulewright_mas_arena import Arena
 from rulewright_tic_tac_toe import TicTacToe

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from rulewright import Grid, Report, Text
+from rulewright.builtin.chat.bbcode import render
 from rulewright.posts.bbcode import with_bbcode
 from rulewright.posts.markdown import read_markdown
-from rulewright.report.bbcode import render
 from rulewright.testing import run
 
 

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulewright import Grid, InputError, Text
+from rulewright.builtin.chat.markdown import messages
 from rulewright.posts.dates import read_dates
 from rulewright.posts.markdown import read_markdown
 from rulewright.posts.thread import read_threads
-from rulewright.report.markdown import messages
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """The public names of `rulewright`."""
 
+from .game.bots import GameBot, bot_names, find_bot
 from .game.game import Game, Outcome
+from .game.opening import Opening, opening_for
 from .game.parser import parse_action, usage
-from .kernel.action import Action, Advance, Bare, FreeText, Pick, Target
+from .kernel.action import Action, Advance, Bare, FreeText, Pick, Slot, Target, slots_of
 from .kernel.blocks import (
     Bars,
     Block,
@@ -36,8 +38,12 @@ from .kernel.setup import MOST_PLAYERS, Fault, Options, PlayerRow, Row, Setup, n
 from .kernel.table import Table
 from .kernel.turn import Turn
 from .kernel.verb import Verb
+from .plugins.discovery import extension, extensions
+from .plugins.interface import INTERFACE
 from .posts.post import Person, ThreadPost
 from .posts.thread import read_threads
+from .report.board import board, whats_next
+from .report.help import verb_help
 from .save.chronicle import Chronicle
 from .save.saved import SavedGame
 from .setup.load import load_setup, shipped_setup
@@ -45,6 +51,7 @@ from .setup.load import load_setup, shipped_setup
 __all__ = [
     "EVERYONE",
     "GM",
+    "INTERFACE",
     "MOST_PLAYERS",
     "Action",
     "Advance",
@@ -65,6 +72,7 @@ __all__ = [
     "Found",
     "FreeText",
     "Game",
+    "GameBot",
     "Graph",
     "Grid",
     "Heading",
@@ -76,6 +84,7 @@ __all__ = [
     "Name",
     "Names",
     "NotYet",
+    "Opening",
     "Options",
     "Outcome",
     "Panel",
@@ -96,6 +105,7 @@ __all__ = [
     "Series",
     "Setup",
     "Several",
+    "Slot",
     "Span",
     "StatBlock",
     "Style",
@@ -114,7 +124,12 @@ __all__ = [
     "Voter",
     "Votes",
     "Wagon",
+    "board",
+    "bot_names",
     "counted",
+    "extension",
+    "extensions",
+    "find_bot",
     "fold",
     "hook",
     "letters",
@@ -122,10 +137,14 @@ __all__ = [
     "load_setup",
     "name_in",
     "one_of",
+    "opening_for",
     "parse_action",
     "read_by",
     "read_threads",
     "require_known",
     "shipped_setup",
+    "slots_of",
     "usage",
+    "verb_help",
+    "whats_next",
 ]

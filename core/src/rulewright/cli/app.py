@@ -1,7 +1,7 @@
 """Finding the command that was typed, and turning errors into messages and exit codes."""
 
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -12,11 +12,18 @@ from .output import warn
 
 COMMANDS = (
     *("list", "roll", "odds", "template", "new", "act", "read", "status", "log", "outbox"),
-    *("moves", "undo", "redo", "update", "edit", "export", "verify", "play", "simulate"),
-    "scaffold",
+    *("moves", "undo", "redo", "update", "edit", "export", "verify"),
 )
+"""The core's own, each a module of this package."""
 # Their arguments may begin with a minus sign: `adjust Dan -10`, `roll -1+d6`.
 _TAKE_WORDS = ("roll", "odds", "act", "edit")
+
+
+def command_names() -> list[str]:
+    """The core's commands, and those that plugins add."""
+    from ..plugins.discovery import extensions
+
+    return list(dict.fromkeys([*COMMANDS, *extensions("commands")]))
 
 
 class _Commands(TyperGroup):
@@ -25,23 +32,22 @@ class _Commands(TyperGroup):
     debug = False
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
+        return command_names()
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in COMMANDS:
-            from .tools import tools_group
+        if cmd_name in COMMANDS:
+            function = import_module(f".{cmd_name}", __package__).command
+            return _command(cmd_name, function, takes_words=cmd_name in _TAKE_WORDS)
+        if cmd_name in command_names():
+            return _plugin_command(cmd_name)
+        from .tools import tools_group
 
-            try:
-                return tools_group(cmd_name, COMMANDS)
-            except InputError:
-                if ctx.resilient_parsing:  # The shell is only completing the line.
-                    return None
-                raise
-        single = typer.Typer(add_completion=False, rich_markup_mode=None)
-        settings = {"ignore_unknown_options": cmd_name in _TAKE_WORDS}
-        function = import_module(f".{cmd_name}", __package__).command
-        single.command(cmd_name, context_settings=settings)(function)
-        return get_command(single)
+        try:
+            return tools_group(cmd_name, command_names())
+        except InputError:
+            if ctx.resilient_parsing:  # The shell is only completing the line.
+                return None
+            raise
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         self.debug = "--debug" in args
@@ -57,6 +63,30 @@ class _Commands(TyperGroup):
                 raise
             warn(_message(error))
             raise typer.Exit(1 if isinstance(error, Refused) else 2) from None
+
+
+def _command(name: str, function: Any, *, takes_words: bool = False) -> Any:
+    single = typer.Typer(add_completion=False, rich_markup_mode=None)
+    single.command(name, context_settings={"ignore_unknown_options": takes_words})(function)
+    return get_command(single)
+
+
+def _plugin_command(name: str) -> Any:
+    """One that fails to load stands in the list of commands, and says why when it is run."""
+    from ..plugins.discovery import extension
+
+    try:
+        return _command(name, extension("commands", name))
+    except InputError as error:
+        failure = error
+    except Exception as error:
+        failure = InputError(f'The command "{name}" has parameters that Typer cannot read: {error}')
+
+    def broken(words: Annotated[list[str] | None, typer.Argument(hidden=True)] = None) -> None:
+        """This command failed to load. Run it to see why."""
+        raise failure
+
+    return _command(name, broken, takes_words=True)
 
 
 def _message(error: Exception) -> str:

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -5,11 +6,12 @@ from typer import Argument
 
 from ..kernel.blocks import Report, Text
 from ..kernel.errors import InputError
-from ..report.export import Export, is_export
+from ..kernel.names import listed
+from ..plugins.discovery import extension, extensions
 from ..save.saved import SavedGame
 from .options import As, Format, FormatOption, GameFile
 from .output import show
-from .writing import write_file
+from .writing import write_export
 
 
 def command(
@@ -20,19 +22,17 @@ def command(
 ) -> None:
     """Write the game as one page, or as a workbook. It holds only what its reader may see.
 
-    An earlier export of the same name is replaced. Any other file is left alone.
+    It replaces an earlier export of this game that nobody has changed, and no other file.
 
     Example: rulewright export my.game page.html
     """
-    if file.suffix.lower() in (".html", ".htm"):
-        from ..report.page import page as render
-    elif file.suffix.lower() == ".xlsx":
-        from ..report.sheets import sheets as render
-    else:
-        raise InputError(f"{file}: end an export's name with .html or .xlsx")
+    ending = file.suffix.lower().removeprefix(".")
+    if ending not in extensions("exports"):
+        endings = listed([f".{name}" for name in extensions("exports")], "or")
+        raise InputError(f"{file}: end an export's name with {endings}")
     with SavedGame.open(path) as saved:
-        export = Export(saved, saved.game.viewer(viewer))
-        content = render(export)
-    write_file(file, content, replace=is_export(file))
-    done = Text(f"Wrote {file}. {export.audience}.")
-    show(Report([done], {"file": str(file), "as": saved.game.named(export.viewer)}), output)
+        chronicle = saved.chronicle(viewer)
+        render = partial(extension("exports", ending).render, chronicle)
+        write_export(file, render, chronicle.game_id, private=chronicle.viewer is not None)
+    done = Text(f"Wrote {file}. {chronicle.audience}.")
+    show(Report([done], {"file": str(file), "as": chronicle.game.named(chronicle.viewer)}), output)

@@ -53,7 +53,7 @@ def command(
     if not exact:
         answers.append(Text("Not exact: an endless tail was cut below 10⁻¹².", "quiet"))
     data["exact"] = exact
-    if output is Format.JSON:
+    if output == Format.JSON:
         data["outcomes"] = dict(_outcomes(ours, exact))
     else:
         blocks += [chart(ours), *answers]

@@ -1,11 +1,10 @@
 """Arguments that several commands share."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 
 def _ids(group: str) -> Callable[[], list[str]]:
@@ -19,16 +18,43 @@ def _ids(group: str) -> Callable[[], list[str]]:
     return ids
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "markdown"
-    BBCODE = "bbcode"
-    JSON = "json"
+class Format(str):
+    """The name of an output format: one of these two, or one that a plugin adds."""
+
+    TEXT: ClassVar["Format"]
+    JSON: ClassVar["Format"]
+
+
+Format.TEXT, Format.JSON = Format("text"), Format("json")
+
+
+def _format_names() -> list[str]:
+    return [Format.TEXT, *_ids("output_formats")(), Format.JSON]
+
+
+def _format(typed: str) -> Format:
+    """A plugin's format is loaded now, so that its fault stops a command before it does harm."""
+    name = typed.lower()
+    for own in (Format.TEXT, Format.JSON):
+        if name == own:
+            return own
+    if name not in _format_names():
+        raise BadParameter(f'"{typed}" is not one of {", ".join(_format_names())}.')
+    from ..plugins.discovery import extension
+
+    extension("output_formats", name)
+    return Format(name)
 
 
 FormatOption = Annotated[
     Format,
-    Option("--format", case_sensitive=False, help="Markdown is Discord's; BBCode is for forums."),
+    Option(
+        "--format",
+        metavar="FORMAT",
+        parser=_format,
+        autocompletion=_format_names,
+        help="text, json, markdown (for Discord), bbcode (for forums), or a plugin's.",
+    ),
 ]
 GameFile = Annotated[Path, Argument(metavar="GAME", help="The save file.")]
 RulesetId = Annotated[

@@ -10,23 +10,19 @@ from .options import Format
 
 
 def show(report: Report, output: Format) -> None:
-    if output is Format.JSON:
+    if output == Format.JSON:
         import json
 
         text = json.dumps(report.data, ensure_ascii=False, indent=2)
         typer.echo(UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
-    elif output is Format.MARKDOWN:
-        from ..report.markdown import render
-
-        typer.echo(render(report))
-    elif output is Format.BBCODE:
-        from ..report.bbcode import render
-
-        typer.echo(render(report))
-    else:
+    elif output == Format.TEXT:
         from ..report.terminal import as_text
 
         typer.echo(as_text(report.blocks), color=False if os.environ.get("NO_COLOR") else None)
+    else:
+        from ..plugins.discovery import extension
+
+        typer.echo(extension("output_formats", output).render(report))
 
 
 def warn(message: str) -> None:

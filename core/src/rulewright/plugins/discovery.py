@@ -7,16 +7,27 @@ from importlib_metadata import EntryPoint, entry_points
 
 from ..kernel.errors import InputError
 from ..kernel.names import Names, listed
-from .interface import INTERFACE, ruleset_faults, unmet_requirement
 
 RULESETS = "rulewright.rulesets"
 HOUSE_RULES = "rulewright.house_rules"
+KINDS = {
+    "rulesets": (),
+    "house_rules": (),
+    "commands": ("__call__",),
+    "thread_formats": (),
+    "output_formats": ("render",),
+    "setup_formats": ("read",),
+    "exports": ("render",),
+    "bots": ("__call__",),
+}
+"""What a plugin can add, each with the members that it must have. `rulewright.KIND` is the group
+of its entry points."""
 
 
 class Plugin(NamedTuple):
     id: str
     loaded: Any
-    """A Ruleset; or for a house rule, the module or object that holds its hooks."""
+    """What its entry point names, with an instance in place of a class."""
     package: str = ""
     version: str = ""
 
@@ -44,6 +55,16 @@ def installed(group: str) -> dict[str, list[EntryPoint]]:
     return dict(sorted(claims.items()))
 
 
+def extensions(kind: str) -> list[str]:
+    """The ids of the installed plugins of one kind, such as `exports`. None is imported."""
+    return list(installed(f"rulewright.{kind}"))
+
+
+def extension(kind: str, name: str) -> Any:
+    """What one plugin offers. Raises `InputError` if it is missing, or fails to load."""
+    return load(f"rulewright.{kind}", name).loaded
+
+
 def plugin_for(group: str, given: object) -> Plugin:
     """`given` is the id of an installed plugin, or the thing itself."""
     if isinstance(given, str):
@@ -58,11 +79,8 @@ def load(group: str, name: str) -> Plugin:
     about = entry.dist.metadata
     assert about
     plugin = Plugin(plugin_id(name), None, about["Name"], about["Version"])
-    if wanted := unmet_requirement(about.get_all("Requires-Dist", [])):
-        raise plugin.error(
-            f"It was built for {wanted}, and this is Rulewright {INTERFACE}. "
-            f"Install a {plugin.package} made for {INTERFACE}, or the core that it asks for."
-        )
+    if plugin.package != "rulewright":
+        _check_requirements(plugin, about.get_all("Requires-Dist", []))
     try:
         return _ready(group, plugin._replace(loaded=entry.load()))
     except InputError:
@@ -71,6 +89,16 @@ def load(group: str, name: str) -> Plugin:
         from .blame import blame
 
         raise plugin.error(f"{blame(error)}. Update that package, or uninstall it.") from error
+
+
+def _check_requirements(plugin: Plugin, requirements: list[str]) -> None:
+    from .interface import INTERFACE, unmet_requirement
+
+    if wanted := unmet_requirement(requirements):
+        raise plugin.error(
+            f"It was built for {wanted}, and this is Rulewright {INTERFACE}. "
+            f"Install a {plugin.package} made for {INTERFACE}, or the core that it asks for."
+        )
 
 
 def _entry(group: str, name: str) -> EntryPoint:
@@ -92,11 +120,18 @@ def _ready(group: str, plugin: Plugin) -> Plugin:
     kind = given if isinstance(given, type) else type(given)
     if group == RULESETS and (faults := _faults(kind)):
         raise plugin.error(*faults)
-    return plugin._replace(loaded=_instance(kind)) if given is kind else plugin
+    ready = _instance(kind) if given is kind else given
+    for member in KINDS.get(group.removeprefix("rulewright."), ()):
+        if not callable(getattr(ready, member, None)):
+            need = "be a function" if member == "__call__" else f"have a function `{member}`"
+            raise plugin.error(f"An entry point in {group} must {need}.")
+    return plugin._replace(loaded=ready)
 
 
 @cache
 def _faults(kind: type) -> tuple[str, ...]:
+    from .interface import ruleset_faults
+
     return tuple(ruleset_faults(kind))
 
 
@@ -106,16 +141,18 @@ def _instance(kind: type) -> object:
 
 
 def _what(group: str) -> str:
-    return "ruleset" if group == RULESETS else "house rule"
+    return group.removeprefix("rulewright.").removesuffix("s").replace("_", " ")
 
 
 def _not_installed(group: str, name: str) -> str:
     others = list(installed(group))
     if guess := Names(others).near(name):
         return f'No {_what(group)} "{name}" is installed. Did you mean "{guess}"?'
+    missing = f'No {_what(group)} "{name}" is installed (installed: {", ".join(others) or "none"}).'
+    if group not in (RULESETS, HOUSE_RULES):
+        return missing
     folder = f"./{'plugins' if group == RULESETS else 'examples'}/{name.replace('-', '_')}"
     return (
-        f'No {_what(group)} "{name}" is installed (installed: {", ".join(others) or "none"}). '
-        "Install its package beside the core, by its path or git URL. For one that comes with "
-        f"Rulewright, the line in a clone is like: pip install ./core {folder}"
+        f"{missing} Install its package beside the core, by its path or git URL. For one that "
+        f"comes with Rulewright, the line in a clone is like: pip install ./core {folder}"
     )

@@ -81,7 +81,8 @@ def _parts(annotation: Any) -> Iterator[Any]:
     elif origin is Annotated:
         yield from _parts(arguments[0])
     elif origin:
-        yield from [origin] * (origin in (tuple, list, frozenset))
+        if origin in (tuple, list, frozenset):
+            yield origin
         yield from (part for argument in arguments for part in _parts(argument))
     elif isinstance(annotation, type) and issubclass(annotation, Enum):
         yield from (member.value for member in annotation)

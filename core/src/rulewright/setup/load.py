@@ -12,8 +12,9 @@ from ..kernel.errors import InputError
 from ..kernel.names import Names
 from ..kernel.ruleset import Ruleset
 from ..kernel.setup import MOST_PLAYERS, Fault, Setup, column_name
+from ..plugins.discovery import extension, extensions
 from .faults import faults_in, refusal
-from .source import SHEET_SUFFIXES, Source
+from .source import CSV_SUFFIXES, Source
 
 SetupLike: TypeAlias = Setup | Mapping[str, Any] | str | PathLike[str] | None
 
@@ -70,14 +71,28 @@ def shipped_source(ruleset: type[Ruleset[Any]]) -> Source:
 
 
 def _read(ruleset: Ruleset[Any], path: Path, running: Setup | None) -> Source:
-    if path.is_dir() or path.suffix.lower() in SHEET_SUFFIXES:
-        from .sheets import read_tables
+    """A file's ending tells its format. One that no format claims is TOML."""
+    ending = path.suffix.lower()
+    try:
+        if path.is_dir() or ending in CSV_SUFFIXES:
+            from .csv_files import read_csv
 
-        otherwise = tables_of(running) if running else shipped_source(type(ruleset)).tables
-        return read_tables(path, ruleset.Setup, otherwise)
-    from .toml import read_toml
+            found: Any = read_csv(path)
+        elif ending != ".toml" and ending[1:] in extensions("setup_formats"):
+            found = extension("setup_formats", ending[1:]).read(path)
+        else:
+            from .toml import read_toml
 
-    return read_toml(path)
+            return read_toml(path)
+    except OSError as error:
+        problem = f"{path}: cannot read the setup: {error.strerror}."
+        raise InputError(f"{problem} Check the name and the folder.") from error
+    if isinstance(found, Mapping):
+        return Source(str(path), dict(found))
+    from .sheets import read_tables
+
+    otherwise = tables_of(running) if running else shipped_source(type(ruleset)).tables
+    return read_tables(path, found, ruleset.Setup, otherwise)
 
 
 def _completed(ruleset: Ruleset[Any], source: Source, running: Setup | None) -> Setup:

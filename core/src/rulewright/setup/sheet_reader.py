@@ -9,9 +9,9 @@ from ..kernel.names import Names, letters, listed
 from ..kernel.setup import Fault
 from .cells import read_cell
 from .columns import Layout
+from .sheet import Cell, Sheet
 from .sheet_source import SheetSource
 from .source import Place
-from .workbook import Cell, Sheet
 
 HEADER_ROWS = 30
 """The header is among the first so many rows that hold anything."""

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ..kernel.setup import Fault
+from .sheet import Cell, Sheet
 from .source import Place, Source
-from .workbook import Cell, Sheet
 
 
 class SheetSource(Source):

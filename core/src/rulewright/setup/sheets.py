@@ -5,7 +5,7 @@ such as a column of notes, is left out with a warning.
 """
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,19 +14,21 @@ from ..kernel.names import Names, letters, listed
 from ..kernel.setup import Setup
 from .columns import Layout, layouts
 from .faults import refusal
+from .sheet import Sheet
 from .sheet_reader import HEADER_ROWS, SheetReader
 from .sheet_source import SheetSource
 from .source import Source
-from .workbook import Sheet, read_sheets
 
 _log = logging.getLogger("rulewright")
 
 
-def read_tables(path: Path, model: type[Setup], shipped: Mapping[str, Any]) -> Source:
+def read_tables(
+    path: Path, sheets: Iterable[Sheet], model: type[Setup], shipped: Mapping[str, Any]
+) -> Source:
     source, tables = SheetSource(path), layouts(model)
     names = Names({name.removesuffix("s"): name for name in tables} | {n: n for n in tables})
     strangers = []
-    for sheet in read_sheets(path):
+    for sheet in sheets:
         if not (found := names.exact(sheet.name)):
             strangers.append(sheet)
         elif twin := source.sheets.get(found[0]):

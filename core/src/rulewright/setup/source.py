@@ -3,8 +3,8 @@
 from typing import Any, TypeAlias
 
 MOST_MB = 10
+MOST_BYTES = MOST_MB * 1_000_000
 CSV_SUFFIXES = (".csv", ".tsv")
-SHEET_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", *CSV_SUFFIXES)
 
 Place: TypeAlias = tuple[str | int, ...]
 """`(table, row from 0, column)`, `(table, option)`, or the beginning of either."""

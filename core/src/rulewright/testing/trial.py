@@ -8,13 +8,13 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from ..game.bots import ask
 from ..game.game import Game
 from ..game.wording import wording_of
 from ..kernel.action import Action
 from ..kernel.errors import Refused
 from ..kernel.event import Event
 from ..kernel.seats import GM
-from ..sim.bots import ask
 from .differences import differences
 from .failure import Failure, Remedy, need
 from .leaks import Leaks, Past

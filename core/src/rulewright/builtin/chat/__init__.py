@@ -1,0 +1,1 @@
+"""Output formats to paste into a chat or a forum."""

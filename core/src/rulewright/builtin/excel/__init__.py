@@ -1,0 +1,1 @@
+"""Workbooks: as a setup, as its template, and as an export."""

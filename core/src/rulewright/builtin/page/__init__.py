@@ -1,0 +1,1 @@
+"""A game or a report as a web page."""

@@ -1,0 +1,1 @@
+"""`rulewright play`: one game among bots, or against them at a prompt."""

@@ -1,0 +1,1 @@
+"""`rulewright simulate`: many games among bots, and what they say about balance."""
