@@ -82,7 +82,9 @@ def test_a_secret_changes_nothing_in_the_public_page(new_arena):
     for arena in (plain, noted):
         arena("act", "Dani", "torrent Dan")
         arena("act", "gm", "advance")
-    assert page(plain.path).html == page(noted.path).html
+    # Each page holds its own game's name, and a stamp made from its public commitment.
+    own = re.compile(r"Rulewright export \w+|plain|noted")
+    assert own.sub("", page(plain.path).html) == own.sub("", page(noted.path).html)
     assert "traitor" in page(noted.path, "--as", "gm").html
 
 

@@ -2,7 +2,7 @@
 
 from .game.bots import GameBot, bot_names, find_bot
 from .game.game import Game, Outcome
-from .game.opening import Opening, opening_for
+from .game.opening import Opening, opening_for, ruleset_with
 from .game.parser import parse_action, usage
 from .kernel.action import Action, Advance, Bare, FreeText, Pick, Slot, Target, slots_of
 from .kernel.blocks import (
@@ -142,6 +142,7 @@ __all__ = [
     "read_by",
     "read_threads",
     "require_known",
+    "ruleset_with",
     "shipped_setup",
     "slots_of",
     "usage",

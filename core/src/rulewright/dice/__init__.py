@@ -9,9 +9,9 @@ Fraction(7, 432)
 from rulewright.dice.chances import odds
 from rulewright.dice.distribution import Contest, Odds
 from rulewright.dice.errors import DiceError
-from rulewright.dice.expression import Expression
+from rulewright.dice.expression import Expression, Roll
 from rulewright.dice.notation import parse
-from rulewright.dice.rolling import Roll, roll
+from rulewright.dice.rolling import roll
 from rulewright.dice.sources import Entered, Keyed, Seeded, Source, read_faces
 
 __all__ = [

@@ -1,17 +1,15 @@
-"""What every expression can do, whether it was parsed or is a ruleset's own."""
+"""An expression, whether it was parsed or is a ruleset's own, and the record of one roll of it."""
 
 from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
 
+from rulewright.dice import limits
+from rulewright.dice.distribution import Odds
 from rulewright.dice.errors import DiceError
-
-if TYPE_CHECKING:
-    from rulewright.dice.distribution import Odds
-    from rulewright.dice.rolling import Roll
+from rulewright.dice.sources import Source
 
 
 class Expression(ABC):
@@ -37,6 +35,79 @@ class Expression(ABC):
     @abstractmethod
     def __str__(self) -> str:
         """The expression as a player would write it."""
+
+
+class _Replay:
+    __slots__ = ("faces",)
+    faces: Iterator[int]
+
+    def face(self, sides: int) -> int:
+        return next(self.faces)
+
+
+class Roll:
+    """One roll of an expression, as made by `roll`.
+
+    Most rolls are never shown, so only the faces are kept. The text is made when it is wanted,
+    by rolling the same faces again with `working` switched on.
+    """
+
+    __slots__ = ("expression", "faces", "source", "total", "values", "working")
+
+    expression: Expression
+    total: int
+    faces: list[int]
+    """Every face drawn, in the order rolled."""
+    values: Mapping[str, int]
+    source: Source
+    working: list[str] | None
+    """The pieces of the text while it is being made, and otherwise `None`."""
+
+    def throw(self, sides: int) -> int:
+        """Throw one die and put its face on record."""
+        if len(self.faces) >= limits.THROWS:
+            raise DiceError(f"{self.expression} was still going after {limits.THROWS:,} dice.")
+        face = self.source.face(sides)
+        self.faces.append(face)
+        return face
+
+    def write(self, text: str) -> None:
+        """Add to the working, which is all that comes before ` = total`."""
+        if self.working is not None:
+            self.working.append(text)
+
+    def text(self, limit: int | None = limits.CHAT_MESSAGE) -> str:
+        """Every die and the total. Past `limit` characters, the middle of the working is cut."""
+        again = Roll()
+        again.expression = self.expression
+        again.values = self.values
+        again.source = replay = _Replay()
+        replay.faces = iter(self.faces)
+        again.faces = []
+        again.working = []
+        self.expression.evaluate(again)
+        working = "".join(again.working) or str(self.expression)
+        if self.expression.comment:
+            working = f"{self.expression.comment}: {working}"
+        total = f"{self.total}"
+        if working == total:
+            return total
+        if limit is not None and len(working) + len(total) + 3 > limit:
+            working = _shorten(working, limit - len(total) - 3)
+        return f"{working} = {total}"
+
+    __str__ = text
+
+    def __repr__(self) -> str:
+        return f"<Roll {self.text(200)}>"
+
+
+def _shorten(working: str, room: int) -> str:
+    """Both ends of the working, cut at spaces so that no part of a number passes for a die."""
+    each = max(0, room - 3) // 2
+    head = working[:each].rpartition(" ")[0]
+    tail = working[len(working) - each :].partition(" ")[2]
+    return f"{head} … {tail}".strip()
 
 
 def values_for(expression: Expression, values: Mapping[str, int] | None) -> dict[str, int]:

@@ -1,13 +1,9 @@
 """What can follow `4d6`: each rule changes a pool's dice, and tells the tray if there is one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from rulewright.dice.rolling import Roll
-    from rulewright.dice.tray import Tray
+from rulewright.dice.expression import Roll
+from rulewright.dice.tray import Tray
 
 
 @dataclass(slots=True)
@@ -79,7 +75,10 @@ class Explode:
                     die = self.faces[roll.throw(len(self.faces)) - 1]
                     dice.append(die - self.penalty)
                     if tray:
-                        tray.add(f"{die}{'!' * (die in on)}{'-1' * self.penalty}")
+                        again = "!" if die in on else ""
+                        tray.add(
+                            f"{die}{again}-{self.penalty}" if self.penalty else f"{die}{again}"
+                        )
         return dice
 
 

@@ -1,5 +1,6 @@
 """Reading dice notation into a tree of terms."""
 
+import copyreg
 import re
 from functools import lru_cache
 
@@ -323,3 +324,8 @@ def _misses_zero(term: Term) -> bool:
     except DiceError:
         return False
     return odds.exact and 0 not in odds
+
+
+# A tree holds lambdas, which cannot be pickled, so it goes to another process as its text.
+for _kind in Term.__subclasses__():
+    copyreg.pickle(_kind, lambda term: (parse, (term.text,)))

@@ -1,22 +1,17 @@
 """The parse tree. Each kind of term knows how to roll itself, and its odds."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import inf, lcm
 from operator import add, mul, sub
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from rulewright.dice.distribution import Odds
-from rulewright.dice.expression import Expression
+from rulewright.dice.expression import Expression, Roll
 from rulewright.dice.modifiers import Clamp, Compound, Count, Explode, Keep, Modifier, Reroll
 from rulewright.dice.pool_odds import pool_odds
 from rulewright.dice.tray import Tray
-
-if TYPE_CHECKING:
-    from rulewright.dice.rolling import Roll
 
 Bounds = tuple[float, float]
 Operator = Callable[[int, int], Any]
@@ -52,11 +47,6 @@ class Term(Expression):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from rulewright.dice.notation import parse
-
-        return parse, (self.text,)
 
 
 class Number(Term):
@@ -145,7 +135,7 @@ class Pool(Term):
                 case Compound():
                     low, high = -inf if self.fudge else low, inf
                 case Count(failures=failures):
-                    low, high = -bool(failures), 1
+                    low, high = -1 if failures else 0, 1
         return _product((low, high), (fewest, inf if endless else fewest))
 
 

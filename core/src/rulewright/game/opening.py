@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from ..kernel.roster import Roster
+from ..kernel.ruleset import Ruleset
 from ..kernel.setup import Setup
 from ..kernel.table import ReadingOptions
 from ..setup.load import SetupLike, load_setup
@@ -32,6 +33,11 @@ class Opening(NamedTuple):
             ReadingOptions(options.timezone, options.day_first, options.proxies),
             rules.house_options(setup),
         )
+
+
+def ruleset_with(ruleset: RulesetLike, house_rules: Iterable[object] = ()) -> Ruleset[Any]:
+    """A ruleset whose `Setup` also has the options of these house rules, for `load_setup`."""
+    return Rules.choose(ruleset, house_rules).ruleset
 
 
 def opening_for(

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from rulewright import InputError, extension, load_setup
+from rulewright import InputError, extension, load_setup, ruleset_with
 from rulewright.commands import (
     Format,
     FormatOption,
@@ -69,7 +69,7 @@ def command(
     """
     if page and page.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"--report {page}: end its name with .html")
-    rules, options = extension("rulesets", ruleset), options_in(settings)
+    rules, options = ruleset_with(ruleset, house_rules or ()), options_in(settings)
     chosen = load_setup(rules, setup, players, options)
     label = setup.name if setup else "shipped"
     base = Trial(label, ruleset, tables_of(chosen), tuple(house_rules or ()), tuple(bots or ()))
