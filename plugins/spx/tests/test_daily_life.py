@@ -100,3 +100,28 @@ def test_a_boss_comes_once_and_a_spawned_party_matches_yours():
     game.act("gm", "end")
     game.act("gm", "fight")
     assert len(game.state.enemies) in (7, 8)
+
+
+def test_the_gm_rewards_everyone_and_lets_them_rest(bout):
+    camp = bout(start=None)
+    camp.act("gm", "give all 50 credits")
+    camp.act("gm", "give everyone 1 skill point")
+    camp["Ana"].health, camp["Bo"].energy = 10, 0
+    camp.act("gm", "rest 25")
+    assert (camp["Ana"].health, camp["Bo"].energy) == (35, 5)
+    camp.act("gm", "rest")
+    assert [(p.credits, p.skill_points, p.health) for p in (camp["Ana"], camp["Bo"])] == [
+        (50, 1, 100)
+    ] * 2
+
+
+def test_a_player_who_is_away_holds_nobody_up_and_earns_nothing(bout):
+    game = bout(bo={"attribute_points": 1}, start=None)
+    game.act("gm", "dismiss Bo")
+    assert game.game.waiting_on == ["gm"]
+    assert "last of the party" in game.refusal("gm", "dismiss Ana")
+    assert "The opening round: Ana, Ogre." in game.act("gm", "fight Ogre")
+    assert "The fight is won" in game.act("gm", "dismiss Ogre")
+    assert (game["Ana"].training_points, game["Bo"].training_points) == (1, 0)
+    game.act("Bo", "rejoin")
+    assert game.game.waiting_on == ["Ana", "Bo"]
