@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rulewright import Action, Bare, Pick, Seat
+from rulewright import Action, Bare, Pick, Seat, Target
 
 from . import choices
 from .vocabulary import (
@@ -12,6 +12,7 @@ from .vocabulary import (
     Attribute,
     DamageType,
     Level,
+    Percent,
     Positive,
     Quality,
 )
@@ -63,7 +64,7 @@ class Retreat(Action):
 
 
 class Rejoin(Action):
-    """Come back into the fight, in the back row."""
+    """Come back into the fight, in the back row; or come back after sitting out."""
 
 
 class Pass(Action):
@@ -204,7 +205,7 @@ class Give(Action):
     """Hand over things or credits. The GM may also give points, or a spawned weapon or armor."""
 
     by = "anyone"
-    player: Seat
+    player: Annotated[Seat, Pick("player", choices.everyone, seats=True)]
     count: Annotated[Positive, Bare()] = 1
     thing: Gift
     level: Level | None = None
@@ -218,6 +219,20 @@ class Take(Action):
     player: Seat
     count: Annotated[Positive, Bare()] = 1
     thing: Gift
+
+
+class Dismiss(Action):
+    """Send an enemy out of the fight, or let a player sit out until they rejoin."""
+
+    by = "gm"
+    name: Target
+
+
+class Rest(Action):
+    """Between fights, give everyone back all their health and energy, or a percent of it."""
+
+    by = "gm"
+    percent: Annotated[Percent, Bare()] = 100
 
 
 class Stock(Action):

@@ -32,7 +32,11 @@ class _Judge:
 
     def in_fight(self, move: Action) -> float:
         me = self.me
-        places = {foe["place"] for foe in self.view.enemies if foe["wounds"] != "down"}
+        places = {
+            foe["place"]
+            for foe in self.view.enemies
+            if foe["wounds"] != "down" and not foe["retreated"]
+        }
         match move:
             case verbs.Attack() if move.target in self.friends():
                 return -9

@@ -11,6 +11,7 @@ from .sheets import Character
 from .vocabulary import spaced
 
 FISTS = "fists"
+ALL = "all"
 SPAWNED = ("weapon", "armor")
 
 
@@ -48,6 +49,10 @@ def belongings(state: Campaign, seat: Seat) -> dict[str, str]:
     return {f"{name}s": name for name in names} | {name: name for name in names}
 
 
+def everyone(state: Campaign, seat: Seat) -> dict[str, str]:
+    return dict.fromkeys((ALL, "everyone"), ALL) if seat == GM else {}
+
+
 def wares(state: Campaign, seat: Seat) -> dict[str, str]:
     return state.catalogue.things
 
@@ -74,6 +79,7 @@ def gifts(state: Campaign, seat: Seat) -> dict[str, str]:
         *(name for player in state.players for name in owned(state, player)),
     ]
     meters = {spaced(meter): meter for meter in METERS} | {"gold": "credits"}
+    meters |= {spaced(meter).removesuffix("s"): meter for meter in METERS}
     return state.catalogue.things | {name: name for name in (*held, *SPAWNED)} | meters
 
 

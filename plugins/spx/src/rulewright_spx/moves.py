@@ -134,6 +134,8 @@ def _freed(state: State, player: Character, damage_type: DamageType) -> list[Fig
 
 def _in_camp(state: State, player: Character) -> list[Action]:
     found = [_READY, *_raises(player.attribute_points)]
+    if player.away:
+        found.append(verbs.Rejoin())
     if resistance_left(player) > 0:
         resists = (verbs.Resist(type=kind) for kind in DAMAGE_TYPES)
         found += [move for move in resists if _passes(check_resist, state, player, move)]

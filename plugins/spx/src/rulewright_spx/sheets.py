@@ -147,6 +147,8 @@ class Character(Fighter):
     skill_points: Count = 0
     ready: bool = True
     """They have done with spending and looting."""
+    away: bool = False
+    """They sit out: the game does not wait for them, and fights begin without them."""
     moved: bool = False
     """They have made the one move of this turn."""
     by_body: bool = False

@@ -60,6 +60,8 @@ def begin_fight(
     table.end_turn(CAMP, state.fights)
     state.fights += 1
     state.loot, state.chest, state.beaten = Pack(), [], []
+    for player in state.players.values():
+        player.retreated = player.away
     foes = muster(state, plan, table, count)
     order = by_quickness([*(p for p in state.players.values() if p.fighting), *foes])
     state.battle = Battle(plan, of_campaign, [f.name for f in order], list(state.players))
@@ -93,7 +95,7 @@ def make_camp(state: State, table: Table) -> None:
         player.ready = player.dead
         player.line_up()
         if not player.dead and not state.winner:
-            _rest(state, player, table)
+            rest(player, state.rules.rest, table)
     if not state.winner:
         table.turn(CAMP, state.fights)
 
@@ -171,10 +173,10 @@ def _scatter_loot(state: State, table: Table) -> None:
         table.tell(Message(f"The locked chest holds {describe_thing(piece)}"), to=GM)
 
 
-def _rest(state: State, player: Character, table: Table) -> None:
+def rest(player: Character, percent: int, table: Table) -> None:
     if player.health < player.max_health:
-        amount = part_of(player, "health", state.rules.rest) or (0 if player.health else 1)
+        amount = part_of(player, "health", percent) or (0 if player.health else 1)
         if amount:
             gain(player, "health", amount, "rest", table)
         player.health = max(1, player.health)
-    gain(player, "energy", part_of(player, "energy", state.rules.rest), "rest", table)
+    gain(player, "energy", part_of(player, "energy", percent), "rest", table)

@@ -57,7 +57,7 @@ DEEDS: dict[type[Action], Deed] = {
     actions.Wipe: Deed("any time", items.check_wipe, items.wipe),
     actions.Shift: Deed("fight", _check_shift, _shift),
     actions.Retreat: Deed("fight", retreat.check_retreat, retreat.retreat),
-    actions.Rejoin: Deed("fight", retreat.check_rejoin, retreat.rejoin),
+    actions.Rejoin: Deed("any time", retreat.check_rejoin, retreat.rejoin),
     actions.Pass: Deed("fight", _always, _pass),
     actions.Move: Deed("any time", field.check_move, field.move),
     actions.Jump: Deed("fight", field.check_jump, field.jump),

@@ -3,10 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
-from rulewright import GM, Action, Advance, Message, Refused, Table
+from rulewright import GM, Action, Advance, Message, Refused, Seat, Table
 
-from ..actions import Attack, End, Fight, Give, Order, Shift, Shop, Stock, Take, Use, Wake
-from ..choices import SPAWNED
+from ..actions import (
+    Attack,
+    Dismiss,
+    End,
+    Fight,
+    Give,
+    Order,
+    Rest,
+    Shift,
+    Shop,
+    Stock,
+    Take,
+    Use,
+    Wake,
+)
+from ..choices import ALL, SPAWNED
 from ..describe import describe_thing
 from ..events import say
 from ..gear import Thing
@@ -15,7 +29,7 @@ from ..setup.recruits import METERS
 from ..setup.rows import FightRow
 from ..setup.spawn import DISK_POUNDS, check_crowd, common_enemies
 from ..setup.weight import check_weight
-from ..sheets import Enemy
+from ..sheets import Character, Enemy
 from ..state import CAMP, State
 from ..vocabulary import spaced
 from . import campaign, trade, turns
@@ -103,18 +117,29 @@ def check_give(state: State, action: Give) -> None:
         raise Refused("level and quality are for a spawned piece: give NAME weapon level 3.")
     if action.thing in METERS:
         return
-    after = trial(state.players[action.player])
-    if action.thing in state.catalogue.items:
-        after.pack.add(action.thing, action.count)
-    else:
-        check_pieces(action.count)
-        for _ in range(action.count):
-            after.pack.add(_heaviest(state, action))
-    check_weight(after, state.catalogue)
+    for after in map(trial, _receivers(state, action)):
+        if action.thing in state.catalogue.items:
+            after.pack.add(action.thing, action.count)
+        else:
+            check_pieces(action.count)
+            for _ in range(action.count):
+                after.pack.add(_heaviest(state, action))
+        check_weight(after, state.catalogue)
 
 
 def give(state: State, action: Give, table: Table) -> None:
-    player, name = state.players[action.player], action.thing
+    for player in _receivers(state, action):
+        _give_to(state, player, action, table)
+
+
+def _receivers(state: State, action: Give) -> list[Character]:
+    if action.player == ALL:
+        return [player for player in state.players.values() if not (player.dead or player.away)]
+    return [state.players[action.player]]
+
+
+def _give_to(state: State, player: Character, action: Give, table: Table) -> None:
+    name = action.thing
     if name in METERS:
         setattr(player, name, getattr(player, name) + action.count)
     elif name in state.catalogue.items:
@@ -144,6 +169,39 @@ def take(state: State, action: Take, table: Table) -> None:
         for _ in range(action.count):
             part_with(player, name)
     say(table, f"{player.name} gives up {action.count} {spaced(name)}.")
+
+
+def check_dismiss(state: State, action: Dismiss) -> None:
+    player = state.players.get(Seat(action.name))
+    if player is None:
+        _standing(state, action.name)
+    elif player.away:
+        raise Refused(f"{player.name} is sitting out already.")
+    elif all(other.away or other.dead for other in state.players.values() if other is not player):
+        raise Refused(f"{player.name} is the last of the party.")
+
+
+def dismiss(state: State, action: Dismiss, table: Table) -> None:
+    fighter = state.fighter(action.name)
+    fighter.retreated = bool(state.battle)
+    state.break_tags(fighter)
+    if isinstance(fighter, Character):
+        fighter.away = True
+        say(table, f"{fighter.name} sits out, until they rejoin.")
+    else:
+        say(table, f"{fighter.name} leaves the fight.")
+
+
+def check_rest(state: State, action: Rest) -> None:
+    if state.battle:
+        raise Refused("The party rests between fights. In one, use heal.")
+
+
+def rest(state: State, action: Rest, table: Table) -> None:
+    say(table, "The party rests.")
+    for player in state.players.values():
+        if not player.dead:
+            campaign.rest(player, action.percent, table)
 
 
 def check_end(state: State, action: End) -> None:
@@ -185,7 +243,7 @@ def _heaviest(state: State, action: Give) -> Thing:
         return piece
     if name in catalogue.things:
         return catalogue.thing(name)
-    if state.loot.count(name) < action.count:
+    if state.loot.count(name) < action.count * len(_receivers(state, action)):
         raise Refused(f"{name} is one of a kind: have its holder drop it first.")
     return state.loot.find(name)
 
@@ -212,5 +270,7 @@ VERBS: dict[
     Take: (check_take, take),
     Stock: (_always, trade.stock),
     Shop: (_always, trade.shop),
+    Dismiss: (check_dismiss, dismiss),
+    Rest: (check_rest, rest),
     End: (check_end, end),
 }

@@ -50,12 +50,16 @@ def retreat(state: State, player: Character, action: Retreat, table: Table) -> N
 
 
 def check_rejoin(state: State, player: Character, action: Rejoin) -> None:
-    if not player.retreated:
+    if not (player.retreated or player.away):
         raise Refused(f"{player.name} has not left the fight.", public=True)
 
 
 def rejoin(state: State, player: Character, action: Rejoin, table: Table) -> None:
-    player.retreated, player.place = False, player.own_back
+    player.retreated = player.away = False
+    if not state.battle:
+        say(table, f"{player.name} is back with the party.")
+        return
+    player.place = player.own_back
     say(table, f"{player.name} comes back, in the back row.")
 
 

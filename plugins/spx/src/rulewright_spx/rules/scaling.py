@@ -9,7 +9,7 @@ from ..state import State
 
 
 def party_size(state: State) -> int:
-    return max(1, sum(not player.dead for player in state.players.values()))
+    return max(1, sum(not (player.dead or player.away) for player in state.players.values()))
 
 
 def line_up(names: list[str], ratio: float, catalogue: Catalogue) -> list[str]:

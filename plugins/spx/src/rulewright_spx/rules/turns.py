@@ -25,7 +25,8 @@ def by_quickness(fighters: Iterable[_F]) -> list[_F]:
 def waiting_on(state: State) -> list[Seat]:
     if state.battle:
         return may_act(state)
-    return [seat for seat, p in state.players.items() if p.health and not p.ready] or [GM]
+    busy = [seat for seat, p in state.players.items() if p.health and not (p.ready or p.away)]
+    return busy or [GM]
 
 
 def may_act(state: State) -> list[Seat]:

@@ -57,8 +57,8 @@ def _prompt(view: View, own: Data | None) -> str:
         return ""
     if own["knocked_out"]:
         return "You are knocked out, until somebody revives you."
-    if own["retreated"]:
-        return "You have left the fight, and may rejoin it."
+    if own["retreated"] or own["away"]:
+        return "You are sitting out, and may rejoin."
     if own["name"] not in view.waiting_on:
         return ""
     if view.fight:
@@ -67,9 +67,9 @@ def _prompt(view: View, own: Data | None) -> str:
 
 
 def _tags(fighter: Data) -> list[str]:
-    flags = ("dead", "knocked_out", "retreated", "shifted")
+    flags = ("dead", "knocked_out", "retreated", "away", "shifted")
     conditions = (f"{name} {left}" for name, left in fighter["conditions"].items())
-    return [*(spaced(flag) for flag in flags if fighter[flag]), *conditions]
+    return [*(spaced(flag) for flag in flags if fighter.get(flag)), *conditions]
 
 
 def _meters(sheet: Data) -> list[Meter]:

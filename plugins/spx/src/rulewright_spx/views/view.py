@@ -83,6 +83,7 @@ def _player(state: State, player: Character) -> Data:
         **describe.fighter_data(player, state.catalogue),
         **_visible(player),
         **{meter: getattr(player, meter) for meter in METERS},
+        "away": player.away,
         "lift": player.lift,
         "carry": player.carry,
         "load": load(player, state.catalogue),
