@@ -229,12 +229,17 @@ class Table:
                 "times in one step, which is the limit. Change one, so that the chain ends."
             )
 
-    def turn(self, kind: str, number: int, seat: Seat | None = None) -> None:
-        """Says that a turn begins. An earlier one of its kind that is still open ends first."""
+    def turn(
+        self, kind: str, number: int, seat: Seat | None = None, *, alongside: bool = False
+    ) -> None:
+        """Says that a turn begins. An earlier one of its kind that is still open ends first.
+
+        With `alongside` it stays open, as it must where several fights run at once.
+        """
         turn = Turn(kind, number, seat)
         for earlier in list(self.record.turns):
             side_by_side = earlier.number == number and earlier.seat != seat
-            if earlier.kind == kind and not side_by_side:
+            if earlier.kind == kind and not (side_by_side or alongside):
                 self.end_turn(*earlier)
         self.record.turns.append(turn)
         if kind in self.wiring.rounds:
