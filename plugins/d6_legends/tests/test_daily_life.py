@@ -22,7 +22,9 @@ def balances(game, account):
 
 def test_a_vote_gives_xp_once_a_week_to_each_other_character(crew):
     game = crew()
-    assert "Bo: +1 XP (vote from Ana for a fine scene)" in game.act("Ana", "vote Bo, Cy for a fine scene")
+    assert "Bo: +1 XP (vote from Ana for a fine scene)" in game.act(
+        "Ana", "vote Bo, Cy for a fine scene"
+    )
     assert "again from Monday 2027-01-11" in game.refused("Ana", "vote Bo", day=6)
     assert "their own" in game.refused("Ana", "vote Ana")
     game.act("Cy", "vote Bo")

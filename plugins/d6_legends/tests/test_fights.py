@@ -1,6 +1,6 @@
 import pytest
 
-from rulewright import Game
+from rulewright import EVERYONE, Damage, Game, NotYet, Refused, hook
 from rulewright.testing import check_ruleset, run
 
 # Bo's defenses: Ranged 6 + 3, Melee 6 + 2, Brawling 6 + 1, Vehicle 6 + 4, Starship 6 + 5.
@@ -164,3 +164,93 @@ def test_foes_come_in_numbers(ana):
     game.act("gm", "fight Ana vs 2 raiders, Raider Captain")
     names = {fighter["name"] for fighter in game.game.view()["fights"][0]["fighters"]}
     assert names == {"Ana", "Raider 1", "Raider 2", "Raider Captain 1"}
+
+
+class NoAttacks:
+    @hook
+    def check_action(self, action):
+        if action.verb == "attack":
+            raise Refused("There is a truce.", public=True)
+
+
+def test_a_house_rule_that_refuses_attacks_stops_players_and_foes(mush):
+    game = mush({"Ana": ANA}, house_rules=[NoAttacks])
+    game.act("gm", "fight Ana vs Raider")
+    told = game.act("gm", "advance")
+    assert "There is a truce" in told
+    assert "roll for" not in told
+    assert "truce" in game.refused("Ana", "move Raider 1, attack Raider 1")
+
+
+def test_an_attack_is_lost_if_the_move_before_it_is_forbidden(mush):
+    class Rooted:
+        @hook
+        def check_action(self, action):
+            if action.verb == "move":
+                raise Refused("Nobody moves.")
+
+    game = mush({"Ana": {}}, house_rules=[Rooted])
+    game.act("gm", "fight Ana vs Raider distance 65")
+    assert "Raider 1's action is lost" in game.act("gm", "advance")
+
+
+def test_damage_from_a_hook_lands_and_can_win_a_fight(mush):
+    class Thorns:
+        @hook
+        def after_damage(self, table, damage):
+            if damage.source:
+                table.damage(Damage(source=None, target=damage.source, base=99), to=EVERYONE)
+
+    game = mush({"Ana": ANA, "Bo": BO}, house_rules=[Thorns])
+    game.act("gm", "fight Ana vs Bo")
+    told = game.act("Ana", "attack Bo, attack Bo", dice=[5, 5, 2, 2, 2, 2])
+    assert "Ana is out." in told
+    assert "Left standing: Bo" in told
+
+
+def test_the_staff_hurt_and_heal_in_a_fight_and_out_of_one(mush):
+    game = mush({"Ana": ANA, "Bo": BO, "Cy": {}})
+    assert "Bo takes 15 damage: the roof falls in." in game.act(
+        "gm", "hurt Bo 15 the roof falls in"
+    )
+    game.act("gm", "hurt all 2D", dice=[6, 1, 2])
+    game.act("gm", "heal Ana, Bo 2d6", dice=[6, 1])
+    assert [game.sheet(name)["hp"] for name in ("Ana", "Bo", "Cy")] == [24, 9, 17]
+    assert "not an amount" in game.refused("gm", "hurt Bo 2x")
+    game.act("gm", "fight Ana, Cy vs Bo")
+    game.act("gm", "hurt Ana 24")
+    assert game.game.waiting_on == ["Cy"]
+    assert "Left standing: Cy" in game.act("gm", "hurt Bo 9")
+
+
+def test_every_turn_ends_once_though_two_fights_run_at_once(mush):
+    open_turns = []
+
+    class Clock:
+        @hook
+        def turn_started(self, turn):
+            open_turns.append(turn)
+
+        @hook
+        def turn_ended(self, turn):
+            open_turns.remove(turn)
+
+    game = mush({"Ana": {"skills": "Dodge +18"}, "Bo": {}}, house_rules=[Clock])
+    game.act("gm", "fight Ana vs Raider distance 500")
+    game.act("gm", "fight Bo vs Raider")
+    game.act("gm", "advance 1")
+    game.act("Ana", "pass")
+    assert len(open_turns) == 4
+    game.act("gm", "end 1")
+    game.act("gm", "hurt Raider 2 50")
+    assert open_turns == []
+
+
+def test_a_turn_that_is_posted_early_can_wait(duel):
+    with pytest.raises(NotYet):
+        duel().act("Bo", "attack Ana")
+
+
+def test_a_replacement_cannot_take_the_name_of_a_foe(ana):
+    for name in ("Raider", "raider 3"):
+        assert "Choose another name" in ana().refused("gm", f"replace Ana {name}")

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright import Game, Refused, shipped_setup
+from rulewright import Game, Refused, Roll, shipped_setup
 from rulewright.testing import check_ruleset, run
 from rulewright_spirit_summoner import SpiritSummoner
 
@@ -67,9 +67,9 @@ def test_every_shipped_card_is_played_and_each_of_its_abilities_does_something(p
             for event, after in zip(events, [*events[1:], None], strict=False):
                 if event.kind in ("played", "host_rose"):
                     idle.discard((event.card.name, "played"))
-                elif event.kind == "activated" and after and after.kind in RESULTS:
+                elif event.kind == "activated" and after and after.log_kind in RESULTS:
                     idle.discard((event.card, event.effects))
-                elif event.kind == "roll":
+                elif isinstance(event, Roll):
                     idle -= {(label, "passive") for _, label in event.bonuses}
                 elif event.kind == "hit":
                     idle -= {(term.label, "passive") for term in event.terms}

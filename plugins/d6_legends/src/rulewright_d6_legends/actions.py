@@ -256,12 +256,27 @@ class Refund(Action):
     what: FreeText
 
 
-class Heal(Action):
-    """Heal characters who are not in a fight: wholly, or by so many hit points."""
+class Dose(Action):
+    verb = ""
+    by_: bool = False
+    amount: Annotated[str, Field(pattern=r"^[dD]?[0-9]", max_length=20)]
+    why: _Why = ""
+
+
+class Hurt(Action):
+    """Deal damage in public, past any armour: `hurt Ana, Bo 3D the roof falls in`."""
 
     by = "gm"
-    names: tuple[_Characters, ...]
-    by_: Annotated[int, Field(ge=1)] | None = None
+    names: tuple[_Fighters, ...]
+    dose: Dose
+
+
+class Heal(Action):
+    """Heal characters or foes: wholly, or by a number or a roll, as in `heal Ana 2D`."""
+
+    by = "gm"
+    names: tuple[_Fighters, ...]
+    dose: Annotated[Dose | None, Bare()] = None
 
 
 # Fights.

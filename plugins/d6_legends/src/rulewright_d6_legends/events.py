@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from rulewright import Damage, Event, Roll, Viewer
+from rulewright import Block, Damage, Event, Roll, Text, Viewer, counted
 
 from .sheets.codes import Critical, DieCode, chance, critical, difficulty_of, percent
 from .state import Account, Fighter
@@ -32,6 +32,7 @@ def in_units(amount: int, account: Account, sign: str = "") -> str:
 class Ledger(Event):
     """One line of the ledger. Every change to a balance is one."""
 
+    provisional = True
     day: date
     name: str
     account: Account
@@ -129,8 +130,47 @@ class Hit(Damage):
         fate = f"has {self.left} left" if self.left else "is wrecked" if self.craft else "is out"
         return f"{who} takes {self.amount} damage, and {fate}."
 
+    def block(self) -> Block | None:
+        is_out = not (self.healing or self.left or self.craft)
+        return Text(self.text(), "death") if is_out else None
+
     def details(self) -> Mapping[Viewer, str]:
         """No sheet is secret, but the GM's `adjust` is."""
         if any(term.to is not None for term in self.terms):
             return Damage.details(self)
         return {None: self.working()} if self.terms else {}
+
+
+@dataclass(slots=True, kw_only=True)
+class StaffDamage(Damage):
+    """What `hurt` and `heal` do."""
+
+    kind = "damage"
+    why: str = ""
+
+    def text(self) -> str:
+        words = Damage.text(self)
+        return f"{words.removesuffix('.')}: {self.why.removesuffix('.')}." if self.why else words
+
+
+@dataclass(slots=True)
+class HitPoints(Event):
+    """What is left after damage or healing that does not say so itself."""
+
+    provisional = True
+    name: str
+    left: int
+
+    def text(self) -> str:
+        return f"{self.name} has {counted(self.left, 'hit point')}."
+
+
+@dataclass(slots=True)
+class Out(Event):
+    name: str
+
+    def text(self) -> str:
+        return f"{self.name} is out."
+
+    def block(self) -> Block:
+        return Text(self.text(), "death")

@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from rulewright import GM, Action, Block, Bot, Post, Remark, Report, Ruleset, Seat, Table, Viewer
+from rulewright import (
+    GM,
+    Action,
+    Block,
+    Bot,
+    Damage,
+    Post,
+    Remark,
+    Report,
+    Ruleset,
+    Seat,
+    Table,
+    Viewer,
+)
 
 from . import migration
 from .actions import (
@@ -15,6 +28,7 @@ from .actions import (
     End,
     Give,
     Heal,
+    Hurt,
     Join,
     Medal,
     Order,
@@ -36,9 +50,21 @@ from .actions import (
 )
 from .drawing import show_view
 from .moves import downtime, turns
-from .rules import advancement, fights, hooks, ledger, membership, mission, rolls, trade, votes
+from .rules import (
+    advancement,
+    fights,
+    health,
+    hooks,
+    ledger,
+    membership,
+    mission,
+    rolls,
+    trade,
+    votes,
+)
 from .rules.deeds import Acting
 from .setup import consistency, revision, tables
+from .sheets.rows import MOST_FOES
 from .state import FOES, SQUAD, State
 from .views import View, view_of
 
@@ -49,7 +75,7 @@ class Legends(Ruleset[State]):
     Setup: ClassVar[type[tables.Draft]] = tables.Setup
     actions = (
         *(Roll, RollCode, Medal, Request, Cancel, Vote, Unvote, Buy, Sell, Pay, Give, Turn),
-        *(RollFor, Join, Retire, Reinstate, Award, Payday, Refund, Take, Heal),
+        *(RollFor, Join, Retire, Reinstate, Award, Payday, Refund, Take, Hurt, Heal),
         *(Start, Order, Advance, End),
     )
     content = Path(__file__).parent / "setup" / "legends.toml"
@@ -116,9 +142,8 @@ class Legends(Ruleset[State]):
                 ledger.check_award(state, action)
             case Retire(name=name):
                 membership.check_not_fighting(state, name)
-            case Heal(names=names):
-                for name in ledger.characters(state, names):
-                    membership.check_not_fighting(state, name)
+            case Hurt() | Heal():
+                health.check_dose(state, action)
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         match action:
@@ -129,7 +154,7 @@ class Legends(Ruleset[State]):
             case Advance(fight=number):
                 fights.play_foes(state, fights.fight_numbered(state, number), table)
             case End(fight=number):
-                fights.close(state, fights.fight_numbered(state, number), "Nobody has won.", table)
+                fights.stop(state, fights.fight_numbered(state, number), table)
             case Order(name=name, turn=turn):
                 _take_turn(state, name, turn, table)
             case Start(distance=distance, aboard=aboard):
@@ -170,9 +195,15 @@ class Legends(Ruleset[State]):
                 membership.join(state, words, table)
             case Retire(name=name):
                 membership.retire(state, name, table)
-            case Heal(names=healed, by_=amount):
-                for name in ledger.characters(state, healed):
-                    fights.heal(state, name, amount, table)
+            case Hurt() | Heal():
+                health.give_dose(state, action, table)
+
+    def land(self, state: State, damage: Damage, table: Table) -> None:
+        health.land(state, damage)
+
+    def follow_up(self, state: State, table: Table) -> None:
+        for fight in list(state.fights):
+            fights.follow_up(state, fight, table)
 
     def view(self, state: State, seat: Viewer) -> View:
         return view_of(state, seat)
@@ -190,6 +221,11 @@ class Legends(Ruleset[State]):
 
     def targets(self, state: State) -> list[str]:
         return [name for fight in state.fights for name in fight.foes]
+
+    def reserved_names(self, state: State) -> list[str]:
+        """Each kind of foe, and all that a fight may call them: `Raider 1`, `Raider 2`."""
+        numbered = [f"{foe} {n}" for foe in state.foes for n in range(1, MOST_FOES + 1)]
+        return [*state.foes, *numbered, *self.targets(state)]
 
     def side(self, state: State, seat: Seat) -> str:
         return FOES if seat == GM else SQUAD

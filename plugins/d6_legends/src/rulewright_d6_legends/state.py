@@ -101,6 +101,10 @@ class Fight:
         return [fighter for fighter in self.fighters.values() if fighter.hp]
 
     @property
+    def is_decided(self) -> bool:
+        return len({fighter.side for fighter in self.fighters.values() if fighter.hp}) < 2
+
+    @property
     def foes(self) -> list[str]:
         return [name for name, fighter in self.fighters.items() if fighter.foe]
 
@@ -127,6 +131,10 @@ class State:
             if name in fight.fighters:
                 return fight
         return None
+
+    def fighter(self, name: str) -> Fighter | None:
+        fight = self.fight_of(name)
+        return fight.fighters[name] if fight else None
 
     def sheet_of(self, fighter: Fighter) -> Sheet:
         return self.foes[fighter.foe] if fighter.foe else self.players[Seat(fighter.name)]

@@ -13,7 +13,7 @@ from .rules.arms import (
     protection,
     weapons_of,
 )
-from .rules.fights import health
+from .rules.health import health
 from .sheets import sheet as sheets
 from .sheets.catalogue import Catalogue
 from .sheets.codes import as_code

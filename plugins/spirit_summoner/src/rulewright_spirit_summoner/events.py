@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
-from rulewright import Damage, Event, Seat, listed
+from rulewright import Block, Damage, Event, Seat, Text, listed
 
 from .cards import Card
 from .state import Body, Defence
@@ -13,6 +13,16 @@ from .state import Body, Defence
 def sentence(words: str) -> str:
     """Gives `the Host` its capital, and leaves a player's name as it is."""
     return f"The {words[4:]}" if words.startswith("the ") else words
+
+
+def change_hp(body: Body, damage: Damage, least: int = 0) -> None:
+    """Damage uses up a ward. Nothing changes a body that has already fallen."""
+    if not body.hp:
+        damage.amount = 0
+    elif damage.healing:
+        body.hp = min(body.max_hp, body.hp + damage.amount)
+    else:
+        body.hp, body.ward = max(least, body.hp - damage.amount), 0
 
 
 @dataclass(slots=True, kw_only=True)
@@ -24,20 +34,18 @@ class Hit(Damage):
     in_battle: bool = False
     blocked: bool = False
     left: int = 0
+    felled: bool = False
 
     def rounded(self, exact: Fraction) -> int:
         """A block stops half, rounded up, so what gets through is rounded down (Handbook 6.3)."""
         return floor(exact)
 
     def land(self) -> None:
-        body = self.body
-        if self.healing:
-            body.hp = min(body.max_hp, body.hp + self.amount)
-        else:
-            # A card's effect never destroys the Host (Handbook 6.1).
-            least = 1 if body.owner is None and not self.in_battle else 0
-            body.hp, body.ward = max(least, body.hp - self.amount), 0
-        self.left = body.hp
+        body, had = self.body, self.body.hp
+        # A card's effect never destroys the Host (Handbook 6.1).
+        spared = body.owner is None and not self.in_battle
+        change_hp(body, self, least=1 if spared else 0)
+        self.left, self.felled = body.hp, had > 0 and not body.hp
 
     def text(self) -> str:
         change = f"is healed for {self.amount}" if self.healing else f"takes {self.amount} damage"
@@ -149,11 +157,15 @@ class Defeated(Event):
     def text(self) -> str:
         return f"{sentence(self.title)} is defeated."
 
+    def block(self) -> Block:
+        return Text(self.text(), "death")
+
 
 @dataclass(slots=True)
 class Awaited(Event):
     """A choice that interrupts the turns."""
 
+    provisional = True
     words: str
 
     def text(self) -> str:

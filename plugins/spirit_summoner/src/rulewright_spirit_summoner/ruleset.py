@@ -9,6 +9,7 @@ from rulewright import (
     Action,
     Block,
     Bot,
+    Damage,
     Found,
     Post,
     Report,
@@ -66,6 +67,12 @@ class SpiritSummoner(Ruleset[State]):
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         act(state, state.players[seat], action, table)
+        self.follow_up(state, table)
+
+    def land(self, state: State, damage: Damage, table: Table) -> None:
+        hooks.land(state, damage)
+
+    def follow_up(self, state: State, table: Table) -> None:
         turns.carry_on(state, table)
         # A new turn says whose it is. Any other choice is asked for.
         if state.turn and not turns.is_free_to_act(state) and state.winners is None:

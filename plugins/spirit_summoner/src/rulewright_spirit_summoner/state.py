@@ -157,7 +157,7 @@ class State:
     up: Seat
     """Whose turn it is, or was last."""
     turn: Natural = 0
-    phase: Literal["turn", "between turns"] = "between turns"
+    phase: Literal["turn", "between turns", "over"] = "between turns"
     spent: list[str] = field(default_factory=list)
     """The once-a-turn actions that have been taken."""
     battle: Battle | None = None
@@ -168,6 +168,8 @@ class State:
     cards: dict[str, Card]
     triggers: Annotated[deque[Any], Field(exclude=True)] = field(default_factory=deque)
     """The Triggers that wait their turn. None outlasts a step, so they are not saved."""
+    fallen: Annotated[list[Any], Field(exclude=True)] = field(default_factory=list)
+    """The bodies that the GM or a house rule has felled in this step, still to be defeated."""
 
     @property
     def alive(self) -> list[Player]:
@@ -196,6 +198,13 @@ class State:
             return self.host
         player = self.players[spot.owner]
         return player if spot.card is None else player.piece(spot.card)
+
+    def named(self, target: str) -> Body | None:
+        """The body that a `Damage` names: by a seat, by `Host`, or by a card's title."""
+        if target == HOST:
+            return self.host
+        bodies: list[Body] = [*self.players.values(), *self.pieces]
+        return next((body for body in bodies if body.title == target), None)
 
     def in_play(self, body: Body) -> bool:
         if isinstance(body, Player):

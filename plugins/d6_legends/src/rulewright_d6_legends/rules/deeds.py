@@ -1,6 +1,8 @@
 """One turn of a fight: attacks, talents and moves."""
 
-from rulewright import EVERYONE, Message, Refused, Table, listed
+from functools import partial
+
+from rulewright import EVERYONE, Message, Refused, RollKind, Table, listed
 
 from ..actions import Attack, Deed, Move, Pass, Use
 from ..events import Hit, Result
@@ -48,29 +50,53 @@ class Acting:
                 case Move(away=away):
                     position = moved(self.state, self.fighter, position, target, away=away)
                 case Attack():
-                    self._less_dice(attack_code(self.sheet, self.book, self._weapon(deed, gap)))
+                    self._check_reach(deed, target, gap)
                 case Use(talent=talent):
                     earlier = [old.talent for old in self.deeds[:number] if isinstance(old, Use)]
-                    self._check_talent(talent, target, gap, again=talent in earlier)
+                    self._check_talent(talent, target, again=talent in earlier)
+                    self._check_reach(deed, target, gap)
 
     def carry_out(self, table: Table) -> None:
-        fighter = self.fighter
+        """Each action passes the hooks by itself. A fighter who falls does no more."""
+        name = self.fighter.name
         if not self.deeds:
-            _tell(f"{fighter.name} passes.", table)
+            table.attempt(name, Pass(), lambda: _tell(f"{name} passes.", table))
         for deed in self.deeds:
             target = self._target(deed)
-            if isinstance(deed, Move):
-                fighter.position = moved(
-                    self.state, fighter, fighter.position, target, away=deed.away
-                )
-                gap = abs(target.position - fighter.position)
-                _tell(f"{fighter.name} moves, and is {gap} m from {target.name}.", table)
-            elif not target.hp:
-                _tell(f"{target.name} is already out, so {fighter.name}'s action is lost.", table)
-            elif isinstance(deed, Attack):
-                self._attack(deed, target, table)
+            if not self.fighter.hp:
+                return
+            if target.hp or isinstance(deed, Move):
+                table.attempt(name, deed, partial(self._do, deed, target, table))
             else:
-                self._use(deed.talent, target, table)
+                _tell(f"{target.name} is already out, so {name}'s action is lost.", table)
+
+    def _do(self, deed: Attack | Use | Move, target: Fighter, table: Table) -> None:
+        fighter = self.fighter
+        if isinstance(deed, Move):
+            fighter.position = moved(self.state, fighter, fighter.position, target, away=deed.away)
+            gap = abs(target.position - fighter.position)
+            _tell(f"{fighter.name} moves, and is {gap} m from {target.name}.", table)
+            return
+        try:
+            # A move before it may have been forbidden, or the fighter's craft wrecked.
+            self._check_reach(deed, target, abs(target.position - fighter.position))
+        except Refused as refusal:
+            _tell(f"{fighter.name}'s action is lost. {refusal.reason}", table)
+            return
+        if isinstance(deed, Attack):
+            self._attack(deed, target, table)
+        else:
+            self._use(deed.talent, target, table)
+
+    def _check_reach(self, deed: Attack | Use, target: Fighter, gap: int) -> None:
+        """Whether the weapon or the talent reaches, and has a die left to roll."""
+        if isinstance(deed, Attack):
+            self._less_dice(attack_code(self.sheet, self.book, self._weapon(deed, gap)))
+            return
+        talent = self.book.talents[deed.talent]
+        if gap > talent.range:
+            raise _too_far(target.name, gap, talent.name, talent.range)
+        self._less_dice(code_for(self.sheet, self.book, talent.name))
 
     def _target(self, deed: Attack | Use | Move) -> Fighter:
         if not (target := self.fight.fighters.get(deed.target or self.fighter.name)):
@@ -92,7 +118,7 @@ class Acting:
         longest = max(chosen, key=range_of)
         raise _too_far(attack.target, gap, longest.name, range_of(longest))
 
-    def _check_talent(self, name: str, target: Fighter, gap: int, *, again: bool) -> None:
+    def _check_talent(self, name: str, target: Fighter, *, again: bool) -> None:
         fighter, talent = self.fighter, self.book.talents[name]
         if name not in self.sheet.talents:
             raise _refused(f"{fighter.name} does not have the talent {name}.")
@@ -103,9 +129,6 @@ class Acting:
         ready = self._ready_after_use(name) if again else fighter.ready_in.get(name, 0)
         if ready > self.fight.round:
             raise _refused(f"{name} is cooling down: {fighter.name} has it again in round {ready}.")
-        if gap > talent.range:
-            raise _too_far(target.name, gap, name, talent.range)
-        self._less_dice(code_for(self.sheet, self.book, name))
 
     def _ready_after_use(self, talent: str) -> int:
         return self.fight.round + self.book.talents[talent].cooldown + 1
@@ -124,10 +147,12 @@ class Acting:
     ) -> bool:
         """An attack hits when its roll reaches the matching defense."""
         purpose = f"{means} on {target.name}"
-        roll = table.roll(self._less_dice(code), purpose, by=self.fighter.name, to=EVERYONE)
+        kind: RollKind = "attack" if skill else "check"
+        code = self._less_dice(code)
+        roll = table.roll(code, purpose, kind=kind, by=self.fighter.name, to=EVERYONE)
         if skill:
-            kind, needed = defense_against(self.state, target, skill)
-            result = Result(roll, needed, f"{kind} Defense")
+            defense, needed = defense_against(self.state, target, skill)
+            result = Result(roll, needed, f"{defense} Defense")
         else:
             result = Result(roll, HELPING)
         table.tell(result, to=EVERYONE)
@@ -181,8 +206,8 @@ class Acting:
         base = 0
         if code:
             dice = DieCode.read(code, self.book.options.wild_one)
-            purpose = "healing" if healing else "damage"
-            base = table.roll(dice, purpose, by=self.fighter.name, to=EVERYONE).total
+            kind: RollKind = "healing" if healing else "damage"
+            base = table.roll(dice, kind, kind=kind, by=self.fighter.name, to=EVERYONE).total
         hit = Hit(
             source=self.fighter.name,
             target=target.name,

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Literal
 
-from rulewright import EVERYONE, Message, Refused, Seat, Table, listed
+from rulewright import EVERYONE, Message, NotYet, Refused, Seat, Table, listed
 
 from ..actions import Deed, Start
 from ..sheets.rows import MOST_FOES, Craft
 from ..sheets.sheet import Sheet, hit_points, initiative
 from ..state import Fight, Fighter, State
 from .deeds import Acting
+from .health import health
 from .membership import check_not_fighting
 from .tactics import foe_deeds
 
@@ -31,19 +32,6 @@ def check_start(state: State, start: Start) -> None:
                 raise Refused(f'{name} is out. "heal {name}" first.', public=True)
         if start.aboard == "starship" and not _craft(state, sheet, "starship"):
             raise Refused(f"{name} has no starship to fight in.", public=True)
-
-
-def health(state: State, seat: Seat) -> int:
-    if fight := state.fight_of(seat):
-        return fight.fighters[seat].hp
-    sheet = state.players[seat]
-    return max(0, hit_points(sheet, state.catalogue) - sheet.wounds)
-
-
-def heal(state: State, seat: Seat, amount: int | None, table: Table) -> None:
-    sheet = state.players[seat]
-    sheet.wounds = max(0, sheet.wounds - amount) if amount else 0
-    table.tell(Message(f"{seat} has {health(state, seat)} hit points."), to=EVERYONE)
 
 
 def open_fight(
@@ -77,15 +65,18 @@ def open_fight(
     ranks = ", ".join(f"{name} ({speeds[name]})" for name in order)
     table.tell(Message(f"{title} opens at {apart} m. Initiative: {ranks}."), to=EVERYONE)
     _open_round(fight, table)
-    table.turn(TURN, fight.round, _seat_up(fight))
+    _open_turn(fight, table)
+    follow_up(state, fight, table)
 
 
 def fight_to_play(state: State, name: str) -> Fight:
-    """Refuses unless it is that fighter's turn."""
+    """Refuses unless it is that fighter's turn. A player who is early can wait for it."""
     if not (fight := state.fight_of(name)):
         raise Refused(f"{name} is not in a fight.", public=True)
+    if not fight.fighters[name].hp:
+        raise Refused(f"{name} is out.", public=True)
     if fight.up != name:
-        raise Refused(f"It is {fight.up}'s turn, not {name}'s.", public=True)
+        raise NotYet(f"It is {fight.up}'s turn, not {name}'s.", public=True)
     return fight
 
 
@@ -102,9 +93,7 @@ def fight_numbered(state: State, number: int | None) -> Fight:
 
 def take_turn(state: State, fight: Fight, deeds: tuple[Deed, ...], table: Table) -> None:
     Acting(state, fight, deeds).carry_out(table)
-    table.end_turn(TURN, fight.round, _seat_up(fight))
-    if not settle(state, fight, table):
-        pass_turn(state, fight, table)
+    _next_turn(state, fight, table)
 
 
 def play_foes(state: State, fight: Fight, table: Table) -> None:
@@ -113,64 +102,97 @@ def play_foes(state: State, fight: Fight, table: Table) -> None:
         take_turn(state, fight, (), table)
         return
     characters = any(not fighter.foe for fighter in fight.standing)
-    last_round = fight.round + characters
+    last_round = fight.round + 1 if characters else fight.round
     while fight in state.fights and not _seat_up(fight) and fight.round <= last_round:
         take_turn(state, fight, foe_deeds(state, fight, table), table)
 
 
-def settle(state: State, fight: Fight, table: Table) -> bool:
+def follow_up(state: State, fight: Fight, table: Table) -> None:
+    """After harm that no turn did: the fight may be won, or whoever is up may be out."""
+    if not _can_act(fight):
+        _next_turn(state, fight, table)
+
+
+def stop(state: State, fight: Fight, table: Table) -> None:
+    table.end_turn(TURN, fight.round, _seat_up(fight))
+    _close(state, fight, "Nobody has won.", table)
+
+
+def _can_act(fight: Fight) -> bool:
+    return bool(fight.fighters[fight.up].hp) and not fight.is_decided
+
+
+def _next_turn(state: State, fight: Fight, table: Table) -> None:
+    """Ends the open turn. Somebody may fall as their own begins, and then it ends as well."""
+    while True:
+        table.end_turn(TURN, fight.round, _seat_up(fight))
+        if not _pass_to_next(state, fight, table):
+            return
+        _open_turn(fight, table)
+        if _can_act(fight):
+            return
+
+
+def _pass_to_next(state: State, fight: Fight, table: Table) -> bool:
+    """Finds the next who is standing, or ends the fight. A stunned fighter loses that turn."""
+    order = list(fight.fighters.values())
+    place = list(fight.fighters).index(fight.up)
+    while not fight.is_decided:
+        place = (place + 1) % len(order)
+        if place == 0:
+            if fight.in_mission and fight.round >= state.catalogue.options.scene_rounds:
+                _close(state, fight, "The squad has run out of time.", table)
+                state.winner = "Foes"
+                return False
+            table.end_turn(ROUND, fight.round)
+            fight.round += 1
+            _open_round(fight, table)
+        fighter = order[place]
+        if fighter.hp and fighter.stunned:
+            fighter.stunned = False
+            table.tell(Message(f"{fighter.name} is stunned, and loses a turn."), to=EVERYONE)
+        elif fighter.hp and not fight.is_decided:
+            fight.up = fighter.name
+            return True
+    _settle(state, fight, table)
+    return False
+
+
+def _settle(state: State, fight: Fight, table: Table) -> None:
     """Ends a fight in which one side is out."""
     standing = fight.standing
-    if len({fighter.side for fighter in standing}) > 1:
-        return False
     left = listed([fighter.name for fighter in standing]) or "nobody"
-    close(state, fight, f"Left standing: {left}.", table)
-    if fight.in_mission:
-        won = bool(standing) and standing[0].side == 0
-        state.scenes_won += won
-        if not won or state.scenes_won >= len(state.mission):
-            state.winner = "Squad" if won else "Foes"
-    return True
+    _close(state, fight, f"Left standing: {left}.", table)
+    if not fight.in_mission:
+        return
+    if standing and standing[0].side == 0:
+        state.scenes_won += 1
+        if state.scenes_won >= len(state.mission):
+            state.winner = "Squad"
+    else:
+        state.winner = "Foes"
 
 
-def close(state: State, fight: Fight, how: str, table: Table) -> None:
+def _close(state: State, fight: Fight, how: str, table: Table) -> None:
     """Wounds outlast the fight."""
+    table.end_turn(ROUND, fight.round)
     for fighter in fight.fighters.values():
         if not fighter.foe:
             sheet = state.players[Seat(fighter.name)]
             sheet.wounds = max(0, hit_points(sheet, state.catalogue) - fighter.hp)
     state.fights.remove(fight)
-    table.end_turn(ROUND, fight.round)
     table.tell(Message(f"{fight.title} is over. {how}"), to=EVERYONE)
-
-
-def pass_turn(state: State, fight: Fight, table: Table) -> None:
-    """To the next who is standing. A stunned fighter loses that turn."""
-    order = list(fight.fighters.values())
-    for place in count(list(fight.fighters).index(fight.up) + 1):
-        if place % len(order) == 0:
-            if fight.in_mission and fight.round >= state.catalogue.options.scene_rounds:
-                close(state, fight, "The squad has run out of time.", table)
-                state.winner = "Foes"
-                return
-            table.end_turn(ROUND, fight.round)
-            fight.round += 1
-            _open_round(fight, table)
-        fighter = order[place % len(order)]
-        if fighter.hp and fighter.stunned:
-            fighter.stunned = False
-            table.tell(Message(f"{fighter.name} is stunned, and loses a turn."), to=EVERYONE)
-        elif fighter.hp:
-            fight.up = fighter.name
-            table.turn(TURN, fight.round, _seat_up(fight))
-            return
 
 
 def _open_round(fight: Fight, table: Table) -> None:
     for fighter in fight.fighters.values():
         fighter.lasting = [effect for effect in fighter.lasting if effect.last_round >= fight.round]
     table.tell(Message(f"{fight.title}, round {fight.round}."), to=EVERYONE)
-    table.turn(ROUND, fight.round)
+    table.turn(ROUND, fight.round, alongside=True)
+
+
+def _open_turn(fight: Fight, table: Table) -> None:
+    table.turn(TURN, fight.round, _seat_up(fight), alongside=True)
 
 
 def _seat_up(fight: Fight) -> Seat | None:

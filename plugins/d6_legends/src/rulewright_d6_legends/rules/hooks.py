@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rulewright import EVERYONE, Action, Damage, Message, Roll, Seat, Table, Term, hook
 
 from ..actions import Cancel, Join, Request, Unvote, Vote
-from ..events import Hit
+from ..events import Hit, HitPoints, Out
 from ..sheets.codes import DieCode
 from ..sheets.sheet import melee_damage
-from ..state import State
+from ..state import Fighter, State
 from .advancement import check_due, request_to_cancel
 from .arms import protection
+from .health import health
 from .ledger import post
 from .membership import check_join, row_in
 from .rolls import MEDAL, PRIVATE
@@ -61,10 +62,18 @@ def adjust_damage(state: State, damage: Damage) -> Iterator[Term]:
 
 @hook
 def after_damage(state: State, table: Table, damage: Damage) -> None:
+    if not isinstance(damage, Hit):
+        if left := health(state, damage.target):
+            table.tell(HitPoints(damage.target, left), to=EVERYONE)
+        elif damage.amount:
+            table.tell(Out(damage.target), to=EVERYONE)
+    elif damage.craft and not damage.left:
+        _leave_wreck(state, damage.defender, damage.craft, table)
+
+
+def _leave_wreck(state: State, pilot: Fighter, craft: str, table: Table) -> None:
     """The driver of a wreck fights on, on foot. The pilot of one is out."""
-    if isinstance(damage, Hit) and damage.craft and not damage.left:
-        pilot = damage.defender
-        pilot.vehicle = None
-        if state.catalogue.vehicles[damage.craft].kind == "starship":
-            pilot.hp = 0
-        table.tell(Message(f"{pilot.name} is {'on foot' if pilot.hp else 'out'}."), to=EVERYONE)
+    pilot.vehicle = None
+    if state.catalogue.vehicles[craft].kind == "starship":
+        pilot.hp = 0
+    table.tell(Message(f"{pilot.name} is {'on foot' if pilot.hp else 'out'}."), to=EVERYONE)

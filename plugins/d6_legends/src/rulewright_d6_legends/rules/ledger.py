@@ -75,5 +75,7 @@ def pay_wages(state: State, table: Table) -> None:
     table.tell(Message(f"Payday for the week of {spoken(week_of(day, book))}."), to=EVERYONE)
     for seat, sheet in state.active.items():
         dice = wage_dice(sheet)
-        wage = max(0, table.roll(f"{dice}d6", "wages", by=seat).total) * CREDITS_A_POINT
+        wage = (
+            max(0, table.roll(f"{dice}d6", "wages", kind="chance", by=seat).total) * CREDITS_A_POINT
+        )
         post(seat, sheet, "credits", wage, f"wages, {dice}D × {CREDITS_A_POINT}", table)

@@ -4,7 +4,8 @@ from rulewright import EVERYONE, Message, Refused, Seat, Table
 
 from ..sheets.catalogue import foes_in
 from ..state import State
-from .fights import health, open_fight
+from .fights import open_fight
+from .health import health
 
 
 def scene_is_due(state: State) -> bool:

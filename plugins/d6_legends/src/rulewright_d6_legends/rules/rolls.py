@@ -54,12 +54,12 @@ def _roll_by(state: State, name: str, roll: Roll, table: Table, *, to: Audience)
     mark = PRIVATE if roll.private else ""
     purpose = "a check" if isinstance(roll, RollCode) else _purpose(state, name, roll.what)
     roller = None if name == GM else name
-    own = table.roll(_own_code(state, name, roll), purpose + mark, by=roller, to=to)
+    own = table.roll(_own_code(state, name, roll), purpose + mark, kind="check", by=roller, to=to)
     match roll.vs:
         case Opponent(name=opponent, trait=trait):
             code = _opposing_code(state, roll, roll.vs)
             purpose = _purpose(state, opponent, trait or roll.what)
-            other = table.roll(code, purpose + mark, by=opponent, to=to)
+            other = table.roll(code, purpose + mark, kind="check", by=opponent, to=to)
             table.tell(Opposed(own, other), to=to)
         case Named(difficulty=difficulty):
             table.tell(Result(own, DIFFICULTIES[difficulty]), to=to)

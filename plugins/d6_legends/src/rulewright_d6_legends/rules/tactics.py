@@ -20,13 +20,13 @@ def foe_deeds(state: State, fight: Fight, table: Table) -> tuple[Deed, ...]:
 
     for talent in ready_talents(state, foe, fight.round):
         if talent.aim == "enemy" and (targets := within(talent.range)):
-            return (Use(talent=talent.name, target=table.pick(targets)),)
+            return (Use(talent=talent.name, target=table.pick(targets, by=foe.name)),)
     nearest = fight.fighters[min(gaps, key=gaps.__getitem__)]
     gap_after_move = abs(nearest.position - moved(state, foe, foe.position, nearest))
     for weapon in sorted(weapons_of(state, foe), key=lambda w: -average_damage(sheet, w)):
         dice = attack_code(sheet, state.catalogue, weapon).count
         if dice and (targets := within(range_of(weapon))):
-            attack = Attack(target=table.pick(targets), with_=weapon.name)
+            attack = Attack(target=table.pick(targets, by=foe.name), with_=weapon.name)
             return (attack, attack) if dice >= DICE_FOR_TWO_ATTACKS else (attack,)
         if dice > 1 and gap_after_move <= range_of(weapon):
             return Move(target=nearest.name), Attack(target=nearest.name, with_=weapon.name)

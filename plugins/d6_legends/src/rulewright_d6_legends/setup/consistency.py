@@ -2,7 +2,7 @@
 
 from rulewright import Refused, Table, require_known
 
-from ..rules.fights import pass_turn, settle
+from ..rules.fights import follow_up
 from ..rules.ledger import reconcile
 from ..sheets.catalogue import Catalogue, foes_in
 from ..sheets.codes import MOST_DICE
@@ -16,8 +16,7 @@ def follow_edit(state: State, table: Table) -> None:
     for seat, sheet in state.players.items():
         reconcile(seat, sheet, "edited by staff", table)
     for fight in list(state.fights):
-        if not settle(state, fight, table) and not fight.fighters[fight.up].hp:
-            pass_turn(state, fight, table)
+        follow_up(state, fight, table)
 
 
 def check_state(state: State) -> None:

@@ -9,7 +9,7 @@ from pydantic import Field
 import rulewright
 from rulewright import MOST_PLAYERS, Fault, Names, Unclear, fold
 
-from ..sheets.catalogue import Catalogue, foes_in
+from ..sheets.catalogue import Catalogue, foes_in, names_a_foe
 from ..sheets.creation import review, sheet_from
 from ..sheets.effects import Bonus, Effect
 from ..sheets.rows import (
@@ -136,6 +136,8 @@ class Setup(Draft):
     def _sheet_faults(self, book: Catalogue) -> Iterator[Fault]:
         yield from super()._sheet_faults(book)
         for row, player in enumerate(self.players):
+            if names_a_foe(player.name, [foe.name for foe in self.foes]):
+                yield Fault(("players", row, "name"), "this is the name of a foe. Choose another.")
             # One fault for a sheet, so that no broken rule is cut from a long list.
             if breaches := review(player, book)[1]:
                 rules = "".join(f"\n  - {breach.rule}" for breach in breaches)

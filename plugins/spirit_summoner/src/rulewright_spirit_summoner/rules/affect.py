@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright import EVERYONE, Message, Table
+from rulewright import EVERYONE, Message, RollKind, Table
 
 from .. import effects
 from ..effects import Aimed, Draw, effects_in
@@ -97,7 +97,9 @@ def _change_hp(
     if effect.amount.isdecimal():
         base = int(effect.amount)
     else:
-        base = table.roll(effect.amount, f"{piece.name}'s effect", by=seat, to=EVERYONE).total
+        kind: RollKind = "healing" if isinstance(effect, effects.Heal) else "damage"
+        purpose = f"{piece.name}'s effect"
+        base = table.roll(effect.amount, purpose, kind=kind, by=seat, to=EVERYONE).total
     (by,) = meant_by(state, "self", piece, trigger.player)
     hit = Hit(
         source=piece.owner,
@@ -130,7 +132,7 @@ def _steal(state: State, thief: Player, victim: Player, table: Table) -> None:
     if victim.hand and victim is not thief:
         # Onlookers can no longer tell which cards are left.
         victim.hand = [replace(copy, seen=False) for copy in victim.hand]
-        copy = table.pick(victim.hand)
+        copy = table.pick(victim.hand, by=thief.owner)
         victim.hand.remove(copy)
         table.tell(Affected(victim.title, f"loses a card to {thief.owner}"), to=EVERYONE)
         table.tell(Message(f"{thief.owner} has taken your {copy.name}."), to=victim.owner)

@@ -1,9 +1,11 @@
 """Cards coming into play and leaving it (Handbook 6.1)."""
 
+from functools import partial
 from itertools import count
 
 from rulewright import EVERYONE, Message, Table
 
+from ..actions import Play
 from ..cards import Card
 from ..events import Affected, Defeated, HostRose, Played
 from ..state import ASSIST_SLOTS, ITEM_SLOTS, Body, Copy, Piece, Player, State
@@ -48,7 +50,9 @@ def summon(state: State, player: Player, table: Table) -> None:
     words = f"{player.owner} has no character, and draws from the Character deck."
     table.tell(Message(words), to=EVERYONE)
     if copy := take_top(state, "character", table):
-        play(state, player, copy, table)
+        carry_out = partial(play, state, player, copy, table)
+        if not table.attempt(player.owner, Play(card=copy.name), carry_out):
+            discard(state, copy)
 
 
 def promote(state: State, player: Player, assist: Piece, table: Table) -> None:
@@ -97,6 +101,14 @@ def defeat(state: State, body: Body, by: Body | None, table: Table) -> None:
         state.hosts_fallen += 1
         if state.winners is None:
             raise_host(state, table)
+
+
+def clear_fallen(state: State, table: Table) -> None:
+    """The GM and house rules can strike at any moment, so their defeats wait for a safe one."""
+    while state.fallen:
+        body = state.fallen.pop(0)
+        if isinstance(body, Player) or state.in_play(body):
+            defeat(state, body, None, table)
 
 
 def lift(state: State, piece: Piece) -> Copy:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from rulewright import Action, Refused, Seat, listed
+from rulewright import Action, NotYet, Refused, Seat, listed
 
 from .. import actions
 from ..actions import ACTIVE
 from ..state import ASSIST_SLOTS, HAND_LIMIT, HOST, ITEM_SLOTS, Body, Piece, Player, State
 from .board import has_room
-from .moves import Duty, duty_of, may_play, may_switch, words_for
+from .moves import Duty, duty_of, may_play, may_switch
 from .odds import needed
-from .targets import battle_targets, effect_targets
+from .targets import battle_targets, effect_targets, words_for
 from .turns import waiting_on
 
 Aiming = actions.Tap | actions.Use | actions.Overdrive | actions.Attack
@@ -46,10 +46,13 @@ def check_action(state: State, seat: Seat, action: Action) -> None:
         _refuse(f"{seat} is out of the game.")
     if isinstance(action, actions.Order):
         return
+    # A defence answers one roll, and must never be kept for some later attack.
+    refusal = NotYet if action.verb in _VERBS["turn"] + _VERBS["trim"] else Refused
     if seat not in waiting_on(state):
-        _refuse(f"{seat} cannot {action.verb} now: {what_is_awaited(state)}.")
+        raise refusal(f"{seat} cannot {action.verb} now: {what_is_awaited(state)}.", public=True)
     if action.verb not in (verbs := _VERBS[duty := duty_of(state, player)]):
-        _refuse(f"{seat} must {_TASKS[duty]}: {listed(verbs, 'or')}.")
+        refusal = Refused if duty == "turn" else refusal
+        raise refusal(f"{seat} must {_TASKS[duty]}: {listed(verbs, 'or')}.", public=True)
     if isinstance(action, actions.Attack):
         battle_target(state, player, action)
     elif duty != "defend":

@@ -20,13 +20,12 @@ from ..actions import (
     Use,
 )
 from ..cards import Card
-from ..state import HOST, Body, Piece, Player, StandingOrder, State
+from ..state import Piece, Player, StandingOrder, State
 from .board import has_room, must_fill
-from .targets import battle_targets, effect_targets
+from .targets import Words, battle_targets, effect_targets, words_for
 from .turns import waiting_on
 
 Duty = Literal["fill", "defend", "turn", "trim"]
-Words = tuple[str | None, str | None]
 _OTHER_ORDERS: dict[StandingOrder, list[Action]] = {
     now: [Order(defence=order) for order in get_args(StandingOrder) if order != now]
     for now in get_args(StandingOrder)
@@ -49,13 +48,6 @@ def may_play(state: State, player: Player, card: Card) -> bool:
 
 def may_switch(state: State, piece: Piece) -> bool:
     return state.cards[piece.face].kind == "character/assist"
-
-
-def words_for(body: Body | None) -> Words:
-    """The `target` and the `card` of an action that is aimed at a body."""
-    if isinstance(body, Piece):
-        return (body.owner, body.name) if body.owner else (HOST, None)
-    return body.owner if body else None, None
 
 
 def moves_for(state: State, seat: Seat) -> list[Action]:

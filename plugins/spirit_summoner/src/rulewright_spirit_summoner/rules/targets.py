@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..effects import Aimed, Destroy, Passive, Restore, Sort, Who, aimed_at, passives_in
-from ..state import Body, Piece, Player, State
+from ..state import HOST, Body, Piece, Player, State
 
+Words = tuple[str | None, str | None]
 _CONDITIONAL = (Destroy, Restore)
 """The effects of which `reaches` asks more than the slot."""
+
+
+def words_for(body: Body | None) -> Words:
+    """The `target` and the `card` of an action that is aimed at a body."""
+    if isinstance(body, Piece):
+        return (body.owner, body.name) if body.owner else (HOST, None)
+    return body.owner if body else None, None
 
 
 def battle_targets(state: State, player: Player) -> list[Body]:

@@ -3,11 +3,12 @@
 from rulewright import EVERYONE, Message, Seat, Table
 
 from ..events import Drew, Ended, Got, Hit, TurnBegan
-from ..state import HAND_LIMIT, TURN, Player, State
+from ..state import DEAL, HAND_LIMIT, TURN, Player, State
 from .affect import resolve_triggers
 from .battle import chooser, go_on
-from .board import must_fill, raise_host, summon
+from .board import clear_fallen, must_fill, raise_host, summon
 from .decks import draw, take_several
+from .triggers import set_off_by_turn
 
 DEALT = 3
 EMPTY_SLOT_DAMAGE = 4
@@ -55,11 +56,11 @@ def waiting_on(state: State) -> list[Seat]:
 def carry_on(state: State, table: Table) -> None:
     """Plays on until somebody has a choice to make, or the game is over."""
     while True:
-        if state.triggers:
+        while state.fallen or state.triggers:
+            clear_fallen(state, table)
             resolve_triggers(state, table)
         if (winners := state.winners) is not None:
-            state.battle = None
-            table.tell(Ended(winners, state.hosts_fallen >= state.hosts_to_win), to=EVERYONE)
+            _end_game(state, winners, table)
             return
         if waiting_on(state):
             return
@@ -71,10 +72,18 @@ def carry_on(state: State, table: Table) -> None:
             _begin_turn(state, table)
 
 
+def _end_game(state: State, winners: list[Seat], table: Table) -> None:
+    if state.phase != "over":
+        state.battle, state.phase = None, "over"
+        table.tell(Ended(winners, state.hosts_fallen >= state.hosts_to_win), to=EVERYONE)
+
+
 def _begin_turn(state: State, table: Table) -> None:
     """A turn starts with a draw from the Fusion deck, unless it has no character to start with."""
     # Turns that need no choice follow one another, so they count towards the limit too.
     table.trigger("a new turn")
+    if not state.turn:
+        table.end_turn(DEAL, 0)
     if state.turn or not state.players[state.up].hp:
         state.up = _next_alive(state)
     state.turn += 1
@@ -82,6 +91,7 @@ def _begin_turn(state: State, table: Table) -> None:
     player = state.players[state.up]
     table.tell(TurnBegan(state.turn, state.up), to=EVERYONE)
     table.turn(TURN, state.turn, state.up)
+    set_off_by_turn(state, player, "turn starts")
     for other in state.alive:
         if not other.active and other is not player:
             _suffer_empty_slot(other, table)
@@ -107,6 +117,7 @@ def _end_turn(state: State, table: Table) -> None:
     for piece in state.pieces:
         piece.boost, piece.used = 0, False
     table.end_turn(TURN, state.turn, state.up)
+    set_off_by_turn(state, player, "turn ends")
 
 
 def _next_alive(state: State) -> Seat:

@@ -21,6 +21,8 @@ def follow_edit(state: State, table: Table) -> None:
     if battle := state.battle:
         sides = state.at(battle.striker), state.at(battle.defender)
         battle.over |= not all(side and side.hp for side in sides)
+    if state.phase == "over" and state.winners is None:
+        state.phase = "between turns"
     if not state.host and state.winners is None:
         raise_host(state, table)
 
