@@ -122,13 +122,13 @@ def test_the_vote_count_is_ready_to_paste(forum):
     forum.read(forum.typed(*((voter, f"**Vote: {target}**") for voter, target in votes)))
     assert forum.run("status", "--format", "bbcode").out.splitlines()[:6] == [
         "[b][u]Day 1: vote count[/u][/b]",
-        "• Bo (3): Wes, Vic, Uma",
+        "• Bo (3): Wes, Vic, Uma — E-1",
         "• Ana (1): Bo",
         "• Not voting (3): Ana, Cy, Xia",
         "With 7 alive, it takes 4 votes to execute.",
         "Deadline: Wed 06 Jan 2027, 12:00 UTC",
     ]
-    assert "- Bo (3): Wes, Vic, Uma\n" in forum.run("status", "--format", "markdown").out
+    assert "- Bo (3): Wes, Vic, Uma — E-1\n" in forum.run("status", "--format", "markdown").out
 
 
 def test_the_wagons_are_charted_over_the_day(town):

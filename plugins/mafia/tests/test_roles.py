@@ -10,8 +10,8 @@ BOOK = """absorber actor arsonist assassin bodyguard cop cult_leader cultist def
     townie unjester vengeful vigilante werewolf""".split()
 
 
-def test_the_shipped_roles_are_the_books():
-    assert sorted(role.name for role in Game.new("mafia").setup.roles) == sorted(BOOK)
+def test_the_books_roles_are_shipped():
+    assert {role.name for role in Game.new("mafia").setup.roles} >= set(BOOK)
     assert len(BOOK) == 34
 
 

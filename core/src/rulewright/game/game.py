@@ -29,6 +29,7 @@ from .news import News
 from .opening import Opening, opening_for, shipped_opening
 from .parser import parse_action
 from .rules import Rules, RulesetLike, may_take
+from .verbs import Replace
 from .wording import wording_of
 
 _TRIAL_STEPS, _TRIAL_VIEWS = 40, 10
@@ -218,9 +219,10 @@ class Game:
                 return seat, action
             if self.outcome:
                 raise Refused("The game is over.", public=True)
+            table.set_time(at and self.zoned(at))
+            self.ruleset.check_time(table.state, seat, action, table)
             self.ruleset.check(table.state, seat, action)
             if "check_action" in table.hooks:
-                table.set_time(self.zoned(at))
                 table.check(seat, action)
         except Refused as refusal:
             raise self._in_names(refusal) from None
@@ -263,6 +265,8 @@ class Game:
         try:
             if not verb.in_play:
                 verb.carry_out(self.table, seat)
+                if isinstance(verb, Replace):
+                    self.ruleset.replaced(self.state, verb.old, self.table)
                 self.take_stock()
                 return
             with self.all_or_nothing():
@@ -290,7 +294,7 @@ class Game:
         """Overrides one value, such as `players.Dan.hp`. A bad one leaves the game as it was."""
         snapshot, roster, before = self.snapshot(), self.roster, self.copy()
         cell = cell_in(snapshot, path, roster)
-        old, problem = cell.value, ""
+        old, problem, reason = cell.value, "", ""
         for meant in read_values(value, old, roster):
             cell.holder[cell.key] = meant
             change = " → ".join(json.dumps(each, ensure_ascii=False) for each in (old, meant))
@@ -305,9 +309,8 @@ class Game:
             except ValidationError as error:
                 problem = problem or in_words(error.errors()[0])
             except Refused as refusal:
-                problem = refusal.reason
-                break
-        raise InputError(roster.named(f"{cell.path}: {problem}"))
+                reason = reason or refusal.reason
+        raise InputError(roster.named(f"{cell.path}: {reason or problem}"))
 
     def _follow_edit(self, before: Self) -> None:
         """A value of the right type may not fit the rest, in more ways than a ruleset checks."""

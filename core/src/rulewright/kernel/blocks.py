@@ -122,6 +122,8 @@ class Wagon(NamedTuple):
     name: str
     votes: int
     voters: Sequence[Voter] = ()
+    note: str = ""
+    """A mark such as `E-1`."""
 
 
 class Votes(NamedTuple):
@@ -165,7 +167,8 @@ def block_from_json(fields: Sequence[Any]) -> Block:
         case Cards():
             return block._replace(cards=[_metered(Card(*one)) for one in block.cards])
         case Votes():
-            wagons = [Wagon(name, n, [Voter(*v) for v in vs]) for name, n, vs in block.wagons]
+            wagons = [Wagon(*wagon) for wagon in block.wagons]
+            wagons = [one._replace(voters=[Voter(*v) for v in one.voters]) for one in wagons]
             return block._replace(wagons=wagons)
     return block
 

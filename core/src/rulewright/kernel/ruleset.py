@@ -87,6 +87,10 @@ class Ruleset(ABC, Generic[State]):
         if action not in moves:
             raise Refused(f'{seat} cannot "{action}" now.')
 
+    def check_time(self, state: State, seat: Seat, action: Any, table: Table) -> None:
+        """Raises `Refused` if `table.now` is too late for an action. It comes before `check`."""
+        return
+
     def land(self, state: State, damage: Damage, table: Table) -> None:
         """Changes the target of a hit or a healing whose class has no `land` of its own.
 
@@ -147,6 +151,10 @@ class Ruleset(ABC, Generic[State]):
     def bots(self) -> Mapping[str, Bot]:
         """The ruleset's own bots, by name. `play` uses the first."""
         return {}
+
+    def replaced(self, state: State, seat: Seat, table: Table) -> None:
+        """A new player has taken the seat. Clears what belonged to the person and not the seat."""
+        return
 
     def edited(self, state: State, table: Table) -> None:
         """The GM has changed one value. Raises `Refused` if it cannot stand, or follows it up."""

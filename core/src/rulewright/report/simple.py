@@ -121,6 +121,8 @@ def _votes(votes: Votes) -> Iterator[Simple]:
             parts += [(", " if number else ": ", ""), (voter.name, safe_link(voter.link))]
             if voter.note:
                 parts.append((f" {voter.note}", ""))
+        if wagon.note:
+            parts.append((f" — {wagon.note}", ""))
         line = Linked(parts)
         yield line if any(link for _, link in parts) else line.as_text()
     if votes.not_voting:

@@ -1,13 +1,11 @@
 """The library that roles are built from. Each docstring is what the role's holder is told."""
 
-from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
-from rulewright import Action, Seat
+from rulewright import Action, Seat, Table
 
-TOUGH_PERCENT = 25
-ERRATIC_PERCENT = 75
-AIMED_AT_OTHERS_PERCENT = 25
+from .state import State
+
 PERSONALITIES = ("investigate", "protect", "shoot", "nothing")
 
 
@@ -16,105 +14,37 @@ class Ability(Action):
     lethal: ClassVar[bool] = False
     secret = True
 
+    @classmethod
+    def aimed_fields(cls) -> list[str]:
+        """The fields that name a target."""
+        return [name for name, field in cls.model_fields.items() if field.is_required()]
+
     @property
     def targets(self) -> tuple[Seat, ...]:
-        return tuple(self.__dict__.values())
+        return ()
+
+    def resolve(self, state: State, actor: Seat, table: Table) -> None:
+        """For a plugin's ability: what it does, after the kills, if nothing has stopped it."""
 
 
 class Aimed(Ability):
     target: Seat
 
-
-class Investigate(Aimed):
-    """Learn whether they are Mafia."""
-
-
-class Inspect(Aimed):
-    """Learn whether they have ever tried to kill."""
+    @property
+    def targets(self) -> tuple[Seat, ...]:
+        return (self.target,)
 
 
-class Track(Aimed):
-    """Learn whom they visit tonight."""
+class Investigation(Aimed):
+    """Its user is told a result, or "no result" if it fails."""
 
-
-class Watch(Aimed):
-    """Learn who visits them tonight."""
-
-
-class Protect(Aimed):
-    """Stop one kill on them."""
-
-
-class Guard(Aimed):
-    """Die in their place, if somebody comes to kill them."""
-
-
-class Jail(Aimed):
-    """Block them, and stop every kill on them."""
-
-
-class Block(Aimed):
-    """Stop whatever they do tonight."""
-
-
-class Deflect(Aimed):
-    """What is aimed at the first goes to the second."""
-
-    onto: Seat
-
-
-class Frame(Aimed):
-    """They appear to be Mafia tonight."""
-
-
-class Clean(Aimed):
-    """If they die tonight no role is shown, and you alone learn it."""
-
-
-class Recruit(Aimed):
-    """They join your side, if they are town."""
-
-
-class Prime(Aimed):
-    """Make them ready to burn."""
-
-
-class Use(Aimed):
-    """Spend one of investigate, protect, shoot and nothing on them, at random. Each comes once."""
-
-
-class Aim(Ability):
-    """Spend the night aiming. Tomorrow night your shot always works on Mafia, and 25% on others."""
-
-
-class Ignite(Ability):
-    """Kill all who are primed, through any protection."""
-
-    lethal = True
+    def finding(self, state: State) -> str:
+        """For a plugin's investigation: the words that follow the target's name in the result."""
+        raise NotImplementedError(f'the investigation "{self.verb}" has no `finding`')
 
 
 class Attack(Aimed):
     lethal = True
-
-
-class Shoot(Attack):
-    """Kill them."""
-
-
-class Stab(Attack):
-    """Kill them."""
-
-
-class Purge(Attack):
-    """Kill them. If they survive it, they join your side."""
-
-
-class Kill(Attack):
-    """Make your faction's one kill of the night. Any member may."""
-
-
-class Maul(Attack):
-    """Make your pack's one kill of the night. Any member may."""
 
 
 class ByDay(Ability):
@@ -122,63 +52,175 @@ class ByDay(Ability):
     secret = False
 
 
+class FactionKill(Attack):
+    """It comes with a side, and not with a role."""
+
+    by_: Seat | None = None
+    """Who makes the kill, if it is not the member who sends it."""
+
+
+class Kill(FactionKill):
+    """Make your faction's one kill of the night. Any member may."""
+
+
+class Maul(FactionKill):
+    """Make your pack's one kill of the night. Any member may."""
+
+
+PERSONAL: dict[str, type[Ability]] = {}
+"""What a role may have, by verb."""
+ABILITIES: dict[str, type[Ability]] = {Kill.verb: Kill, Maul.verb: Maul}
+
+_Kind = TypeVar("_Kind", bound=type[Ability])
+
+
+def ability(kind: _Kind) -> _Kind:
+    """Adds an ability to the library, so that a role may list its verb."""
+    known = ABILITIES.get(kind.verb)
+    if known and (known.__module__, known.__name__) != (kind.__module__, kind.__name__):
+        raise TypeError(f'Mafia has an ability "{kind.verb}" already. Give yours another verb.')
+    PERSONAL[kind.verb] = ABILITIES[kind.verb] = kind
+    return kind
+
+
+@ability
+class Investigate(Investigation):
+    """Learn whether they are Mafia."""
+
+
+@ability
+class Inspect(Investigation):
+    """Learn whether they have ever tried to kill."""
+
+
+@ability
+class Rolecop(Investigation):
+    """Learn their role, but not their side. A player with no powers is Vanilla."""
+
+
+@ability
+class Track(Investigation):
+    """Learn whom they visit tonight."""
+
+
+@ability
+class Watch(Investigation):
+    """Learn who visits them tonight."""
+
+
+@ability
+class Befriend(Aimed):
+    """They are told which side you are on."""
+
+
+@ability
+class Protect(Aimed):
+    """Stop one kill on them."""
+
+
+@ability
+class Guard(Aimed):
+    """Die in their place, if somebody comes to kill them."""
+
+
+@ability
+class Jail(Aimed):
+    """Block them, and stop every kill on them."""
+
+
+@ability
+class Block(Aimed):
+    """Stop whatever they do tonight."""
+
+
+@ability
+class Deflect(Aimed):
+    """What is aimed at the first goes to the second."""
+
+    onto: Seat
+
+    @property
+    def targets(self) -> tuple[Seat, ...]:
+        return (self.target, self.onto)
+
+
+@ability
+class Commute(Ability):
+    """Leave town for the night, so that whatever is aimed at you fails."""
+
+
+@ability
+class Frame(Aimed):
+    """They appear to be Mafia tonight."""
+
+
+@ability
+class Clean(Aimed):
+    """If they die tonight no role is shown, and you alone learn it."""
+
+
+@ability
+class Recruit(Aimed):
+    """They join your side, if they are town."""
+
+
+@ability
+class Prime(Aimed):
+    """Make them ready to burn."""
+
+
+@ability
+class Use(Aimed):
+    """Spend one of investigate, protect, shoot and nothing on them, at random. Each comes once."""
+
+
+@ability
+class Aim(Ability):
+    """Spend the night aiming. Tomorrow night your shot always works on Mafia, and 25% on others."""
+
+
+@ability
+class Ignite(Ability):
+    """Kill all who are primed, through any protection."""
+
+    lethal = True
+
+
+@ability
+class Shoot(Attack):
+    """Kill them."""
+
+
+@ability
+class Stab(Attack):
+    """Kill them."""
+
+
+@ability
+class Purge(Attack):
+    """Kill them. If they survive it, they join your side."""
+
+
+@ability
 class Reveal(ByDay):
     """Show your role to all. From then on you have two votes."""
 
 
+@ability
 class Decree(ByDay, Aimed):
     """They are the day's execution, whatever the votes say."""
 
 
+@ability
 class Execute(ByDay, Aimed):
     """End the day with their execution, if they hold half the votes needed."""
 
 
+@ability
 class Assassinate(ByDay, Attack):
     """Kill them at once, even if you have just been condemned."""
 
 
+@ability
 class Avenge(ByDay, Attack):
     """When you have been condemned, kill them before night falls."""
-
-
-_PERSONAL: tuple[type[Ability], ...] = (
-    *(Investigate, Inspect, Track, Watch, Protect, Guard, Jail, Block, Deflect, Frame, Clean),
-    *(Recruit, Prime, Use, Aim, Ignite, Shoot, Stab, Purge),
-    *(Reveal, Decree, Execute, Assassinate, Avenge),
-)
-PERSONAL = {kind.verb: kind for kind in _PERSONAL}
-"""What a role may have. A faction's kill comes with the side."""
-ABILITIES: dict[str, type[Ability]] = {**PERSONAL, Kill.verb: Kill, Maul.verb: Maul}
-
-
-class Trait(StrEnum):
-    INNOCENT = "innocent"
-    UNSEEN = "unseen"
-    UNWATCHED = "unwatched"
-    UNBLOCKABLE = "unblockable"
-    VEST = "vest"
-    TOUGH = "tough"
-    ERRATIC = "erratic"
-    HAMMER_ONLY = "hammer_only"
-    DREAMS = "dreams"
-    ABSORBS = "absorbs"
-    SELF_TARGET = "self_target"
-
-
-TRAITS = {
-    Trait.INNOCENT: "You appear not to be Mafia.",
-    Trait.UNSEEN: "No ability sees your kills or your visits.",
-    Trait.UNWATCHED: "No watcher sees you.",
-    Trait.UNBLOCKABLE: "You cannot be blocked.",
-    Trait.VEST: "You survive one kill.",
-    Trait.TOUGH: f"You survive a kill {TOUGH_PERCENT}% of the time.",
-    Trait.ERRATIC: f"Your shot works {ERRATIC_PERCENT}% of the time.",
-    Trait.HAMMER_ONLY: "You may cast only the deciding vote. Any other is left out of the count.",
-    Trait.DREAMS: (
-        "On a night with no visitor you dream of three names with a Mafia member among them, "
-        "or of one name that is town."
-    ),
-    Trait.ABSORBS: "You keep a copy of each personal ability aimed at you. Use one a night.",
-    Trait.SELF_TARGET: "You may target yourself.",
-}

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
-from rulewright import GM, Action, Pick, Seat
+from rulewright import GM, Action, FreeText, Pick, Seat
 
 PlayerOrGm = Annotated[Seat, Pick("player", lambda state, seat: [GM], seats=True)]
+NOBODY = "nobody"
+PlayerOrNobody = Annotated[Seat, Pick("player", lambda state, seat: [NOBODY], seats=True)]
 
 
 class Vote(Action):
@@ -64,6 +66,36 @@ class Remove(Action):
 
     by = "gm"
     player: Seat
+
+
+class Condemn(Action):
+    """Decide the day for a player's execution, or for nobody's. `advance` carries it out."""
+
+    verb = "execute"
+    by = "gm"
+    player: PlayerOrNobody
+
+
+class Revive(Action):
+    """Bring a dead player back into the game."""
+
+    by = "gm"
+    player: Seat
+
+
+class Deadline(Action):
+    """Move the deadline to a time such as 2027-01-06T18:00, or by a span such as +12h."""
+
+    by = "gm"
+    when: FreeText
+
+
+class Link(Action):
+    """Note the address of the post that holds a vote cast just now. `read` does this for you."""
+
+    by = "gm"
+    player: Seat
+    address: FreeText
 
 
 class Doubt(Action):

@@ -6,7 +6,7 @@ from random import Random
 
 from rulewright import Action, Seat
 
-from .abilities import Ability, Ignite, Kill, Maul, Reveal, Shoot
+from .abilities import Ability, FactionKill, Ignite, Reveal, Shoot
 from .actions import Pass, Vote
 from .state import ABSTAIN, DAY, TOWN
 from .views import View
@@ -21,7 +21,7 @@ def blind(view: View, seat: Seat, moves: Sequence[Action], rng: Random) -> Actio
     if view.phase == DAY:
         wagon = next((target for target in view.votes.values() if target != ABSTAIN), None)
         return Vote(target=Seat(wagon) if wagon else rng.choice(view.alive))
-    kills = [move for move in moves if isinstance(move, Kill | Maul)]
+    kills = [move for move in moves if isinstance(move, FactionKill)]
     if kills and not any(order.verb == kills[0].verb for order in view.orders):
         return rng.choice(kills)
     # A killer cannot pass up their own ability, as `pass` would take back the kill too.
@@ -35,7 +35,7 @@ def hunch(view: View, seat: Seat, moves: Sequence[Action], rng: Random) -> Actio
     if view.you is None:
         return moves[0]
     cleared = [other for other, guilty in view.you.checks.items() if not guilty]
-    friends = {seat, *view.you.mates, *cleared}
+    friends = {seat, *view.you.mates, *view.you.masons, *cleared}
     caught = [other for other in view.alive if view.you.checks.get(other) and other not in friends]
     abilities = [m for m in moves if isinstance(m, Ability) and friends.isdisjoint(m.targets)]
     if view.phase == DAY:
@@ -52,8 +52,8 @@ def _ability(view: View, seat: Seat, abilities: list[Ability], rng: Random) -> A
     """`pass` takes back a player's orders, so their own ability is chosen before the kill."""
     assert view.you is not None
     chosen = {order.verb for order in view.orders}
-    kills = [move for move in abilities if isinstance(move, Kill | Maul)]
-    own = [move for move in abilities if not isinstance(move, Kill | Maul)]
+    kills = [move for move in abilities if isinstance(move, FactionKill)]
+    own = [move for move in abilities if not isinstance(move, FactionKill)]
     if own and not any(move.verb in chosen for move in own):
         if Ignite() in own and view.day % 3 == 0:
             return Ignite()

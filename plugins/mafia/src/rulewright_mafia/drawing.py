@@ -1,26 +1,34 @@
 """A view as a post: the vote count first, ready to paste."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
-from rulewright import Block, Grid, Seat, Series, Text
+import rulewright
+from rulewright import Block, Grid, Panel, Series, Text, Votes, listed, usage
 
-from .rules.conduct import PENALTY_HOURS, PING_HOURS, Duties
-from .rules.day import held_up, in_words
-from .state import ABSTAIN, DAY, NIGHT, OVER
-from .views import View
+from .abilities import ABILITIES, Avenge
+from .rules.clock import in_words
+from .rules.conduct import Duties
+from .rules.day import held_up, verdict_in_words
+from .state import ABSTAIN, DAY, NIGHT, OVER, FinalCount, Voter, Wagon
+from .views import Own, View
+
+WAGONS_CHARTED = 12
 
 
 def show_view(view: View) -> Iterator[Block]:
+    if view.you and (prompt := _prompt(view, view.you)):
+        yield Text(prompt, "prompt")
     if view.phase in (NIGHT, OVER):
         yield Text(f"Night {view.day}" if view.phase == NIGHT else "The end", "heading")
         yield Text(f"Alive ({len(view.alive)}): {', '.join(view.alive) or 'nobody'}")
+        yield from _deadline(view)
     else:
         yield from _vote_count(view)
-    yield from _line("V/LA", list(view.vla))
+    yield from _line("V/LA", view.vla)
     yield from _line("Penalties", [f"{seat} ({n})" for seat, n in view.penalties.items()])
     if len(view.counts) > 1:
-        yield _wagons(view)
+        yield _chart(view)
     if view.dead:
         yield Text(f"Dead ({len(view.dead)})", "strong")
     for seat, fate in view.dead.items():
@@ -29,48 +37,95 @@ def show_view(view: View) -> Iterator[Block]:
     if known := [(seat, view.roles[seat].title) for seat in view.alive if seat in view.roles]:
         yield Grid(("Player", "Role"), known, "Roles")
     if view.you:
-        yield Text("For you only", "heading")
-        yield Text("\n".join([view.you.message, *view.you.results]))
-    yield from _line(
-        "Tonight", [f"{o.actor} will {' '.join([o.verb, *o.targets])}" for o in view.orders]
-    )
+        results = [Text(result, "item") for result in view.you.results]
+        yield Panel("For you only", [Text(view.you.message), *results, *_tonight(view)], yours=True)
+    else:
+        yield from _tonight(view)
     if view.duties:
         yield from _duties(view.duties, view.timezone)
+    night_has_come = view.phase in (NIGHT, OVER)
+    if past := [c for c in view.final_counts if c.day < view.day or night_has_come]:
+        blocks = [block for count in past for block in _final_count(count)]
+        yield Panel("Past days", blocks, folded=True)
+
+
+def _prompt(view: View, you: Own) -> str:
+    if you.name not in view.alive or you.passed:
+        return ""
+    if view.phase == DAY:
+        return "" if you.name in view.votes else "Vote for a player to execute, or abstain."
+    verbs = [verb for verb in you.abilities if verb != Avenge.verb or view.condemned == you.name]
+    if not verbs or any(order.verb in verbs for order in view.orders):
+        return ""
+    choices = [f'"{usage(ABILITIES[verb])}"' for verb in verbs]
+    return f"""Send {listed([*choices, '"pass"'], "or")}."""
 
 
 def _vote_count(view: View) -> Iterator[Block]:
     """The longest wagon comes first, and each has its voters in the order in which they joined."""
-    yield Text(f"Day {view.day}: {'vote count' if view.phase == DAY else 'final count'}", "heading")
-    wagons: dict[str, list[Seat]] = {}
-    for voter, target in view.votes.items():
-        wagons.setdefault(target, []).append(voter)
-    sizes = {t: len(vs) + sum(v in view.double_votes for v in vs) for t, vs in wagons.items()}
-    for target in sorted(wagons, key=lambda target: -sizes[target]):
-        name = "Abstain" if target == ABSTAIN else target
-        voters = ", ".join(_voter(view, voter) for voter in wagons[target])
-        yield Text(f"{name} ({sizes[target]}): {voters}", "item")
-    if idle := [seat for seat in view.alive if seat not in view.votes]:
-        yield Text(f"Not voting ({len(idle)}): {', '.join(idle)}", "item")
-    yield Text(f"With {len(view.alive)} alive, it takes {view.needed} votes to execute.")
+    running = view.phase == DAY
+    needed = view.needed if view.majority else 0
+    wagons = [_wagon(wagon, needed if running else 0) for wagon in view.wagons]
+    title = f"Day {view.day}: {'vote count' if running else 'final count'}"
+    yield Votes(wagons, title, needed, view.not_voting)
+    if view.majority or view.at_deadline == "nobody":
+        when = "" if view.majority else " at the deadline"
+        yield Text(f"With {len(view.alive)} alive, it takes {view.needed} votes to execute{when}.")
     if view.in_doubt:
         yield Text(held_up(view.in_doubt), "strong")
-    if view.deadline is None:
+    if not running:
         yield Text(f"{view.condemned or 'Nobody'} is condemned. No vote can change.", "strong")
         return
-    yield Text(f"Deadline: {in_words(view.deadline, view.timezone)}{' (extended)' * view.extended}")
+    if view.at_deadline == "plurality":
+        yield Text("At the deadline, whoever has the most votes is executed.")
+    yield from _deadline(view)
     if not view.extended:
-        yield from _line(f"Asking to extend ({len(view.extend)} of {view.needed})", [*view.extend])
+        yield from _line(f"Asking to extend ({len(view.extend)} of {view.needed})", view.extend)
 
 
-def _wagons(view: View) -> Series:
-    targets = dict.fromkeys(target for count in view.counts for target in count.votes)
-    lines = [(target, [count.votes.get(target, 0) for count in view.counts]) for target in targets]
+def _deadline(view: View) -> Iterator[Block]:
+    if view.deadline:
+        extended = " (extended)" if view.extended else ""
+        yield Text(f"Deadline: {in_words(view.deadline, view.timezone)}{extended}")
+
+
+def _final_count(count: FinalCount) -> Iterator[Block]:
+    wagons = [_wagon(wagon, 0) for wagon in count.wagons]
+    yield Votes(wagons, f"Day {count.day}: final count", not_voting=count.not_voting)
+    yield Text(verdict_in_words(count.condemned, count.decided_by))
+
+
+def _wagon(wagon: Wagon, needed: int) -> rulewright.Wagon:
+    """`E-1` is how hosts mark a player who is one vote from execution."""
+    voters = [rulewright.Voter(voter.name, _note(voter), voter.link) for voter in wagon.voters]
+    if wagon.target == ABSTAIN:
+        return rulewright.Wagon("Abstain", wagon.votes, voters)
+    note = "E-1" if wagon.votes == needed - 1 else ""
+    return rulewright.Wagon(wagon.target, wagon.votes, voters, note)
+
+
+def _note(voter: Voter) -> str:
+    notes = [f"×{voter.weight}"] if voter.weight != 1 else []
+    return " ".join([*notes, "(late)"] if voter.late else notes)
+
+
+def _chart(view: View) -> Series:
+    """The wagons that have stood highest."""
+    peaks: dict[str, int] = {}
+    for count in view.counts:
+        for target, votes in count.votes.items():
+            peaks[target] = max(votes, peaks.get(target, 0))
+    highest = sorted(peaks, key=peaks.__getitem__, reverse=True)[:WAGONS_CHARTED]
+    lines = [(target, [count.votes.get(target, 0) for count in view.counts]) for target in highest]
     ticks = [f"{count.time.astimezone(ZoneInfo(view.timezone)):%a %H:%M}" for count in view.counts]
     return Series(f"Wagons over day {view.day}", lines, ticks, stepped=True)
 
 
-def _voter(view: View, seat: Seat) -> str:
-    return f"{seat}{' ×2' * (seat in view.double_votes)}{' (late)' * (seat in view.late)}"
+def _tonight(view: View) -> Iterator[Block]:
+    orders = [
+        f"{order.actor} will {' '.join([order.verb, *order.targets])}" for order in view.orders
+    ]
+    return _line("Tonight", orders)
 
 
 def _duties(duties: Duties, zone: str) -> Iterator[Block]:
@@ -79,8 +134,8 @@ def _duties(duties: Duties, zone: str) -> Iterator[Block]:
     ]
     dead = [f"{seat} ({count})" for seat, count in duties.dead_posting.items()]
     lines = [
-        *_line(f"Due a ping ({PING_HOURS} hours silent)", [*duties.ping]),
-        *_line(f"Due a penalty ({PENALTY_HOURS} hours silent)", [*duties.penalty]),
+        *_line(f"Due a ping ({duties.ping_hours} hours silent)", duties.ping),
+        *_line(f"Due a penalty ({duties.penalty_hours} hours silent)", duties.penalty),
         *_line("Edited posts", edits),
         *_line("Posts by the dead after their Bah", dead),
     ]
@@ -89,6 +144,6 @@ def _duties(duties: Duties, zone: str) -> Iterator[Block]:
         yield from lines
 
 
-def _line(label: str, items: list[str]) -> Iterator[Block]:
+def _line(label: str, items: Sequence[str]) -> Iterator[Block]:
     if items:
         yield Text(f"{label}: {', '.join(items)}")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulewright import Block, Event, Message, Seat, Text, listed
+from rulewright import Block, Damage, Event, Message, Seat, Text, listed
 
 from .state import ABSTAIN
 
@@ -10,15 +10,18 @@ from .state import ABSTAIN
 @dataclass(slots=True)
 class Voted(Event):
     routine = True
+    provisional = True
     voter: Seat
     target: str
     count: int
-    needed: int
+    needed: int | None
+    """None where no number of votes ends the day."""
     late: bool
 
     def text(self) -> str:
         what = "abstains" if self.target == ABSTAIN else f"votes for {self.target}"
-        return f"{self.voter} {what}: {self.count} of {self.needed}{', late' * self.late}."
+        tally = f"{self.count} of {self.needed}" if self.needed else f"{self.count} so far"
+        return f"{self.voter} {what}: {tally}{', late' if self.late else ''}."
 
 
 class Noted(Message):
@@ -27,12 +30,33 @@ class Noted(Message):
     routine = True
 
 
+class Notice(Message):
+    """How the day stands just now, such as its deadline."""
+
+    provisional = True
+
+
 class Verdict(Message):
-    """The day is decided."""
+    """The day is decided. Nobody is dead of it yet."""
+
+    provisional = True
+
+
+@dataclass(slots=True, kw_only=True)
+class Blow(Damage):
+    """A kill that no protection has stopped. Any damage is deadly, so a hook stops it with none."""
+
+    kind = "damage"
+
+    def text(self) -> str:
+        return f"The kill on {self.target} {'lands' if self.amount else 'does no harm'}."
 
 
 class Death(Message):
     """Somebody has died."""
+
+    def block(self) -> Block:
+        return Text(self.words, "death")
 
 
 class Role(Message):

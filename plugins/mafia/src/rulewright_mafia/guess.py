@@ -5,9 +5,11 @@ from random import Random
 
 from rulewright import GM, Seat, Viewer
 
-from .abilities import PERSONALITIES, Trait
-from .rules.sides import mates, team, winning_sides
-from .state import MAFIA, Past, State
+from .abilities import PERSONALITIES
+from .rules.results import appears_mafia
+from .rules.sides import mates, partners, team, winning_sides
+from .state import Card, Past, State
+from .traits import BONDS, Trait
 from .views import role_is_public, sees_order
 
 _DEALS_TRIED = 50
@@ -21,38 +23,69 @@ def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
     guess.orders = [order for order in guess.orders if sees_order(state, viewer, order)]
     guess.done = [seat for seat in guess.done if seat == viewer]
     for seat, player in guess.players.items():
-        old, player.past = player.past, Past()
-        if seat == viewer:
-            player.past = Past(old.uses, old.last_target, old.results, old.checks)
-            player.past.personalities_spent = rng.sample(
-                PERSONALITIES, len(old.personalities_spent)
-            )
-            player.past.aimed = old.aimed
-    hidden = [s for s, p in state.players.items() if s != viewer and not role_is_public(state, p)]
-    friends = mates(state, viewer) if viewer else []
-    groups = [[s for s in hidden if s in friends], [s for s in hidden if s not in friends]]
+        player.past = _own_past(player.past, player.card, rng) if seat == viewer else Past()
+    circles = _circles(state, viewer)
     for _ in range(_DEALS_TRIED):
-        for group in groups:
-            _deal_again(guess, state, group, rng)
+        for circle in circles:
+            _deal_again(guess, circle, rng)
         if _believable(guess, viewer):
             break
+    if viewer:
+        _keep_bonds(guess, state, viewer)
     return guess
 
 
-def _deal_again(guess: State, state: State, seats: list[Seat], rng: Random) -> None:
-    """A lone leader whom somebody follows keeps the card, or the side would fall apart."""
+def _own_past(past: Past, card: Card, rng: Random) -> Past:
+    """A player knows how often they have used an ability, but not a trait."""
+    return Past(
+        uses={verb: uses for verb, uses in past.uses.items() if verb in card.abilities},
+        last_used={verb: day for verb, day in past.last_used.items() if verb in card.abilities},
+        last_target=past.last_target,
+        results=past.results,
+        checks=past.checks,
+        personalities_spent=rng.sample(PERSONALITIES, len(past.personalities_spent)),
+        aimed=past.aimed,
+    )
+
+
+def _circles(state: State, viewer: Viewer) -> list[list[Seat]]:
+    """The seats whose cards may be exchanged: the viewer's side, their masons, and the rest.
+
+    A lone leader whom somebody follows keeps the card, or the side would fall apart.
+    """
     leaders = {team(state, seat) for seat in state.players if state.card(seat).leader}
-    seats = [seat for seat in seats if seat not in leaders]
+    friends = set(mates(state, viewer)) if viewer else set()
+    masons = set(partners(state, viewer, Trait.MASON)) if viewer else set()
+    circles: dict[tuple[bool, bool], list[Seat]] = {}
+    for seat, player in state.players.items():
+        if seat != viewer and seat not in leaders and not role_is_public(state, player):
+            circles.setdefault((seat in friends, seat in masons), []).append(seat)
+    return list(circles.values())
+
+
+def _deal_again(guess: State, seats: list[Seat], rng: Random) -> None:
     cards = [guess.card(seat) for seat in seats]
     rng.shuffle(cards)
     for seat, card in zip(seats, cards, strict=True):
         guess.players[seat].card = card
 
 
+def _keep_bonds(guess: State, state: State, viewer: Seat) -> None:
+    """The viewer knows who their neighbours and lovers are, whatever else those may be."""
+    for bond in BONDS:
+        true, dealt = partners(state, viewer, bond), partners(guess, viewer, bond)
+        for seat in dealt:
+            if seat not in true:
+                guess.card(seat).traits.remove(bond)
+        for seat in true:
+            if seat not in dealt:
+                guess.card(seat).traits.append(bond)
+                guess.card(seat).group = state.card(viewer).group
+
+
 def _believable(guess: State, viewer: Viewer) -> bool:
     """The game would still be running, and the viewer's investigations would have come out so."""
     checks = guess.players[viewer].past.checks if viewer else {}
     return winning_sides(guess, guess.living) is None and all(
-        guilty == (guess.card(seat).side == MAFIA and not guess.has(seat, Trait.INNOCENT))
-        for seat, guilty in checks.items()
+        guilty == appears_mafia(guess.card(seat)) for seat, guilty in checks.items()
     )

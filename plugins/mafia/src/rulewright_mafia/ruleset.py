@@ -9,8 +9,10 @@ from rulewright import (
     GM,
     Action,
     Advance,
+    Aside,
     Block,
     Bot,
+    Damage,
     Found,
     Post,
     Refused,
@@ -18,32 +20,38 @@ from rulewright import (
     Ruleset,
     Seat,
     Table,
+    Understood,
     Viewer,
     Visit,
 )
 
 from .abilities import ABILITIES, Ability, ByDay
 from .actions import (
+    NOBODY,
     Abstain,
     Back,
+    Condemn,
+    Deadline,
     Doubt,
     Extend,
+    Link,
     Pardon,
     Pass,
     Penalty,
     Remove,
+    Revive,
     Seen,
     Unvote,
     Vla,
     Vote,
 )
 from .drawing import show_view
-from .events import Role
-from .rules import conduct, day, orders, phases
-from .rules.roles import role_message
+from .rules import clock, conduct, day, day_abilities, deaths, orders, phases
+from .rules.count import not_voting
+from .rules.roles import tell_roles
 from .setup import tables
 from .setup.deal import Dealer
-from .state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Limits, Player, State
+from .state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Player, State
 from .views import View, view_of
 
 
@@ -54,32 +62,35 @@ class Mafia(Ruleset[State]):
     actions = (
         *(Vote, Unvote, Abstain, Extend, Vla, Back, Pass),
         *ABILITIES.values(),
-        *(Advance, Penalty, Pardon, Remove, Doubt, Seen),
+        *(Advance, Deadline, Condemn, Revive, Penalty, Pardon, Remove, Doubt, Seen, Link),
     )
     content = Path(__file__).parent / "setup" / "mafia.toml"
     rounds = (DAY, NIGHT)
 
     def start(self, setup: tables.Setup, table: Table) -> State:
         players = dict(zip(table.seats, map(Player, Dealer(setup).deal(table)), strict=True))
-        state = State(_limits(setup.options), players, dawn=table.now, clock=table.now)
-        for seat in players:
-            table.tell(Role(role_message(state, seat)), to=seat)
-        phases.begin_day(state, table)
+        state = State(setup.limits(), players, dawn=table.now, clock=table.now)
+        tell_roles(state, table)
+        if setup.options.night_start:
+            state.day = 0
+            phases.begin_night(state, table)
+        else:
+            phases.begin_day(state, table)
         return state
 
     def waiting_on(self, state: State) -> list[Seat]:
         if state.phase == DAY:
-            owing = [s for s in state.living if s not in state.votes and s not in state.done]
+            owing = [seat for seat in not_voting(state) if seat not in state.done]
         elif state.phase == NIGHT:
-            owing = [seat for seat in state.living if orders.owes_ability(state, seat)]
+            owing = orders.owing_orders(state)
         else:
-            owing = [s for s in state.living if s == state.condemned and s not in state.done]
-            owing = [seat for seat in owing if any(orders.ability_moves(state, seat))]
+            condemned = phases.owed_a_last_word(state)
+            owing = [condemned] if condemned else []
         return owing or [GM]
 
     def seems_waiting_on(self, state: State, viewer: Viewer) -> list[Seat]:
         """The night never shows who has acted, or who has something to do."""
-        idle = [seat for seat in state.living if seat not in state.votes]
+        idle = not_voting(state)
         return idle if idle and state.phase != POST_TRIAL else [GM]
 
     def moves(self, state: State, seat: Seat) -> list[Action]:
@@ -97,9 +108,15 @@ class Mafia(Ruleset[State]):
             moves.append(Extend())
         return [*moves, *abilities]
 
+    def check_time(self, state: State, seat: Seat, action: Action, table: Table) -> None:
+        if seat != GM and state.players[seat].alive:
+            clock.check_in_time(state, action, table)
+
     def check(self, state: State, seat: Seat, action: Action) -> None:
-        if seat != GM:
-            orders.check_alive(state, seat)
+        if seat == GM:
+            _check_ruling(state, action)
+            return
+        orders.check_alive(state, seat)
         match action:
             case Vote(target=target):
                 day.check_open(state)
@@ -110,24 +127,19 @@ class Mafia(Ruleset[State]):
                 day.check_open(state)
             case Ability():
                 orders.check_ability(state, seat, action)
-            case Pass() if state.phase == DAY:
-                raise Refused('"pass" is for the night. By day, abstain or unvote.', public=True)
-            case Remove(player=player) | Doubt(player=player):
-                orders.check_alive(state, player)
-            case Penalty(player=player) | Pardon(player=player) if player not in state.players:
-                orders.check_alive(state, player)
-            case Pardon(player=player) if not state.players[player].conduct.penalties:
-                raise Refused(f"{player} has no penalty.", public=True)
+            case Pass():
+                orders.check_pass(state, seat)
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         state.clock = max(state.clock, table.now)
+        if seat == GM:
+            _apply_ruling(state, action, table)
+            return
         if not action.secret:
             conduct.note_post(state, seat, table.now)
         match action:
             case Vote(target=target):
                 day.vote(state, seat, target, table)
-            case Advance():
-                (phases.end_night if state.phase == NIGHT else phases.end_day)(state, table)
             case Abstain():
                 day.vote(state, seat, ABSTAIN, table)
             case Unvote():
@@ -135,23 +147,22 @@ class Mafia(Ruleset[State]):
             case Extend():
                 day.ask_to_extend(state, seat, table)
             case ByDay():
-                day.use_day_ability(state, seat, action, table)
+                day_abilities.use_day_ability(state, seat, action, table)
             case Ability():
                 orders.give_order(state, seat, action, table)
             case Pass():
                 orders.rest(state, seat, table)
             case Vla() | Back():
                 conduct.set_away(state, seat, isinstance(action, Vla), table)
-            case Seen(player=player, edited=edited):
-                (conduct.note_edit if edited else conduct.note_post)(state, player, table.now)
-            case Doubt(player=player):
-                day.doubt(state, player, table)
-            case Penalty(player=player):
-                conduct.penalise(state, player, table)
-            case Pardon(player=player):
-                conduct.pardon(state, player, table)
-            case Remove(player=player):
-                conduct.remove(state, player, table)
+
+    def land(self, state: State, damage: Damage, table: Table) -> None:
+        deaths.take_damage(state, damage)
+
+    def follow_up(self, state: State, table: Table) -> None:
+        day.follow_damage(state, table)
+
+    def replaced(self, state: State, seat: Seat, table: Table) -> None:
+        conduct.seat_newcomer(state, seat, table)
 
     def view(self, state: State, seat: Viewer) -> View:
         return view_of(state, seat)
@@ -176,7 +187,7 @@ class Mafia(Ruleset[State]):
     def read_post(self, state: State, post: Post) -> list[Found]:
         from .posts import read_post
 
-        return read_post(state, post)
+        return _with_link(read_post(state, post), post)
 
     def attendance(
         self, state: State, visits: Sequence[Visit]
@@ -192,7 +203,6 @@ class Mafia(Ruleset[State]):
         from .setup.revision import revise
 
         revise(state, old, new, table)
-        state.limits = _limits(new.options)
 
     def bots(self) -> Mapping[str, Bot]:
         from .bots import blind, hunch
@@ -205,5 +215,57 @@ class Mafia(Ruleset[State]):
         return (ev,)
 
 
-def _limits(options: tables.Options) -> Limits:
-    return Limits(options.penalties, options.day_hours, options.extension_hours, options.timezone)
+def _check_ruling(state: State, action: Action) -> None:
+    """The GM's own verbs."""
+    match action:
+        case Deadline(when=when):
+            clock.new_deadline(state, when)
+        case Condemn() if state.phase == NIGHT:
+            raise Refused('It is night. To take a player out at once, use "remove".', public=True)
+        case Condemn(player=player) if player != NOBODY:
+            orders.check_alive(state, player)
+        case Remove(player=player) | Doubt(player=player):
+            orders.check_alive(state, player)
+        case Penalty(player=player) | Pardon(player=player) | Revive(player=player):
+            orders.check_playing(state, player)
+            if isinstance(action, Pardon) and not state.players[player].conduct.penalties:
+                raise Refused(f"{player} has no penalty.", public=True)
+            if isinstance(action, Revive) and state.players[player].alive:
+                raise Refused(f"{player} is alive.", public=True)
+
+
+def _apply_ruling(state: State, action: Action, table: Table) -> None:
+    match action:
+        case Advance() if state.phase == NIGHT:
+            phases.end_night(state, table)
+        case Advance():
+            phases.end_day(state, table)
+        case Seen(player=player, edited=True):
+            conduct.note_edit(state, player, table.now)
+        case Seen(player=player):
+            conduct.note_post(state, player, table.now)
+        case Link(player=player, address=address):
+            day.link_vote(state, player, address, table)
+        case Doubt(player=player):
+            day.doubt(state, player, table)
+        case Deadline(when=when):
+            clock.move_deadline(state, when, table)
+        case Condemn(player=player):
+            day.decide(state, ABSTAIN if player == NOBODY else player, day.BY_THE_HOST, table)
+        case Revive(player=player):
+            deaths.revive(state, player, table)
+        case Penalty(player=player):
+            conduct.penalise(state, player, table)
+        case Pardon(player=player):
+            conduct.pardon(state, player, table)
+        case Remove(player=player):
+            conduct.remove(state, player, table)
+
+
+def _with_link(found: list[Found], post: Post) -> list[Found]:
+    """A clear vote is followed by a note of its post's address."""
+    actions = [item.action if isinstance(item, Understood) else item for item in found]
+    votes = any(isinstance(action, Vote | Abstain) for action in actions)
+    if post.link and votes and not any(isinstance(item, Refused) for item in found):
+        return [*found, Aside(Link(player=post.seat, address=post.link))]
+    return found

@@ -1,16 +1,20 @@
 """All that a game of Mafia remembers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Final, Literal, TypeAlias
 
 from rulewright import Seat
 
-from .abilities import Trait
+from .traits import Trait
 
 Phase: TypeAlias = Literal["day", "post-trial", "night", "over"]
 Goal: TypeAlias = Literal["alone", "executed", "killed", "alive"]
 Nights: TypeAlias = Literal["odd", "even"]
+Ties: TypeAlias = Literal["nobody", "first", "random"]
+Cause: TypeAlias = Literal[
+    "executed", "killed at night", "killed by day", "dead of grief", "removed"
+]
 
 DAY: Final = "day"
 POST_TRIAL: Final = "post-trial"
@@ -23,10 +27,23 @@ ABSTAIN = "abstain"
 
 
 @dataclass(slots=True)
+class Modifier:
+    """When one ability or trait works, and how often."""
+
+    shots: int | None = None
+    nights: Nights | None = None
+    repeat_target: bool = True
+    first_night: int = 0
+    last_night: int | None = None
+    consecutive: bool = True
+
+
+@dataclass(slots=True)
 class Card:
     """A player's role as it stands, which is their secret."""
 
     role: str
+    """Its id. Several roles in one are joined by a plus sign."""
     side: str
     """Its name among the winners: a faction, or a lone player's role."""
     goal: Goal | None = None
@@ -39,6 +56,29 @@ class Card:
     shots: int | None = None
     nights: Nights | None = None
     repeat_target: bool = True
+    modifiers: dict[str, Modifier] = field(default_factory=dict)
+    """Those of single abilities and traits. The three fields above hold for the whole card."""
+    label: str = ""
+    """The role as the host wrote it, where that says more than its id."""
+    message: str = ""
+    """The host's own role message."""
+    group: str = ""
+    """Masons, neighbours and lovers know only those of their own group."""
+    backs_up: str = ""
+    """The role that a backup waits for. With none, it is any of their side."""
+
+    def modifier(self, power: str) -> Modifier:
+        """The whole card's modifiers limit its abilities, or its traits if it has no ability."""
+        own = self.modifiers.get(power) or Modifier()
+        unlimited = self.shots is None and self.nights is None and self.repeat_target
+        if unlimited or (self.abilities and power not in self.abilities):
+            return own
+        return replace(
+            own,
+            shots=own.shots if self.shots is None else self.shots,
+            nights=self.nights or own.nights,
+            repeat_target=self.repeat_target and own.repeat_target,
+        )
 
 
 @dataclass(slots=True)
@@ -56,6 +96,8 @@ class Past:
     primed: bool = False
     tried_to_kill: bool = False
     vests_spent: int = 0
+    last_used: dict[str, int] = field(default_factory=dict)
+    """The latest night of each power that cannot be used two nights running."""
 
 
 @dataclass(slots=True)
@@ -64,6 +106,8 @@ class Conduct:
     last_doubt: datetime | None = None
     last_penalty: datetime | None = None
     away_since: datetime | None = None
+    present_since: datetime | None = None
+    """When a substitute took the seat, or the player came back to life."""
     penalties: int = 0
     edits: list[datetime] = field(default_factory=list)
     posts_when_dead: int = 0
@@ -71,10 +115,11 @@ class Conduct:
 
 @dataclass(slots=True)
 class Death:
-    how: Literal["executed", "killed at night", "killed by day", "removed"]
+    how: Cause
     day: int
     time: datetime
     cleaned: bool = False
+    """No role was shown."""
 
 
 @dataclass(slots=True)
@@ -96,11 +141,46 @@ class Order:
     actor: Seat
     verb: str
     targets: tuple[Seat, ...]
+    sender: Seat | None = None
+    """The member who named the actor to make a faction's kill."""
+
+
+@dataclass(slots=True)
+class Ballot:
+    """When and where a vote was cast."""
+
+    time: datetime
+    link: str = ""
+
+
+@dataclass(slots=True)
+class Voter:
+    name: Seat
+    weight: int
+    late: bool
+    link: str
+
+
+@dataclass(slots=True)
+class Wagon:
+    target: str
+    votes: int
+    voters: list[Voter]
+    """In the order in which they joined."""
+
+
+@dataclass(slots=True)
+class FinalCount:
+    day: int
+    wagons: list[Wagon]
+    not_voting: list[Seat]
+    condemned: Seat | None
+    decided_by: str
 
 
 @dataclass(slots=True)
 class Count:
-    """The wagons at one moment."""
+    """The leading wagons at one moment. Of two equals, the first got there first."""
 
     time: datetime
     votes: dict[str, int]
@@ -108,10 +188,20 @@ class Count:
 
 @dataclass(slots=True)
 class Limits:
+    """The options in force."""
+
     penalties: int
     day_hours: int
     extension_hours: int
     timezone: str
+    night_hours: int | None = None
+    prod_hours: int = 24
+    hard_deadlines: bool = False
+    majority: bool = True
+    at_deadline: Literal["nobody", "plurality"] = "nobody"
+    ties: Ties = "nobody"
+    flips: bool = True
+    block_before_jail: bool = False
 
 
 @dataclass(slots=True)
@@ -137,6 +227,17 @@ class State:
     done: list[Seat] = field(default_factory=list)
     """Those who have passed or cast a vote that is left out, and so are not waited on."""
     winners: list[str] | None = None
+    dusk: datetime | None = None
+    """When the latest night began."""
+    due: datetime | None = None
+    """The deadline of this day or night, if the GM has moved it."""
+    ballots: dict[Seat, Ballot] = field(default_factory=dict)
+    decided_by: str = ""
+    """What has decided the day, such as `5 votes`."""
+    final_counts: list[FinalCount] = field(default_factory=list)
+    dying: list[Seat] = field(default_factory=list)
+    """Those who have taken damage in this step, and will be dead when it ends."""
+    last_revival: int = 0
 
     @property
     def living(self) -> list[Seat]:

@@ -5,12 +5,28 @@ from datetime import datetime
 
 from rulewright import GM, Seat, Viewer
 
+from .rules.clock import deadline
 from .rules.conduct import Duties, duties
-from .rules.day import deadline, holding_up, majority
-from .rules.orders import for_faction
+from .rules.count import majority, not_voting, todays_final_count, wagons
+from .rules.day import holding_up
+from .rules.deaths import role_was_shown
+from .rules.orders import for_faction, usable
 from .rules.roles import role_message, role_name, title
-from .rules.sides import mates
-from .state import DAY, FACTION_KILLS, OVER, Card, Count, Order, Phase, Player, State
+from .rules.sides import mates, partners
+from .state import (
+    FACTION_KILLS,
+    OVER,
+    POST_TRIAL,
+    Card,
+    Count,
+    FinalCount,
+    Order,
+    Phase,
+    Player,
+    State,
+    Wagon,
+)
+from .traits import Trait
 
 
 @dataclass(slots=True)
@@ -30,6 +46,11 @@ class Own:
     mates: list[Seat]
     results: list[str]
     checks: dict[Seat, bool]
+    name: Seat
+    masons: list[Seat]
+    abilities: list[str]
+    """The verbs of those that can be used just now."""
+    passed: bool
 
 
 @dataclass(slots=True)
@@ -38,11 +59,17 @@ class View:
     day: int
     alive: list[Seat]
     votes: dict[Seat, str]
+    wagons: list[Wagon]
+    not_voting: list[Seat]
     condemned: Seat | None
     needed: int
+    majority: bool
+    """Whether `needed` votes end the day at once."""
+    at_deadline: str
     deadline: datetime | None
     timezone: str
     counts: list[Count]
+    final_counts: list[FinalCount]
     late: list[Seat]
     in_doubt: list[Seat]
     """Those whose unclear vote holds up a majority."""
@@ -64,8 +91,7 @@ def role_is_public(state: State, player: Player) -> bool:
 
 
 def _side_is_public(state: State, player: Player) -> bool:
-    cleaned = player.death and player.death.cleaned
-    return state.phase == OVER or (not cleaned and not player.alive)
+    return state.phase == OVER or role_was_shown(state, player)
 
 
 def sees_order(state: State, viewer: Viewer, order: Order) -> bool:
@@ -77,16 +103,22 @@ def sees_order(state: State, viewer: Viewer, order: Order) -> bool:
 
 def view_of(state: State, viewer: Viewer) -> View:
     players = state.players.items()
+    final = todays_final_count(state) if state.phase == POST_TRIAL else None
     return View(
         phase=state.phase,
         day=state.day,
         alive=state.living,
         votes=dict(state.votes),
+        wagons=list(final.wagons) if final else wagons(state),
+        not_voting=list(final.not_voting) if final else not_voting(state),
         condemned=state.condemned,
         needed=majority(state),
-        deadline=deadline(state) if state.phase == DAY else None,
+        majority=state.limits.majority,
+        at_deadline=state.limits.at_deadline,
+        deadline=deadline(state),
         timezone=state.limits.timezone,
         counts=list(state.counts),
+        final_counts=list(state.final_counts),
         late=list(state.late),
         in_doubt=holding_up(state),
         double_votes=[seat for seat, p in players if p.weight > 1],
@@ -110,19 +142,29 @@ def _fate(player: Player) -> str:
     if player.death is None:
         return "dead"
     how, day = player.death.how, player.death.day
-    return (
-        f"killed on night {day}" if how == "killed at night" else f"{how.split()[0]} on day {day}"
-    )
+    if how == "killed at night":
+        return f"killed on night {day}"
+    return f"{how.removesuffix(' by day')} on day {day}"
 
 
 def _known(card: Card, *, with_side: bool) -> Known:
     """A player who reveals a role does not show a side: they may have been recruited."""
     if with_side:
         return Known(card.role, card.side, title(card))
-    return Known(card.role, "", role_name(card.role))
+    return Known(card.role, "", role_name(card))
 
 
 def _own(state: State, seat: Seat) -> Own:
-    card, past = state.card(seat), state.players[seat].past
-    message = role_message(state, seat)
-    return Own(card.role, card.side, message, mates(state, seat), [*past.results], {**past.checks})
+    player = state.players[seat]
+    return Own(
+        role=player.card.role,
+        side=player.card.side,
+        message=role_message(state, seat),
+        mates=mates(state, seat),
+        results=list(player.past.results),
+        checks=dict(player.past.checks),
+        name=seat,
+        masons=partners(state, seat, Trait.MASON),
+        abilities=[kind.verb for kind in usable(state, seat)] if player.alive else [],
+        passed=seat in state.done,
+    )

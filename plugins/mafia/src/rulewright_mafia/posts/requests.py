@@ -74,6 +74,10 @@ def _kind(match: re.Match[str]) -> type[Ability | Pass]:
     return Pass if verb == Pass.verb else ABILITIES[verb]
 
 
+def _aimed_fields(kind: type[Ability | Pass]) -> list[str]:
+    return kind.aimed_fields() if issubclass(kind, Ability) else []
+
+
 def _target(post: Post, text: str) -> Named:
     named = directory_of(post).read(text)
     return named if named.near else directory_of(post).read(_BEFORE_A_TARGET.sub("", text))
@@ -81,7 +85,7 @@ def _target(post: Post, text: str) -> Named:
 
 def _mention(post: Post, match: re.Match[str]) -> Iterator[Found]:
     """A night action that is missed cannot be made up for, so the GM sees each that may be one."""
-    if (kind := _kind(match)).model_fields and _target(post, match["rest"]).meaning:
+    if _aimed_fields(kind := _kind(match)) and _target(post, match["rest"]).meaning:
         yield Unclear(f"It may only be talk. Write: {usage(kind)}", line=match.string.strip())
 
 
@@ -91,13 +95,13 @@ def _ability(post: Post, match: re.Match[str], marked: bool) -> Found | None:
     if kind.secret and not post.private and not (match["colon"] or marked):
         return None
     names: list[Named] = []
-    for _ in kind.model_fields:
+    for _ in _aimed_fields(kind):
         names.append(_target(post, rest))
         rest = names[-1].rest
     seats = [post.seat if named.meaning == ONESELF else named.meaning for named in names]
     known = all(seat in post.roster.holders for seat in seats)
     if known and "?" not in rest and (_POLITE.fullmatch(rest) or (names and match["colon"])):
-        action = kind(**dict(zip(kind.model_fields, map(Seat, map(str, seats)), strict=True)))
+        action = kind(**dict(zip(_aimed_fields(kind), map(Seat, map(str, seats)), strict=True)))
         loose = (how_read(post, named) for named in names if named.typed)
         return Understood(action, "; ".join(filter(None, loose)))
     short = len(match["rest"].split()) <= _A_SENTENCE and "?" not in match["rest"]

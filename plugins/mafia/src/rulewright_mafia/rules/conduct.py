@@ -8,11 +8,10 @@ from rulewright import EVERYONE, GM, Action, Message, Seat, Table, Visit
 
 from ..actions import Seen
 from ..events import Noted
-from ..state import DAY, Death, Player, State
-from .day import die_by_day
+from ..state import DAY, Player, State
+from .day import die_at_once
 
-PING_HOURS = 24
-PENALTY_HOURS = 48
+HOURS_TO_ANSWER_A_PING = 24
 POSTS_WHEN_DEAD = 1
 
 
@@ -26,29 +25,36 @@ class Duties:
     edited: dict[Seat, list[datetime]]
     dead_posting: dict[Seat, int]
     """How many posts each has made after their Bah."""
+    ping_hours: int
+    penalty_hours: int
 
 
 def duties(state: State) -> Duties:
     silent = {seat: _hours_silent(state, state.players[seat]) for seat in state.living}
     conduct = {seat: player.conduct for seat, player in state.players.items()}
+    ping_hours = state.limits.prod_hours
+    penalty_hours = ping_hours + HOURS_TO_ANSWER_A_PING
     return Duties(
         state.clock,
-        ping=[seat for seat, hours in silent.items() if PING_HOURS <= hours < PENALTY_HOURS],
-        penalty=[seat for seat, hours in silent.items() if hours >= PENALTY_HOURS],
+        ping=[seat for seat, hours in silent.items() if ping_hours <= hours < penalty_hours],
+        penalty=[seat for seat, hours in silent.items() if hours >= penalty_hours],
         edited={seat: list(own.edits) for seat, own in conduct.items() if own.edits},
         dead_posting={
             seat: own.posts_when_dead - POSTS_WHEN_DEAD
             for seat, own in conduct.items()
             if own.posts_when_dead > POSTS_WHEN_DEAD
         },
+        ping_hours=ping_hours,
+        penalty_hours=penalty_hours,
     )
 
 
 def _hours_silent(state: State, player: Player) -> float:
-    """Silence counts by day only, from the dawn, the last post or the last penalty."""
+    """Silence counts by day only, from the dawn, the last post, penalty or arrival."""
     if state.phase != DAY or player.conduct.away_since:
         return 0
-    since = max(filter(None, (state.dawn, player.conduct.last_post, player.conduct.last_penalty)))
+    own = player.conduct
+    since = max(filter(None, (state.dawn, own.present_since, own.last_post, own.last_penalty)))
     return (state.clock - since) / timedelta(hours=1)
 
 
@@ -81,7 +87,8 @@ def note_post(state: State, seat: Seat, time: datetime) -> None:
     if seat != GM:
         player = state.players[seat]
         player.conduct.last_post = max(time, player.conduct.last_post or time)
-        player.conduct.posts_when_dead += _was_dead(player, time)
+        if _was_dead(player, time):
+            player.conduct.posts_when_dead += 1
 
 
 def note_edit(state: State, seat: Seat, time: datetime) -> None:
@@ -92,6 +99,13 @@ def note_edit(state: State, seat: Seat, time: datetime) -> None:
 def set_away(state: State, seat: Seat, away: bool, table: Table) -> None:
     state.players[seat].conduct.away_since = table.now if away else None
     table.tell(Noted(f"{seat} is {'on V/LA' if away else 'back'}."), to=EVERYONE)
+
+
+def seat_newcomer(state: State, seat: Seat, table: Table) -> None:
+    """A substitute is not away, and has not been silent."""
+    conduct = state.players[seat].conduct
+    conduct.away_since = None
+    conduct.present_since = table.now
 
 
 def penalise(state: State, seat: Seat, table: Table) -> None:
@@ -109,4 +123,4 @@ def pardon(state: State, seat: Seat, table: Table) -> None:
 
 
 def remove(state: State, seat: Seat, table: Table) -> None:
-    die_by_day(state, seat, Death("removed", state.day, table.now), table)
+    die_at_once(state, [seat], "removed", table)

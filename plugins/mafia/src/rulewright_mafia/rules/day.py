@@ -1,44 +1,16 @@
-"""The day: votes, the majority, the deadline, and abilities used in the open (Handbook 3.1)."""
+"""The day: votes, the majority and the verdict (Handbook 3.1)."""
 
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
+from rulewright import EVERYONE, Refused, Seat, Table, counted, listed
 
-from rulewright import EVERYONE, Message, Refused, Seat, Table, listed
+from ..events import Noted, Notice, Verdict, Voted
+from ..state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Ballot, Cause, State
+from ..traits import Trait
+from .chance import draw
+from .clock import day_deadline, extend_day
+from .count import keep_final_count, majority, note_count, standing, votes_on
+from .deaths import die, end_if_won
 
-from ..abilities import Aimed, Avenge, ByDay, Decree, Execute, Reveal, Trait
-from ..events import Noted, Result, Verdict, Voted
-from ..state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Count, Death, State
-from .deaths import die, end_if_won, shrugs_off
-from .roles import role_name
-
-COUNTS_KEPT = 200
-
-
-def majority(state: State) -> int:
-    """Half of the living, rounded down, and one more."""
-    return len(state.living) // 2 + 1
-
-
-def votes_on(state: State, target: str) -> int:
-    return sum(state.players[v].weight for v, chosen in state.votes.items() if chosen == target)
-
-
-def note_count(state: State, time: datetime) -> None:
-    votes: dict[str, int] = {}
-    for voter, target in state.votes.items():
-        votes[target] = votes.get(target, 0) + state.players[voter].weight
-    if votes != (state.counts[-1].votes if state.counts else {}):
-        state.counts.append(Count(time, votes))
-        del state.counts[:-COUNTS_KEPT]
-
-
-def deadline(state: State) -> datetime:
-    hours = state.limits.day_hours + state.extended * state.limits.extension_hours
-    return state.dawn.astimezone(UTC) + timedelta(hours=hours)
-
-
-def in_words(time: datetime, zone: str) -> str:
-    return f"{time.astimezone(ZoneInfo(zone)):%a %d %b %Y, %H:%M %Z}"
+BY_THE_HOST = "the host's ruling"
 
 
 def check_open(state: State) -> None:
@@ -52,21 +24,21 @@ def check_open(state: State) -> None:
 
 def vote(state: State, seat: Seat, target: str, table: Table) -> None:
     """A vote cast again keeps its place in the wagon."""
-    needed = majority(state)
+    needed, count = majority(state), votes_on(state, target)
     if state.votes.get(seat) != target:
-        deciding = votes_on(state, target) + state.players[seat].weight >= needed
-        if state.has(seat, Trait.HAMMER_ONLY) and not deciding:
+        count += state.players[seat].weight
+        if state.has(seat, Trait.HAMMER_ONLY) and count < needed:
             _leave_out(state, seat, table)
             return
         _withdraw(state, seat)
-        state.votes[seat] = target
-        if table.now > deadline(state):
+        state.votes[seat], state.ballots[seat] = target, Ballot(table.now)
+        if table.now > day_deadline(state):
             state.late.append(seat)
         note_count(state, table.now)
     elif seat in state.doubted:
         state.doubted.remove(seat)
-    count = votes_on(state, target)
-    table.tell(Voted(seat, target, count, needed, seat in state.late), to=EVERYONE)
+    shown = needed if state.limits.majority else None
+    table.tell(Voted(seat, target, count, shown, seat in state.late), to=EVERYONE)
     if count >= needed:
         count_again(state, table)
 
@@ -74,7 +46,7 @@ def vote(state: State, seat: Seat, target: str, table: Table) -> None:
 def _leave_out(state: State, seat: Seat, table: Table) -> None:
     if seat not in state.done:
         state.done.append(seat)
-    table.tell(Result("Your vote is not the deciding one, so it is left out."), to=seat)
+    table.tell(Notice("Your vote is not the deciding one, so it is left out."), to=seat)
 
 
 def unvote(state: State, seat: Seat, table: Table) -> None:
@@ -85,10 +57,20 @@ def unvote(state: State, seat: Seat, table: Table) -> None:
 
 def _withdraw(state: State, seat: Seat) -> None:
     state.votes.pop(seat, None)
+    state.ballots.pop(seat, None)
     if seat in state.late:
         state.late.remove(seat)
     if seat in state.doubted:
         state.doubted.remove(seat)
+
+
+def link_vote(state: State, seat: Seat, address: str, table: Table) -> None:
+    """If the post's vote was refused, or was cast before, the earlier vote keeps its own link."""
+    ballot = state.ballots.get(seat)
+    if ballot and ballot.time == table.now:
+        ballot.link = address
+        if state.phase == POST_TRIAL:
+            keep_final_count(state)
 
 
 def doubt(state: State, seat: Seat, table: Table) -> None:
@@ -100,8 +82,14 @@ def doubt(state: State, seat: Seat, table: Table) -> None:
 
 def holding_up(state: State) -> list[Seat]:
     """The voters in doubt, without whom a majority would be none."""
-    doubted = state.doubted if state.phase == DAY else ()
-    return [seat for seat in doubted if votes_on(state, state.votes[seat]) >= majority(state)]
+    if state.phase != DAY or not state.limits.majority or not state.doubted:
+        return []
+    votes, needed = standing(state), majority(state)
+    return [seat for seat in state.doubted if votes.get(state.votes[seat], 0) >= needed]
+
+
+def held_up(voters: list[Seat]) -> str:
+    return f"The majority needs {listed(voters)}, whose latest vote is unclear. The GM will rule."
 
 
 def ask_to_extend(state: State, seat: Seat, table: Table) -> None:
@@ -119,69 +107,58 @@ def count_again(state: State, table: Table) -> None:
     note_count(state, table.now)
     needed = majority(state)
     if not state.extended and len(state.extenders) >= needed:
-        state.extended = True
-        until = in_words(deadline(state), state.limits.timezone)
-        table.tell(Message(f"The day is extended until {until}."), to=EVERYONE)
-    for target in dict.fromkeys(state.votes.values()):
-        if (count := votes_on(state, target)) >= needed:
-            unsure = [seat for seat in state.doubted if state.votes[seat] == target]
-            if count - sum(state.players[seat].weight for seat in unsure) < needed:
-                table.tell(Message(held_up(unsure)), to=EVERYONE)
-                continue
-            _decide(state, None if target == ABSTAIN else Seat(target), f"{count} votes", table)
+        extend_day(state, table)
+    if not state.limits.majority:
+        return
+    for target, count in standing(state).items():
+        if count < needed:
             return
+        unsure = [seat for seat in state.doubted if state.votes[seat] == target]
+        if count - sum(state.players[seat].weight for seat in unsure) >= needed:
+            decide(state, target, f"{count} votes", table)
+            return
+        table.tell(Notice(held_up(unsure)), to=EVERYONE)
 
 
-def held_up(voters: list[Seat]) -> str:
-    return f"The majority needs {listed(voters)}, whose latest vote is unclear. The GM will rule."
+def decide_at_deadline(state: State, table: Table) -> None:
+    """The most votes decide, if they are a majority or the game is played by plurality."""
+    votes = standing(state)
+    most = max(votes.values(), default=0)
+    if not most or (state.limits.at_deadline != "plurality" and most < majority(state)):
+        return
+    leaders = [target for target, count in votes.items() if count == most]
+    if len(leaders) == 1:
+        decide(state, leaders[0], f"{counted(most, 'vote')} at the deadline", table)
+        return
+    table.tell(Notice(f"{listed(leaders)} are tied on {counted(most, 'vote')}."), to=EVERYONE)
+    if state.limits.ties == "first":
+        decide(state, leaders[0], f"being first to {counted(most, 'vote')}", table)
+    elif state.limits.ties == "random":
+        chosen = draw(leaders, f"the tie of {listed(leaders)}", table, to=EVERYONE)
+        decide(state, chosen, "the dice", table)
 
 
-def _decide(state: State, condemned: Seat | None, by: str, table: Table) -> None:
-    state.phase, state.condemned, state.done = POST_TRIAL, condemned, []
+def decide(state: State, target: str, by: str, table: Table) -> None:
+    """`target` is a seat or ABSTAIN."""
+    condemned = None if target == ABSTAIN else Seat(target)
+    state.phase, state.condemned, state.decided_by, state.done = POST_TRIAL, condemned, by, []
+    keep_final_count(state)
+    table.tell(Verdict(verdict_in_words(condemned, by)), to=EVERYONE)
+
+
+def verdict_in_words(condemned: Seat | None, by: str) -> str:
     verdict = f"{condemned} is condemned" if condemned else "The day ends with no execution"
-    table.tell(Verdict(f"{verdict}, by {by}."), to=EVERYONE)
+    return f"{verdict}, by {by}." if by else f"{verdict}."
 
 
-def check_day_ability(state: State, seat: Seat, ability: ByDay) -> None:
-    """What each asks for beyond being held. The reasons would betray the role, so are private."""
-    match ability:
-        case Reveal() if state.players[seat].weight > 1:
-            raise Refused("You have revealed already.")
-        case Avenge() if state.condemned != seat:
-            raise Refused("You can avenge only when you have been condemned.")
-        case Avenge() if state.players[seat].past.uses.get(Avenge.verb):
-            raise Refused("You have had your revenge.")
-        case Execute(target=target) if 2 * votes_on(state, target) < majority(state):
-            held, half = votes_on(state, target), (majority(state) + 1) // 2
-            raise Refused(f"To execute {target} you need {half} votes on them. They have {held}.")
-
-
-def use_day_ability(state: State, seat: Seat, ability: ByDay, table: Table) -> None:
-    """Only `reveal` and `avenge` tell the public who has the role."""
-    player = state.players[seat]
-    player.past.uses[ability.verb] = player.past.uses.get(ability.verb, 0) + 1
-    match ability:
-        case Reveal():
-            player.revealed, player.weight = True, 2
-            role = role_name(player.card.role)
-            table.tell(Message(f"{seat} is the {role}, and now has two votes."), to=EVERYONE)
-            count_again(state, table)
-        case Decree(target=target):
-            _decide(state, target, "decree", table)
-        case Execute(target=target):
-            _decide(state, target, "an executioner's word", table)
-        case Aimed(target=target):
-            player.past.tried_to_kill = True
-            player.revealed |= isinstance(ability, Avenge)
-            who = f"{seat} takes revenge on" if isinstance(ability, Avenge) else "An assassin hits"
-            table.tell(Message(f"{who} {target}."), to=EVERYONE)
-            if shrugs_off(state, target, table):
-                table.tell(Message(f"{target} survives."), to=EVERYONE)
-            else:
-                die_by_day(state, target, Death("killed by day", state.day, table.now), table)
-
-
-def die_by_day(state: State, seat: Seat, death: Death, table: Table) -> None:
-    die(state, seat, death, table)
+def die_at_once(state: State, seats: list[Seat], how: Cause, table: Table) -> None:
+    """A death that does not wait for the dusk or the dawn."""
+    die(state, seats, how, table)
     if not end_if_won(state, table):
         count_again(state, table)
+
+
+def follow_damage(state: State, table: Table) -> None:
+    if state.dying:
+        how: Cause = "killed at night" if state.phase == NIGHT else "killed by day"
+        die_at_once(state, list(state.dying), how, table)

@@ -3,22 +3,30 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from rulewright import Refused, Seat, Table
+from rulewright import NotYet, Refused, Seat, Table
 
-from ..abilities import ABILITIES, PERSONALITIES, Ability, Aimed, ByDay, Deflect, Trait, Use
+from ..abilities import ABILITIES, Ability, Aimed, ByDay, Deflect, FactionKill
 from ..events import Noted
 from ..state import DAY, FACTION_KILLS, NIGHT, POST_TRIAL, Order, State
-from .day import check_day_ability, check_open
-from .sides import mates
+from ..traits import Trait
+from .day import check_open
+from .day_abilities import check_day_ability
+from .modifiers import why_not
+from .sides import LARGE_SIDE, mates
+
+
+def ready(state: State, seat: Seat) -> list[type[Ability]]:
+    """The abilities that a living player has for this day, and for the night that follows it."""
+    card = state.players[seat].card
+    verbs = [verb for verb in card.abilities if not why_not(state, seat, verb)]
+    if card.side in FACTION_KILLS:
+        verbs.append(FACTION_KILLS[card.side])
+    return [ABILITIES[verb] for verb in verbs]
 
 
 def usable(state: State, seat: Seat) -> list[type[Ability]]:
-    """The abilities that a living player has for this phase."""
-    card = state.players[seat].card
-    verbs = [verb for verb in card.abilities if not _spent_or_resting(state, seat, verb)]
-    if card.side in FACTION_KILLS:
-        verbs.append(FACTION_KILLS[card.side])
-    return [kind for verb in verbs if _in_season(state, kind := ABILITIES[verb])]
+    """Those that they can use just now."""
+    return [kind for kind in ready(state, seat) if _in_season(state, kind)]
 
 
 def _in_season(state: State, kind: type[Ability]) -> bool:
@@ -27,41 +35,29 @@ def _in_season(state: State, kind: type[Ability]) -> bool:
     return state.phase == DAY or (state.phase == POST_TRIAL and kind.lethal)
 
 
-def _spent_or_resting(state: State, seat: Seat, verb: str) -> str:
-    """Why a role's modifiers forbid an ability now, if they do."""
-    player = state.players[seat]
-    used, shots = player.past.uses.get(verb, 0), player.card.shots
-    if (shots is not None and used >= shots) or (verb == Use.verb and used >= len(PERSONALITIES)):
-        return f'You have no use of "{verb}" left.'
-    if player.card.nights == ("even" if state.day % 2 else "odd"):
-        when = NIGHT if ABILITIES[verb].at_night else DAY
-        return (
-            f'"{verb}" works only on {player.card.nights} {when}s, and this is {when} {state.day}.'
-        )
-    return ""
-
-
 def _barred(state: State, seat: Seat, kind: type[Ability]) -> dict[Seat, str]:
     """The living whom an ability cannot be aimed at, and why."""
     player = state.players[seat]
-    if kind.verb in FACTION_KILLS.values():
+    if issubclass(kind, FactionKill):
         return dict.fromkeys([seat, *mates(state, seat)], "is on your side")
     barred = {} if state.has(seat, Trait.SELF_TARGET) else {seat: "is you"}
-    if player.past.last_target and kind.at_night and not player.card.repeat_target:
-        barred[player.past.last_target] = "was your target last night"
+    last = player.past.last_target
+    if last and kind.at_night and not player.card.modifier(kind.verb).repeat_target:
+        barred[last] = "was your target last night"
     return barred
 
 
 def ability_moves(state: State, seat: Seat) -> Iterator[Ability]:
+    """A faction's kill is listed as made by the member who sends it."""
     for kind in usable(state, seat):
         barred = _barred(state, seat, kind)
         others = [other for other in state.living if other not in barred]
         moves: list[Ability]
-        if kind is Deflect:
-            moves = [Deflect(target=one, onto=two) for one, two in permutations(others, 2)]
+        if issubclass(kind, Deflect):
+            moves = [kind(target=one, onto=two) for one, two in permutations(others, 2)]
         else:
             moves = [kind(target=one) for one in others] if issubclass(kind, Aimed) else [kind()]
-        yield from (move for move in moves if kind.at_night or _allowed(state, seat, move))
+        yield from moves if kind.at_night else (m for m in moves if _allowed(state, seat, m))
 
 
 def _allowed(state: State, seat: Seat, ability: Ability) -> bool:
@@ -74,34 +70,66 @@ def _allowed(state: State, seat: Seat, ability: Ability) -> bool:
 
 def check_ability(state: State, seat: Seat, ability: Ability) -> None:
     """What anybody would be told comes first, so that a public refusal betrays no role."""
-    kind, card = type(ability), state.card(seat)
-    if not _in_season(state, kind):
-        if not kind.at_night:
-            check_open(state)
-        raise Refused(f'"{kind.verb}" is for the night. Send it when night falls.')
+    kind = type(ability)
+    if not kind.at_night and not _in_season(state, kind):
+        check_open(state)
     for target in ability.targets:
         check_alive(state, target, public=not kind.at_night)
-    if kind.verb != FACTION_KILLS.get(card.side):
-        if kind.verb not in card.abilities:
-            held = ", ".join(kind.verb for kind in usable(state, seat)) or "none"
-            raise Refused(f'You cannot "{kind.verb}". Your abilities just now: {held}.')
-        if reason := _spent_or_resting(state, seat, kind.verb):
-            raise Refused(reason)
+    _check_held(state, seat, kind)
     barred = _barred(state, seat, kind)
     for target in ability.targets:
         if target in barred:
             raise Refused(f"{target} {barred[target]}. Choose somebody else.")
     if len(set(ability.targets)) < len(ability.targets):
         raise Refused("Name two different players.")
+    if isinstance(ability, FactionKill) and ability.by_:
+        check_alive(state, ability.by_, public=False)
+        if ability.by_ not in barred:
+            raise Refused(f"{ability.by_} is not on your side, and so cannot make the kill.")
     if isinstance(ability, ByDay):
         check_day_ability(state, seat, ability)
+    elif state.phase != NIGHT:
+        _wait_for_night(state, seat, kind.verb)
+
+
+def _check_held(state: State, seat: Seat, kind: type[Ability]) -> None:
+    card = state.card(seat)
+    if kind.verb == FACTION_KILLS.get(card.side):
+        return
+    if kind.verb not in card.abilities:
+        held = [other.verb for other in ready(state, seat) if other.at_night == kind.at_night]
+        when = "tonight" if kind.at_night else "today"
+        verbs = ", ".join(held) or "none"
+        raise Refused(f'You cannot "{kind.verb}". Your abilities {when}: {verbs}.')
+    if reason := why_not(state, seat, kind.verb):
+        raise Refused(reason)
+
+
+def _wait_for_night(state: State, seat: Seat, verb: str) -> None:
+    if seat == state.condemned:
+        raise Refused("You are condemned, and will not see the night.")
+    raise NotYet(f'"{verb}" is for the night, which has not begun.')
+
+
+def check_pass(state: State, seat: Seat) -> None:
+    """Before the night, it declines a last kill by day, or takes back an order that waits."""
+    if state.phase == NIGHT or (state.phase == POST_TRIAL and usable(state, seat)):
+        return
+    if seat != state.condemned and any(kind.at_night for kind in ready(state, seat)):
+        _wait_for_night(state, seat, "pass")
+    if state.phase == DAY:
+        raise Refused('"pass" is for the night. By day, abstain or unvote.')
 
 
 def check_alive(state: State, seat: Seat, *, public: bool = True) -> None:
-    if seat not in state.players:
-        raise Refused(f"{seat} is not playing.", public=public)
+    check_playing(state, seat, public=public)
     if not state.players[seat].alive:
         raise Refused(f"{seat} is dead.", public=public)
+
+
+def check_playing(state: State, seat: Seat, *, public: bool = True) -> None:
+    if seat not in state.players:
+        raise Refused(f"{seat} is not playing.", public=public)
 
 
 def for_faction(order: Order) -> bool:
@@ -110,32 +138,51 @@ def for_faction(order: Order) -> bool:
 
 def give_order(state: State, seat: Seat, ability: Ability, table: Table) -> None:
     """It replaces the player's own ability, or else the faction's kill, whoever chose that."""
-    order = Order(seat, ability.verb, ability.targets)
-    if for_faction(order):
-        kept = [old for old in state.orders if old.verb != order.verb]
-        told = [seat, *(mate for mate in mates(state, seat) if state.players[mate].alive)]
+    if isinstance(ability, FactionKill):
+        _order_kill(state, seat, ability, table)
+        return
+    kept = [old for old in state.orders if old.actor != seat or for_faction(old)]
+    state.orders = [*kept, Order(seat, ability.verb, ability.targets)]
+    table.tell(Noted(f"Night {state.day}: {seat} will {ability}."), to=[seat])
+
+
+def _order_kill(state: State, seat: Seat, kill: FactionKill, table: Table) -> None:
+    """The whole side is told. In a large one, only those whom the change concerns are."""
+    killer = kill.by_ or seat
+    order = Order(killer, kill.verb, kill.targets, sender=None if killer == seat else seat)
+    told = [seat, *(mate for mate in mates(state, seat) if state.players[mate].alive)]
+    old = next((old for old in state.orders if old.verb == kill.verb), None)
+    if len(told) > LARGE_SIDE:
+        concerned = (seat, killer, old.actor, old.sender) if old else (seat, killer)
+        told = [member for member in told if member in concerned]
+    if old:
+        state.orders[state.orders.index(old)] = order
     else:
-        kept = [old for old in state.orders if old.actor != seat or for_faction(old)]
-        told = [seat]
-    state.orders = [*kept, order]
-    table.tell(Noted(f"Night {state.day}: {seat} will {ability}."), to=told)
+        state.orders.append(order)
+    chooser = f", as {seat} has chosen" if order.sender else ""
+    words = f"Night {state.day}: {killer} will {kill.verb} {kill.target}{chooser}."
+    table.tell(Noted(words), to=told)
 
 
 def rest(state: State, seat: Seat, table: Table) -> None:
-    state.orders = [order for order in state.orders if order.actor != seat]
+    """It takes back what the player has sent, and not a kill that they were named to make."""
+    state.orders = [order for order in state.orders if (order.sender or order.actor) != seat]
     if seat not in state.done:
         state.done.append(seat)
     table.tell(Noted(f"{seat} passes."), to=seat)
 
 
-def owes_ability(state: State, seat: Seat) -> bool:
-    """Whether a player has an ability for now that is neither chosen nor passed up."""
-    kinds = () if seat in state.done else usable(state, seat)
-    if not kinds:
-        return False
-    chosen = {order.verb for order in state.orders if for_faction(order)}
-    own = any(order.actor == seat and not for_faction(order) for order in state.orders)
-    return any(
-        kind.verb not in chosen if kind.verb in FACTION_KILLS.values() else not own
-        for kind in kinds
-    )
+def owing_orders(state: State) -> list[Seat]:
+    """The players who have an ability for tonight that is neither chosen nor passed up."""
+    done = set(state.done)
+    kills = {order.verb for order in state.orders if for_faction(order)}
+    acting = {order.actor for order in state.orders if not for_faction(order)}
+
+    def owes(seat: Seat, kind: type[Ability]) -> bool:
+        return kind.verb not in kills if issubclass(kind, FactionKill) else seat not in acting
+
+    return [
+        seat
+        for seat in state.living
+        if seat not in done and any(owes(seat, kind) for kind in usable(state, seat))
+    ]

@@ -1,86 +1,104 @@
-"""What investigators and dreamers learn in the night."""
+"""What investigators, dreamers and the befriended learn in the night."""
 
 from collections.abc import Collection
 
 from rulewright import Seat, Table, listed
 
-from ..abilities import Frame, Inspect, Investigate, Track, Trait, Watch
-from ..events import Result
-from ..state import MAFIA, TOWN, State
-from .tangle import Deed
+from ..abilities import Befriend, Frame, Inspect, Investigate, Investigation, Rolecop, Track, Watch
+from ..state import MAFIA, TOWN, Card, State
+from ..traits import Trait
+from .chance import draw
+from .deeds import Deed, landed
+from .roles import role_name, side_name, tell_result
 
 NAMES_IN_A_DREAM = 3
-_INVESTIGATIONS = (Investigate.verb, Inspect.verb, Track.verb, Watch.verb)
+_VANILLA = ("townie", "mafioso", "werewolf", "cultist")
 
 
-def tell_result(state: State, seat: Seat, words: str, table: Table) -> None:
-    result = f"Night {state.day}: {words}"
-    state.players[seat].past.results.append(result)
-    table.tell(Result(result), to=seat)
+def appears_mafia(card: Card) -> bool:
+    """To a cop, on a night when the player is not framed."""
+    if Trait.INNOCENT in card.traits:
+        return False
+    return card.side == MAFIA or Trait.GUILTY in card.traits
 
 
-def seen_visits(state: State, deeds: list[Deed]) -> list[Deed]:
-    return [d for d in deeds if d.target and not d.stopped and not state.has(d.actor, Trait.UNSEEN)]
+def _visits(deeds: list[Deed]) -> list[Deed]:
+    return [deed for deed in deeds if deed.target and not deed.blocked and not deed.unseen]
 
 
 def investigate(state: State, deeds: list[Deed], table: Table) -> None:
     """A result bears the name that was aimed at, so that it does not betray a deflection."""
+    visits = _visits(deeds)
+    framed = {target for _, target in landed(deeds, Frame)}
     for deed in deeds:
-        if deed.verb in _INVESTIGATIONS:
-            found = "no result" if deed.stopped else _finding(state, deed, deeds)
+        if issubclass(deed.kind, Investigation):
+            found = "no result"
+            if deed.works:
+                found = f"{deed.order.targets[0]} {_finding(state, deed, visits, framed)}"
             deed.trace.append(f'told "{found}"')
             tell_result(state, deed.actor, f"{found}.", table)
 
 
-def _finding(state: State, deed: Deed, deeds: list[Deed]) -> str:
-    named, target = deed.order.targets[0], deed.target
-    assert target is not None
-    if deed.verb == Investigate.verb:
-        guilty = _appears_mafia(state, deed, target, deeds)
-        state.players[deed.actor].past.checks[named] = guilty
-        return f"{named} is {'Mafia' if guilty else 'not Mafia'}"
-    if deed.verb == Inspect.verb:
-        tried = state.players[target].past.tried_to_kill and not state.has(target, Trait.UNSEEN)
-        return f"{named} has {'tried' if tried else 'never tried'} to kill"
-    visits = [visit for visit in seen_visits(state, deeds) if visit is not deed]
-    if deed.verb == Track.verb:
-        visited = {visit.target for visit in visits if visit.actor == target}
-        return f"{named} visited {_in_order(state, visited) or 'nobody'}"
-    visitors = {
-        visit.actor
-        for visit in visits
-        if visit.target == target and not state.has(visit.actor, Trait.UNWATCHED)
-    }
-    return f"{named} was visited by {_in_order(state, visitors) or 'nobody'}"
+def _finding(state: State, deed: Deed, visits: list[Deed], framed: set[Seat]) -> str:
+    investigation = deed.as_landed()
+    assert isinstance(investigation, Investigation)
+    target = investigation.target
+    card = state.card(target)
+    match investigation:
+        case Investigate():
+            return "is Mafia" if _check(state, deed, target, target in framed) else "is not Mafia"
+        case Inspect():
+            tried = state.players[target].past.tried_to_kill and Trait.UNSEEN not in card.traits
+            return "has tried to kill" if tried else "has never tried to kill"
+        case Rolecop():
+            vanilla = card.role in _VANILLA and not card.abilities and not card.traits
+            return f"has the role {'Vanilla' if vanilla else role_name(card)}"
+        case Track():
+            visited = {v.target for v in visits if v.actor == target and v is not deed}
+            return f"visited {_in_order(state, visited) or 'nobody'}"
+        case Watch():
+            visitors = {v.actor for v in visits if v.target == target and v is not deed}
+            seen = {seat for seat in visitors if not state.has(seat, Trait.UNWATCHED)}
+            return f"was visited by {_in_order(state, seen) or 'nobody'}"
+    return investigation.finding(state)
 
 
-def _appears_mafia(state: State, deed: Deed, target: Seat, deeds: list[Deed]) -> bool:
-    if any(d.verb == Frame.verb and d.target == target and not d.stopped for d in deeds):
+def _check(state: State, deed: Deed, target: Seat, framed: bool) -> bool:
+    """A frame beats any trait."""
+    if framed:
         deed.trace.append(f"{target} is framed")
-        return True
-    if state.has(target, Trait.INNOCENT):
+    elif state.has(target, Trait.INNOCENT):
         deed.trace.append(f"{target} appears innocent")
-        return False
-    return state.card(target).side == MAFIA
+    elif state.has(target, Trait.GUILTY):
+        deed.trace.append(f"{target} appears guilty")
+    guilty = framed or appears_mafia(state.card(target))
+    state.players[deed.actor].past.checks[deed.order.targets[0]] = guilty
+    return guilty
 
 
-def dream(state: State, deeds: list[Deed], dying: Collection[Seat], table: Table) -> None:
+def befriend(state: State, deeds: list[Deed], table: Table) -> None:
+    for deed, target in landed(deeds, Befriend):
+        words = f"{deed.actor} visits you, and you learn their side: "
+        tell_result(state, target, f"{words}{side_name(state.card(deed.actor))}.", table)
+
+
+def dream(state: State, deeds: list[Deed], table: Table) -> None:
     """Dreams are true, and are of those who will see the dawn. Either kind is as likely."""
+    visited = {visit.target for visit in _visits(deeds)}
     for dreamer in state.living:
-        if not state.has(dreamer, Trait.DREAMS):
+        if not state.has(dreamer, Trait.DREAMS) or dreamer in visited:
             continue
-        if any(visit.target == dreamer for visit in seen_visits(state, deeds)):
-            continue
-        others = [seat for seat in state.living if seat != dreamer and seat not in dying]
+        others = [seat for seat in state.living if seat != dreamer and seat not in state.dying]
         mafia, town = ([s for s in others if state.card(s).side == side] for side in (MAFIA, TOWN))
         of_three = bool(mafia) and len(others) >= NAMES_IN_A_DREAM
-        if of_three and (not town or table.roll("1d2", "a dream", by=dreamer).total == 1):
-            others.remove(member := table.pick(mafia))
-            table.shuffle(others)
+        if of_three and (not town or draw((MAFIA, TOWN), "a dream", table, by=dreamer) == MAFIA):
+            others.remove(member := table.pick(mafia, by=dreamer))
+            table.shuffle(others, by=dreamer)
             names = _in_order(state, [member, *others[: NAMES_IN_A_DREAM - 1]])
             tell_result(state, dreamer, f"You dream that Mafia is among {names}.", table)
         elif town:
-            tell_result(state, dreamer, f"You dream that {table.pick(town)} is town.", table)
+            words = f"You dream that {table.pick(town, by=dreamer)} is town."
+            tell_result(state, dreamer, words, table)
 
 
 def _in_order(state: State, seats: Collection[Seat | None]) -> str:

@@ -1,12 +1,16 @@
 """A role in words, made from its data."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
-from rulewright import Seat, listed, usage
+from rulewright import EVERYONE, Message, Seat, Table, counted, listed, usage
 
-from ..abilities import ABILITIES, TRAITS
-from ..state import CULT, FACTION_KILLS, MAFIA, TOWN, WEREWOLVES, Card, State
-from .sides import mates
+from ..abilities import ABILITIES
+from ..events import Result, Role
+from ..state import CULT, FACTION_KILLS, MAFIA, TOWN, WEREWOLVES, Card, Modifier, State
+from ..traits import BONDS, MODIFIABLE, TRAITS, Trait
+from .modifiers import time_of
+from .sides import LARGE_SIDE, mates, partners, team
 
 _FACTIONS = {TOWN: "town", MAFIA: "Mafia", CULT: "cult", WEREWOLVES: "werewolves"}
 _GOALS = {
@@ -17,56 +21,123 @@ _GOALS = {
 }
 
 
-def role_name(role: str) -> str:
+def id_in_words(role: str) -> str:
     return " ".join(word.capitalize() for word in role.split("_"))
+
+
+def role_name(card: Card) -> str:
+    return card.label or id_in_words(card.role)
 
 
 def side_name(card: Card) -> str:
     if card.leader:
-        return f"{role_name(card.side)}'s side"
+        return f"{id_in_words(card.side)}'s side"
     return _FACTIONS.get(card.side, "neutral")
 
 
 def title(card: Card) -> str:
     """Such as `Godfather (Mafia)`."""
-    return f"{role_name(card.role)} ({side_name(card)})"
+    return f"{role_name(card)} ({side_name(card)})"
+
+
+def tell_roles(state: State, table: Table) -> None:
+    """A large side gets its list of members as one message, and not in each role message."""
+    sides: defaultdict[str | None, list[Seat]] = defaultdict(list)
+    for seat in state.players:
+        sides[team(state, seat)].append(seat)
+    sides.pop(None, None)
+    for seat in state.players:
+        members = sides.get(team(state, seat), [])
+        others = [other for other in members if other != seat] if len(members) <= LARGE_SIDE else []
+        table.tell(Role("\n".join(_sentences(state, seat, others))), to=seat)
+    for members in sides.values():
+        if len(members) > LARGE_SIDE:
+            table.tell(Role(f"Your side is: {listed(members)}."), to=members)
+    for seat, player in state.players.items():
+        if Trait.CONFIRMED in player.card.traits:
+            player.revealed = True
+            table.tell(Message(f"{seat} is confirmed: {title(player.card)}."), to=EVERYONE)
+
+
+def tell_result(state: State, seat: Seat, words: str, table: Table) -> None:
+    result = f"Night {state.day}: {words}"
+    state.players[seat].past.results.append(result)
+    table.tell(Result(result), to=seat)
+
+
+def tell_new_role(state: State, seat: Seat, why: str, table: Table) -> None:
+    table.tell(Role(f"{why}\n{role_message(state, seat)}"), to=seat)
 
 
 def role_message(state: State, seat: Seat) -> str:
-    return "\n".join(_sentences(state, seat))
+    return "\n".join(_sentences(state, seat, mates(state, seat)))
 
 
-def _sentences(state: State, seat: Seat) -> Iterator[str]:
+def _sentences(state: State, seat: Seat, others: list[Seat]) -> Iterator[str]:
+    """A host's own message is followed by what they cannot know before the deal."""
     card = state.card(seat)
-    yield f"Your role: {title(card)}."
+    if card.message:
+        yield card.message
+        if verbs := [*card.abilities, *_faction_kill(card)]:
+            yield "To act, write: " + listed([f'"{usage(ABILITIES[v])}"' for v in verbs], "or")
+    else:
+        yield f"Your role: {title(card)}."
+        yield from _powers(card, state.players[seat].past.uses)
+    for bond in (trait for trait in card.traits if trait in BONDS):
+        if names := partners(state, seat, bond):
+            yield f"Your {BONDS[bond]}{'s' if len(names) > 1 else ''}: {listed(names)}."
+    if others:
+        yield f"On your side: {listed(others)}."
+    if not card.message:
+        town = card.side == TOWN
+        yield "You win when no hostile side is left." if town else _GOALS[card.goal or "alone"]
+
+
+def _faction_kill(card: Card) -> list[str]:
+    return [FACTION_KILLS[card.side]] if card.side in FACTION_KILLS else []
+
+
+def _powers(card: Card, uses: dict[str, int]) -> Iterator[str]:
     for verb in card.abilities:
-        yield _ability(verb) + _limits(card, verb, state.players[seat].past.uses.get(verb, 0))
-    if card.side in FACTION_KILLS:
-        yield _ability(FACTION_KILLS[card.side])
-    yield from (TRAITS[trait] for trait in card.traits)
+        modifier = card.modifier(verb)
+        left = None if modifier.shots is None else max(modifier.shots - uses.get(verb, 0), 0)
+        shots = [] if left is None else [f"Uses left: {left}."]
+        yield " ".join([_ability(verb), *shots, *_times(modifier, verb)])
+    yield from map(_ability, _faction_kill(card))
+    for trait in card.traits:
+        yield _trait(card, trait)
     if card.develops:
         coming = " ".join(TRAITS[trait] for trait in card.develops)
         yield f"You gain one of these each night, in order: {coming}"
-    if others := mates(state, seat):
-        yield f"On your side: {listed(others)}."
-    yield (
-        "You win when no hostile side is left."
-        if card.side == TOWN
-        else _GOALS[card.goal or "alone"]
-    )
 
 
 def _ability(verb: str) -> str:
     kind = ABILITIES[verb]
     when = "At night, in private" if kind.at_night else "By day"
-    return f'{when}, "{usage(kind)}": {kind.__doc__}'
+    written = " ".join([verb, *map(str.upper, kind.aimed_fields())])
+    return f'{when}, "{written}": {kind.__doc__}'
 
 
-def _limits(card: Card, verb: str, used: int) -> str:
-    times = "nights" if ABILITIES[verb].at_night else "days"
-    limits = [
-        f" Uses left: {max(card.shots - used, 0)}." if card.shots is not None else "",
-        f" Only on {card.nights} {times}." if card.nights else "",
-        "" if card.repeat_target else " Not on the same player twice running.",
-    ]
-    return "".join(limits)
+def _trait(card: Card, trait: Trait) -> str:
+    """Its holder is not told how often it has been used, as that would betray a kill."""
+    if trait == Trait.BACKUP and card.backs_up:
+        return f"When the {id_in_words(card.backs_up)} dies, you take over their powers."
+    if trait not in MODIFIABLE:
+        return TRAITS[trait]
+    modifier = card.modifier(trait)
+    shots = [] if modifier.shots is None else [f"It works for {counted(modifier.shots, 'kill')}."]
+    return " ".join([TRAITS[trait], *shots, *_times(modifier, trait)])
+
+
+def _times(modifier: Modifier, power: str) -> Iterator[str]:
+    when = time_of(power)
+    if modifier.nights:
+        yield f"Only on {modifier.nights} {when}s."
+    if modifier.last_night == modifier.first_night:
+        yield f"Only on {when} {modifier.first_night}."
+    elif modifier.first_night:
+        yield f"Not before {when} {modifier.first_night}."
+    if not modifier.consecutive:
+        yield f"Not on two {when}s running."
+    if not modifier.repeat_target:
+        yield "Not on the same player twice running."

@@ -1,14 +1,16 @@
 """Who is with whom, and who has won."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from rulewright import Seat
 
 from ..state import TOWN, State
+from ..traits import Trait
 
 QUIET_DAYS = 3
 """So many days and nights in a row with no death are a draw."""
+LARGE_SIDE = 10
+"""A side with more members than this is not sent a message for each of them."""
 
 
 def team(state: State, seat: Seat) -> str | None:
@@ -22,11 +24,21 @@ def team(state: State, seat: Seat) -> str | None:
 def mates(state: State, seat: Seat) -> list[Seat]:
     """The others on a player's hostile side, dead or alive. They know each other."""
     own = team(state, seat)
-    return (
-        [other for other in state.players if other != seat and team(state, other) == own]
-        if own
-        else []
-    )
+    if own is None:
+        return []
+    return [other for other in state.players if other != seat and team(state, other) == own]
+
+
+def partners(state: State, seat: Seat, bond: Trait) -> list[Seat]:
+    """A player's fellow masons, neighbours or lovers, dead or alive."""
+    if not state.has(seat, bond):
+        return []
+    group = state.card(seat).group
+    return [
+        other
+        for other, player in state.players.items()
+        if other != seat and bond in player.card.traits and player.card.group == group
+    ]
 
 
 def winning_sides(state: State, living: Collection[Seat]) -> list[str] | None:
@@ -36,7 +48,7 @@ def winning_sides(state: State, living: Collection[Seat]) -> list[str] | None:
     hostile = [seat for seat in living if team(state, seat)]
     if not hostile:
         return [TOWN]
-    alone = len(Counter(team(state, seat) for seat in hostile)) == 1
+    alone = len({team(state, seat) for seat in hostile}) == 1
     return [state.card(hostile[0]).side] if alone and 2 * len(hostile) >= len(living) else None
 
 
@@ -53,4 +65,4 @@ def lone_winners(state: State) -> list[str]:
 
 def stalled(state: State) -> bool:
     last = max((p.death.day for p in state.players.values() if p.death), default=0)
-    return state.day - last >= QUIET_DAYS
+    return state.day - max(last, state.last_revival) >= QUIET_DAYS

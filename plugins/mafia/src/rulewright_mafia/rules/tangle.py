@@ -1,107 +1,109 @@
-"""Settling blocks, jailings and deflections, so that the order in which they came is nothing."""
+"""Settling commutes, blocks, jailings and deflections, whatever order they came in."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 
 from rulewright import Seat, listed
 
-from ..abilities import Block, Deflect, Jail, Trait
-from ..state import Order, State
+from ..abilities import Block, Commute, Deflect, Jail
+from ..state import State
+from ..traits import Trait
+from .deeds import Deed, working
 
-_STOPPERS = (Block.verb, Jail.verb)
+
+def _stops(deed: Deed) -> bool:
+    return issubclass(deed.kind, Block | Jail)
 
 
-@dataclass(slots=True, eq=False)
-class Deed:
-    """An order on its way through the night."""
-
-    order: Order
-    verb: str
-    """What it does, which for `use` is only known tonight."""
-    target: Seat | None
-    """Where it lands."""
-    stopped: bool = False
-    trace: list[str] = field(default_factory=list)
-
-    @property
-    def actor(self) -> Seat:
-        return self.order.actor
+def _deflects(deed: Deed) -> bool:
+    return issubclass(deed.kind, Deflect)
 
 
 class Tangle:
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, deeds: list[Deed]) -> None:
+        self.state, self.deeds = state, deeds
+        self.away = {deed.actor for deed in working(deeds, Commute)}
         self.blocked: defaultdict[Seat, list[Seat]] = defaultdict(list)
         """Each player who is blocked, and by whom."""
         self.deflected: defaultdict[Seat | None, list[Deed]] = defaultdict(list)
 
-    def settle(self, deeds: list[Deed]) -> None:
-        """Marks each deed that is stopped, and moves each that is deflected."""
-        left = [deed for deed in deeds if deed.verb in (*_STOPPERS, Deflect.verb)]
-        others = [deed for deed in deeds if deed not in left]
+    def settle(self) -> None:
+        """Marks each deed that fails, and moves each that is deflected."""
+        left = [d for d in self.deeds if (_stops(d) or _deflects(d)) and d.target not in self.away]
+        tangled = set(left)
         while left:
             threats = {deed: self.threats_to(deed, left) for deed in left}
-            ready = [deed for deed in left if not threats[deed]] or _first_loops(threats)
+            ready = [deed for deed in left if not threats[deed]] or self.first_loops(threats)
             self.take_effect(ready)
             left = [deed for deed in left if deed not in ready]
-        for deed in others:
-            if not self.stop(deed):
+        for deed in self.deeds:
+            if deed not in tangled and not self.block(deed):
                 self.move(deed)
 
     def threats_to(self, deed: Deed, left: list[Deed]) -> set[Deed]:
         """The unresolved deeds that could still stop or move this one."""
         if deed.actor in self.blocked:
             return set()
-        deflections = [other for other in left if other.verb == Deflect.verb]
-        threats = {d for d in deflections if d.target == deed.target and deed.verb in _STOPPERS}
-        for other in () if self.state.has(deed.actor, Trait.UNBLOCKABLE) else left:
-            if other.verb in _STOPPERS and other is not deed:
+        deflections = [other for other in left if _deflects(other)]
+        threats = {d for d in deflections if d.target == deed.target} if _stops(deed) else set()
+        if self.state.has(deed.actor, Trait.UNBLOCKABLE):
+            return threats
+        for other in left:
+            if _stops(other) and other is not deed:
                 turned = (*deflections, *self.deflected[other.target])
                 onto = [d.order.targets[1] for d in turned if d.target == other.target]
                 if deed.actor in (other.target, *onto):
                     threats.add(other)
         return threats
 
+    def first_loops(self, threats: dict[Deed, set[Deed]]) -> list[Deed]:
+        """The deeds in loops that nothing outside them could stop or move."""
+        behind = {deed: _all_behind(deed, threats) for deed in threats}
+        looped = [deed for deed in threats if all(deed in behind[other] for other in behind[deed])]
+        if self.state.limits.block_before_jail:
+            jails = set(working(looped, Jail))
+            if first := [deed for deed in working(looped, Block) if behind[deed] & jails]:
+                for deed in first:
+                    deed.trace.append("goes before the jail")
+                return first
+        for deed in looped:
+            deed.trace.append("in a loop, which takes effect all at once")
+        return looped
+
     def take_effect(self, ready: list[Deed]) -> None:
         """All at once: none of these stops another."""
-        going = [deed for deed in ready if not self.stop(deed)]
-        for deed in going:
-            if deed.verb == Deflect.verb:
-                self.deflected[deed.target].append(deed)
-        for deed in going:
-            if deed.verb in _STOPPERS:
-                self.move(deed)
-                assert deed.target is not None
-                if self.state.has(deed.target, Trait.UNBLOCKABLE):
-                    deed.trace.append(f"{deed.target} cannot be blocked")
-                else:
-                    self.blocked[deed.target].append(deed.actor)
+        going = [deed for deed in ready if not self.block(deed)]
+        for deed in filter(_deflects, going):
+            self.deflected[deed.target].append(deed)
+        for deed in filter(_stops, going):
+            self.move(deed)
+            assert deed.target is not None
+            if self.state.has(deed.target, Trait.UNBLOCKABLE):
+                deed.trace.append(f"{deed.target} cannot be blocked")
+            elif deed.works:
+                self.blocked[deed.target].append(deed.actor)
 
-    def stop(self, deed: Deed) -> bool:
-        if blockers := self.blocked.get(deed.actor):
-            deed.stopped = True
+    def block(self, deed: Deed) -> bool:
+        blockers = self.blocked.get(deed.actor)
+        if blockers and deed.strong:
+            deed.trace.append(f"too strong for {listed(blockers)} to block")
+        elif blockers:
+            deed.blocked = True
             deed.trace.append(f"blocked by {listed(blockers)}")
-        return deed.stopped
+        return deed.blocked
 
     def move(self, deed: Deed) -> None:
         """Once at most. Deflections of one player to different places cancel out."""
-        deflections = self.deflected.get(deed.target, [])
-        deflectors = listed([deflection.actor for deflection in deflections])
-        places = {deflection.order.targets[1] for deflection in deflections}
-        if len(places) == 1:
-            deed.target = places.pop()
-            deed.trace.append(f"deflected to {deed.target} by {deflectors}")
-        elif places:
-            deed.trace.append(f"the deflections of {deflectors} cancel out")
-
-
-def _first_loops(threats: dict[Deed, set[Deed]]) -> list[Deed]:
-    """The deeds in loops that nothing outside them could stop or move."""
-    behind = {deed: _all_behind(deed, threats) for deed in threats}
-    looped = [deed for deed in threats if all(deed in behind[other] for other in behind[deed])]
-    for deed in looped:
-        deed.trace.append("in a loop, which takes effect all at once")
-    return looped
+        if deflections := self.deflected.get(deed.target):
+            deflectors = listed([deflection.actor for deflection in deflections])
+            places = {deflection.order.targets[1] for deflection in deflections}
+            if len(places) == 1:
+                deed.target = places.pop()
+                deed.trace.append(f"deflected to {deed.target} by {deflectors}")
+            else:
+                deed.trace.append(f"the deflections of {deflectors} cancel out")
+        if deed.target in self.away:
+            deed.missed = True
+            deed.trace.append(f"fails, as {deed.target} has commuted")
 
 
 def _all_behind(deed: Deed, threats: dict[Deed, set[Deed]]) -> set[Deed]:

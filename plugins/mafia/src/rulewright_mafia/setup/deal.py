@@ -1,35 +1,36 @@
 """Giving each player a role."""
 
-from rulewright import Table
+from collections import Counter
+from typing import NamedTuple
 
-from ..state import CULT, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Card
-from .tables import DeckRow, Modifiers, PlayerRow, RoleRow, Setup
+from rulewright import GM, Message, Table
 
-_PLAIN_ROLES = {
-    TOWN: "townie",
-    MAFIA: "mafioso",
-    CULT: "cultist",
-    WEREWOLVES: "werewolf",
-    NEUTRAL: "survivor",
-}
+from ..state import CULT, NEUTRAL, WEREWOLVES, Card
+from .rows import DeckRow, PlayerRow, VariantRow
+from .tables import Setup
+from .written import PLAIN_ROLES, RoleBook
+
+
+class _InDeck(NamedTuple):
+    row: DeckRow
+    role: str
+    side: str
 
 
 class Dealer:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.names = setup.role_names()
-        self.roles = {role.name: role for role in reversed(setup.roles)}
+        self.book = RoleBook(setup.roles)
 
     def deal(self, table: Table) -> list[Card]:
         """A card for each player: the role that the GM chose, or one from the shuffled deck."""
         players = self.setup.players
         cards = {n: self.card(row.role, row) for n, row in enumerate(players) if row.role}
         if len(cards) < len(players):
-            rows = self.setup.deck or self.setup.default_deck()
-            deck = [row for row in rows for _ in range(row.count)]
+            deck = self.deck(table)
             table.shuffle(deck)
             if len(deck) == len(players):
-                self.take_out(deck, [row for row in players if row.role])
+                _take_out(deck, self.chosen())
             # Those whose side is fixed draw first.
             for n, row in sorted(enumerate(players), key=lambda pair: not pair[1].alignment):
                 if n not in cards:
@@ -37,55 +38,78 @@ class Dealer:
                     cards[n] = self.card(drawn.role, row, drawn)
         return [cards[n] for n in range(len(players))]
 
-    def take_out(self, deck: list[DeckRow], chosen: list[PlayerRow]) -> None:
-        """For each chosen role the deck loses that role, or else a card of its side."""
-        missing = []
-        for player in chosen:
-            role = self.role(player.role or "")
-            if same := next((row for row in deck if self.role(row.role) is role), None):
-                deck.remove(same)
-            else:
-                missing.append(player.alignment or role.side)
-        for side in missing:
-            likeness = [
-                (self.side(row) == side, row.role == _PLAIN_ROLES[side], row.role == "townie")
-                for row in deck
-            ]
-            del deck[likeness.index(max(likeness))]
+    def deck(self, table: Table) -> list[_InDeck]:
+        if self.setup.options.setup:
+            variant = self.variant(table)
+            table.tell(Message(f"The setup is {variant.name} {variant.variant}."), to=GM)
+            rows = variant.cards()
+        else:
+            rows = list(self.setup.deck) or self.setup.default_deck()
+        return [card for row in rows for card in [self.in_deck(row)] * row.count]
 
-    def draw(self, deck: list[DeckRow], side: str | None) -> DeckRow:
+    def variant(self, table: Table) -> VariantRow:
+        """The dice draw it, from those that hold the roles which the GM has chosen, if any do."""
+        chosen = Counter(card.role for card in self.chosen())
+
+        def fits(variant: VariantRow) -> bool:
+            held = Counter[str]()
+            for row in variant.cards():
+                held[self.in_deck(row).role] += row.count
+            return chosen <= held
+
+        variants = self.setup.variants()
+        fitting = list(filter(fits, variants)) if chosen else variants
+        return table.pick(fitting or variants)
+
+    def chosen(self) -> list[_InDeck]:
+        rows = self.setup.players
+        return [self.in_deck(DeckRow(role=r.role, alignment=r.alignment)) for r in rows if r.role]
+
+    def in_deck(self, row: DeckRow) -> _InDeck:
+        card = self.book.card(row.role)
+        return _InDeck(row, card.role, row.alignment or card.side)
+
+    def draw(self, deck: list[_InDeck], side: str | None) -> DeckRow:
+        """With no card of that side left, it is the side's plainest role."""
         if side is None:
-            return deck.pop()
-        if fitting := next((row for row in deck if self.side(row) == side), None):
+            return deck.pop().row
+        if fitting := next((card for card in deck if card.side == side), None):
             deck.remove(fitting)
-            return fitting
-        plain = _PLAIN_ROLES[side]
-        self.take_out(deck, [PlayerRow(name=plain, role=plain)])
-        return DeckRow(role=plain)
+            return fitting.row
+        plain = DeckRow(role=PLAIN_ROLES[side])
+        _take_out(deck, [self.in_deck(plain)])
+        return plain
 
-    def role(self, name: str) -> RoleRow:
-        return self.roles[self.names.exact(name)[0]]
+    def card(self, written: str, *rows: PlayerRow | DeckRow) -> Card:
+        """The role, with what the player's row and then the deck's say in place of its own."""
+        card = self.book.card(written)
+        side = next((row.alignment for row in rows if row.alignment), card.side)
+        if side == NEUTRAL and card.side in (CULT, WEREWOLVES):
+            side = card.side
+        if side == NEUTRAL:
+            card.side = self.lone_side(card)
+        else:
+            card.side, card.goal = side, None
+        for row in reversed(rows):
+            for column in ("shots", "nights", "repeat_target", "group", "message"):
+                if (value := getattr(row, column)) is not None:
+                    setattr(card, column, value)
+        return card
 
-    def side(self, row: DeckRow) -> str:
-        return row.alignment or self.role(row.role).side
+    def lone_side(self, card: Card) -> str:
+        """A neutral wins under the name of their role, such as `serial_killer`."""
+        roles = [card.role] if card.role in self.book.roles else card.role.split("+")
+        return next((role for role in roles if self.book.roles[role].side == NEUTRAL), roles[0])
 
-    def card(self, name: str, *rows: PlayerRow | DeckRow) -> Card:
-        """The role, with what the player's row and the deck's say in place of its own."""
-        role = self.role(name)
-        side = next((row.alignment for row in rows if row.alignment), role.side)
-        if side == NEUTRAL and role.side in (CULT, WEREWOLVES):
-            side = role.side
-        layers: list[Modifiers] = [*rows, role]
-        return Card(
-            role.name,
-            side=role.name if side == NEUTRAL else side,
-            goal=role.wins if side == NEUTRAL else None,
-            abilities=list(dict.fromkeys(role.abilities)),
-            traits=list(role.traits),
-            develops=list(role.develops),
-            shots=next((row.shots for row in layers if row.shots is not None), None),
-            nights=next((row.nights for row in layers if row.nights), None),
-            repeat_target=next(
-                (row.repeat_target for row in layers if row.repeat_target is not None), True
-            ),
-        )
+
+def _take_out(deck: list[_InDeck], chosen: list[_InDeck]) -> None:
+    """For each chosen role the deck loses that role, or else the plainest card of its side."""
+    missing = []
+    for one in chosen:
+        if same := next((card for card in deck if card.role == one.role), None):
+            deck.remove(same)
+        else:
+            missing.append(one.side)
+    for side in missing:
+        likeness = [(c.side == side, c.role == PLAIN_ROLES[side], c.role == "townie") for c in deck]
+        del deck[likeness.index(max(likeness))]

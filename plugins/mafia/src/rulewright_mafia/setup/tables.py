@@ -1,92 +1,17 @@
 """What a GM writes: players, a deck, and roles of their own."""
 
-from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import Field
 
 import rulewright
-from rulewright import MOST_PLAYERS, Fault, Name, Names, Row, Several, Unclear, fold, one_of
+from rulewright import MOST_PLAYERS, Fault, Names, Unclear, letters
 
-from ..abilities import PERSONAL, Trait
-from ..state import CULT, FACTION_KILLS, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Goal, Nights
-
-
-def _no_faction_kill(typed: Any) -> Any:
-    if fold(str(typed)) in FACTION_KILLS.values():
-        raise Unclear(f'"{typed}" comes with a faction\'s side. For a kill, write "shoot".')
-    return typed
-
-
-def _as_id(name: str) -> str:
-    return "_".join(name.lower().replace("-", " ").split())
-
-
-Side = Annotated[str, one_of([TOWN, MAFIA, NEUTRAL, CULT, WEREWOLVES], "side")]
-Traits = Several[Annotated[Trait, one_of(map(str, Trait), "trait")]]
-Hours = Annotated[int, Field(ge=1, le=100_000)]
-_SIDES = "town, mafia, neutral, cult or werewolves"
-
-
-class Options(rulewright.Options):
-    penalties: int = Field(default=3, ge=1, description="So many penalties remove a player.")
-    day_hours: Hours = Field(default=48, description="How long a day lasts.")
-    extension_hours: Hours = Field(default=24, description="What an extension adds to it.")
-
-
-class Modifiers(Row):
-    shots: int | None = Field(default=None, ge=0, description="How often each ability works.")
-    nights: Annotated[Nights, one_of(["odd", "even"], "kind of night")] | None = Field(
-        default=None, description="odd or even: the abilities work only then."
-    )
-    repeat_target: bool | None = Field(
-        default=None, description="false forbids the same target on two nights running."
-    )
-
-
-class _Named(Row):
-    name: Annotated[Name, AfterValidator(_as_id)] = Field(description="The role's id.")
-    side: Side = Field(default=TOWN, description=f"{_SIDES}.")
-    abilities: Several[
-        Annotated[str, one_of(list(PERSONAL), "ability"), BeforeValidator(_no_faction_kill)]
-    ] = Field(default=(), description=f"Any of: {', '.join(PERSONAL)}.")
-    traits: Traits = Field(default=(), description=f"Any of: {', '.join(Trait)}.")
-    develops: Traits = Field(default=(), description="Traits that come one a night, in order.")
-    wins: Annotated[Goal, one_of(["alone", "executed", "killed", "alive"], "way to win")] = Field(
-        default="alive", description="For a neutral: alone, executed, killed (at night) or alive."
-    )
-    aliases: Several[Name] = Field(default=(), description="Other names for the role.")
-
-
-class RoleRow(Modifiers, _Named):
-    """A role. One with a shipped role's name replaces it."""
-
-
-class _Dealt(Row):
-    role: Name | None = Field(default=None, description="Left out, it is dealt in secret.")
-    alignment: Side | None = Field(default=None, description=f"{_SIDES}; else the role's own.")
-
-
-class PlayerRow(Modifiers, _Dealt, rulewright.PlayerRow):
-    pass
-
-
-class _Cards(_Dealt):
-    role: Name = Field(description="A role to deal.")
-    count: int = Field(default=1, ge=0, le=MOST_PLAYERS, description="How many of it.")
-
-
-class DeckRow(Modifiers, _Cards):
-    @model_validator(mode="before")
-    @classmethod
-    def _just_a_role(cls, row: Any) -> Any:
-        return {"role": row} if isinstance(row, str) else row
-
-
-class DefaultDeck(Row):
-    players: int = Field(ge=1, le=MOST_PLAYERS, description="For so many, when there is no deck.")
-    roles: Several[Name] = Field(description="The roles. The other players are townies.")
+from ..state import CULT, MAFIA, TOWN, WEREWOLVES, Limits
+from ..traits import Trait
+from .rows import DeckRow, DefaultDeck, Options, PlayerRow, RoleRow, VariantRow
+from .written import RoleBook
 
 
 class Setup(rulewright.Setup):
@@ -95,6 +20,7 @@ class Setup(rulewright.Setup):
     deck: tuple[DeckRow, ...] = Field(default=(), max_length=MOST_PLAYERS)
     roles: tuple[RoleRow, ...] = ()
     default_decks: tuple[DefaultDeck, ...] = ()
+    setups: tuple[VariantRow, ...] = ()
 
     @classmethod
     def complete(cls, given: dict[str, Any], shipped: dict[str, Any]) -> dict[str, Any]:
@@ -108,47 +34,82 @@ class Setup(rulewright.Setup):
             tables["players"] = shipped["players"][:count] + numbered
         return tables
 
-    def role_names(self) -> Names:
-        aliases = {alias: role.name for role in self.roles[::-1] for alias in role.aliases}
-        return Names(aliases | {role.name: role.name for role in self.roles})
-
     def default_deck(self) -> list[DeckRow]:
-        for deck in self.default_decks:
-            if deck.players == len(self.players):
-                counts = Counter([*deck.roles, *["townie"] * (deck.players - len(deck.roles))])
-                return [DeckRow(role=role, count=count) for role, count in counts.items()]
-        return []
+        fitting = (deck for deck in self.default_decks if deck.players == len(self.players))
+        return next((deck.cards() for deck in fitting), [])
+
+    def variants(self) -> list[VariantRow]:
+        """Those that the options `setup` and `variant` leave for the dice to draw from."""
+        name, variant = self.options.setup, self.options.variant
+        rows = [row for row in self.setups if letters(row.name) == letters(name)] if name else []
+        return [row for row in rows if not variant or letters(row.variant) == letters(variant)]
+
+    def limits(self) -> Limits:
+        options, block_first = self.options, self.options.block_before_jail
+        if block_first is None:
+            block_first = any(row.block_before_jail for row in self.variants())
+        return Limits(
+            penalties=options.penalties,
+            day_hours=options.day_hours,
+            extension_hours=options.extension_hours,
+            timezone=options.timezone,
+            night_hours=options.night_hours,
+            prod_hours=options.prod_hours,
+            hard_deadlines=options.hard_deadlines,
+            majority=options.majority,
+            at_deadline=options.at_deadline or ("nobody" if options.majority else "plurality"),
+            ties=options.ties,
+            flips=options.flips,
+            block_before_jail=block_first,
+        )
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
-        names = self.role_names()
-        named = [
-            *((("players", n, "role"), row.role) for n, row in enumerate(self.players)),
-            *((("deck", n, "role"), row.role) for n, row in enumerate(self.deck)),
-            *(
-                (("default_decks", n, "roles"), role)
-                for n, deck in enumerate(self.default_decks)
-                for role in deck.roles
-            ),
-        ]
-        for place, role in named:
-            if role and not names.exact(role):
-                yield Fault(place, names.missing(role, "role"))
+        yield from self._role_faults()
+        if not self.players:
+            yield Fault(("players",), "nobody plays. Add some players.")
+        elif self.options.setup or self.options.variant:
+            yield from self._variant_faults()
+        else:
+            yield from self._deck_faults()
+
+    def _role_faults(self) -> Iterator[Fault]:
+        book = RoleBook(self.roles)
+        for table in ("players", "deck"):
+            for n, row in enumerate(getattr(self, table)):
+                if row.role and (wrong := _wrong_with(row.role, row.alignment, book)):
+                    yield Fault((table, n, "role"), wrong)
+        for table in ("default_decks", "setups"):
+            for n, deck in enumerate(getattr(self, table)):
+                for wrong in filter(None, (_wrong_with(role, None, book) for role in deck.roles)):
+                    yield Fault((table, n, "roles"), wrong)
+                if len(deck.roles) > deck.players:
+                    yield Fault((table, n), "it has more roles than players.")
         for n, row in enumerate(self.roles):
             if row.name in (TOWN, MAFIA, CULT, WEREWOLVES):
                 yield Fault(("roles", n, "name"), f'"{row.name}" is a side. Choose another name.')
-        for n, deck in enumerate(self.default_decks):
-            if len(deck.roles) > deck.players:
-                yield Fault(("default_decks", n), "it has more roles than players.")
-        yield from self._deck_faults()
+
+    def _variant_faults(self) -> Iterator[Fault]:
+        name, seats, place = self.options.setup, len(self.players), ("options", "setup")
+        rows = [row for row in self.setups if letters(row.name) == letters(name or "")]
+        if not name:
+            yield Fault(("options", "variant"), "it needs the option setup, such as newd3.")
+        elif not rows:
+            yield Fault(place, Names(row.name for row in self.setups).missing(name, "setup"))
+        elif not self.variants():
+            variants = Names(row.variant for row in rows)
+            wrong = variants.missing(self.options.variant or "", "variant")
+            yield Fault(("options", "variant"), wrong)
+        elif self.deck:
+            yield Fault(place, "it takes the place of a deck. Leave out one of the two.")
+        elif other := next((row for row in self.variants() if row.players != seats), None):
+            yield Fault(place, f"{other.name} is for {other.players} players, and not {seats}.")
 
     def _deck_faults(self) -> Iterator[Fault]:
         seats, cards = len(self.players), sum(row.count for row in self.deck)
         undealt = sum(row.role is None for row in self.players)
-        if not seats:
-            yield Fault(("players",), "nobody plays. Add some players.")
-        elif undealt and self.deck and cards not in (seats, undealt):
-            fewer = f", or for each of the {undealt} with no role" * (undealt < seats)
+        if undealt and self.deck and cards not in (seats, undealt):
+            fewer = f", or for each of the {undealt} with no role" if undealt < seats else ""
             yield Fault(
                 ("deck",), f"it has {cards} cards. Give one for each of the {seats} players{fewer}."
             )
@@ -159,6 +120,16 @@ class Setup(rulewright.Setup):
                 f"there is no default deck for {seats} players, only for {min(sizes)} to "
                 f"{max(sizes)}. Give each player a role, or write a deck.",
             )
+
+
+def _wrong_with(role: str, alignment: str | None, book: RoleBook) -> str:
+    try:
+        card = book.card(role)
+    except Unclear as unclear:
+        return unclear.reason
+    if Trait.MASON in card.traits and (alignment or card.side) != TOWN:
+        return 'masons know each other to be town. For another side, write "Neighbour".'
+    return ""
 
 
 def _role_id(row: Any) -> str | None:
