@@ -1,1 +1,1 @@
-"""A thread, in any format, as a list of posts."""
+"""Threads as posts: the markup, the dates, and the loader that finds each file's format."""

@@ -1,107 +1,187 @@
-"""Dates as exports and people write them. Day and month are never guessed."""
+"""One date, as a site or a person writes it, in any language."""
 
 import re
-import warnings
-from collections.abc import Sequence
-from datetime import datetime
-from itertools import pairwise, takewhile
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..kernel.errors import InputError
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-LOOKS_LIKE_A_DATE = re.compile(
-    r"\d{4}[-/.] ?\d\d?[-/.] ?\d\d?|\d\d?([-/.]) ?\d\d?\1 ?(?:\d{4}|\d\d\b.*\d[:.]\d\d)"
-    rf"|\d\d?(?:st|nd|rd|th)?[-. ]+{_MONTH}[-., ]+\d\d|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?,? \d\d",
-    re.I,
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
+
+_CLOCK = re.compile(r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?")
+_DOTTED_CLOCK = re.compile(r"(?<![\d.])(\d\d?)(?:\.| ?h ?)(\d\d)(?:\.(\d\d))?(?=\D*$)")
+_YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})([-/.]) ?(\d\d?)\2 ?(\d\d?)(?!\d)\.?")
+YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])\.?")
+_YEAR = re.compile(r"(?<![\d+-])\d{4}(?!\d)")
+_MONTH_FIRST = re.compile(r"[^\W\d]+\.? \d\d?(?:st|nd|rd|th)?,? (?:\d{4}|\d\d?:)")
+_DIGIT = re.compile(r"\d")
+_HALF_OF_THE_DAY = re.compile(r"\b([ap])\. ?m\b\.?", re.I)
+
+_USUAL_FORMS = (
+    "%b %d, %Y %I:%M %p",
+    "%Y-%m-%d %I:%M %p",
+    "%Y-%m-%d %H:%M",
+    "%Y-%m-%d, %I:%M %p",
+    "%Y-%m-%d, %H:%M",
 )
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
-PHPBB = re.compile(rf"\w{{1,9}} ({'|'.join(_MONTHS)}) (\d\d?), (\d{{4}}) (\d\d?):(\d\d) ([ap])m")
-_DAY_AND_MONTH = re.compile(r"(?<![\w:./-])(?<!\d\. )(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
-_DOTTED_TIME = re.compile(
-    r"(?<=\d[ ,] |\d\d )(\d\d?)[.h](\d\d)(?:\.(\d\d))?(?=\s*(?:[ap]m)?$)", re.I
-)
+"""The defaults of forums and of Discord, which are not worth the 0.2 s of loading dateparser."""
+_BUDDHIST_YEARS = range(2500, 2700)
+_BUDDHIST_ERA = 543
+_USABLE_YEARS = range(1900, 9000)
+_ANOTHER_DAY = timedelta(days=400)
 
 
-def read_dates(
-    texts: Sequence[str], places: Sequence[str], day_first: bool | None
-) -> list[datetime]:
-    """The dates of one file, which all have day and month the same way round."""
-
-    def read_all(order: bool) -> list[datetime]:
-        return [read_date(text, place, order) for text, place in zip(texts, places, strict=True)]
-
-    plain = list(takewhile(bool, map(_common_date, texts)))
-    if len(plain) == len(texts):
-        return list(filter(None, plain))
-    numeric = {n: match for n, text in enumerate(texts) if (match := _DAY_AND_MONTH.search(text))}
-    doubtful = [n for n, match in numeric.items() if int(match[1]) != int(match[3])]
-    shown = {int(m[1]) > 12: n for n, m in numeric.items() if max(int(m[1]), int(m[3])) > 12}
-    if len(shown) > 1:
-        raise InputError(
-            f'{places[shown[True]]}: "{texts[shown[True]]}" has the day first, and '
-            f'"{texts[shown[False]]}" has the month first. Write them all one way.'
-        )
-    if shown or not doubtful:
-        return read_all(True in shown)
-    if day_first is not None:
-        return read_all(day_first)
-    if numeric[doubtful[0]][2] == ".":  # No country writes month.day.year.
-        return read_all(True)
-    in_order = [dates for dates in (read_all(True), read_all(False)) if _rising(dates)]
-    if len(in_order) == 1:
-        return in_order[0]
-    raise _either_way(texts[doubtful[0]], places[doubtful[0]])
+class Reading(NamedTuple):
+    time: datetime
+    is_relative: bool = False
+    """It depends on the day on which it was written, as "Today" does."""
 
 
-def read_date(text: str, place: str, day_first: bool | None) -> datetime:
-    if date := _common_date(text):
-        return date
-    from dateutil import parser
+class DayAndMonth(NamedTuple):
+    """The first two numbers of a date such as 04/01/2027."""
 
-    numbers = _DAY_AND_MONTH.search(text)
-    if numbers and day_first is None:
-        return read_dates([text], [place], None)[0]
-    plain = " ".join(text.split())
-    plain = re.sub(r"(?<=\d)\. (?=\d\d?\.|\d{4})", ".", plain).replace(". ", " ")
-    plain = _DOTTED_TIME.sub(lambda time: ":".join(filter(None, time.groups())), plain)
-    # dateutil follows POSIX in reading UTC+1 as an hour west. People mean east.
-    plain = re.sub(r"\b(?:UTC|GMT)(?=[-+]\d)", "", plain)
+    first: int
+    separator: str
+    second: int
+
+    @property
+    def day_first(self) -> bool | None:
+        """The order, if this date alone shows it."""
+        return self.first > 12 if max(self.first, self.second) > 12 else None
+
+
+def day_and_month(words: str) -> DayAndMonth | None:
+    found = _year_last(words)
+    return DayAndMonth(int(found[1]), found[2], int(found[3])) if found else None
+
+
+def _year_last(words: str) -> re.Match[str] | None:
+    found = YEAR_LAST.search(words)
+    # After a year, three numbers with dots are a clock: 4 Jan 2027 18.02.33.
+    return found if found and not _YEAR.search(words, 0, found.start()) else None
+
+
+def read_date(words: str, place: str, day_first: bool | None) -> datetime:
+    """A date that stands alone, as on the command line."""
+    numbers = day_and_month(words)
+    if numbers and numbers.day_first is not None:
+        day_first = numbers.day_first
+    elif numbers and day_first is None:
+        if numbers.first != numbers.second and numbers.separator != ".":
+            raise either_way(words, place)
+        day_first = True
+    return reading_of(words, place, bool(day_first), datetime.now()).time
+
+
+def reading_of(words: str, place: str, day_first: bool, now: datetime) -> Reading:
+    """`now` is when the words were written, by the clock of this machine."""
     try:
-        with warnings.catch_warnings(action="error", category=parser.UnknownTimezoneWarning):
-            return _usable(parser.parse(plain, dayfirst=bool(numbers and day_first)))
-    except (ValueError, OverflowError, parser.UnknownTimezoneWarning) as error:
+        reading = _read(" ".join(words.split()), day_first, now)
+        reading.time.utcoffset()  # This raises for a zone that is a day or more from UTC.
+        if reading.time.year in _BUDDHIST_YEARS:
+            year = reading.time.year - _BUDDHIST_ERA
+            reading = reading._replace(time=reading.time.replace(year=year))
+        if reading.time.year not in _USABLE_YEARS:
+            raise ValueError(words)
+    except (ValueError, OverflowError) as error:
         raise InputError(
-            f'{place}: "{text}" cannot be read as a time. Write it like 2027-01-04 18:02, '
+            f'{place}: "{words[:80]}" cannot be read as a time. Write it like 2027-01-04 18:02, '
             "or with its zone like 2027-01-04 18:02+01:00."
         ) from error
+    return reading
 
 
-def _common_date(text: str) -> datetime | None:
-    """The two forms that long threads have. dateutil takes longer than all the rest of a post."""
-    try:
-        if not (match := PHPBB.fullmatch(text)):
-            return _usable(datetime.fromisoformat(text.strip()))
-        month, day, year, hour, minute, half = match.groups()
-        hours = int(hour) % 12 + 12 * (half == "p")
-        return _usable(datetime(int(year), _MONTHS.index(month) + 1, int(day), hours, int(minute)))
-    except ValueError:
-        return None
-
-
-def _usable(date: datetime) -> datetime:
-    """Raises ValueError for a zone a day or more from UTC, or a year that leaves no room to add."""
-    date.utcoffset()
-    if not 1900 <= date.year <= 9000:
-        raise ValueError(date)
-    return date
-
-
-def _rising(dates: list[datetime]) -> bool:
-    return all(earlier.date() <= later.date() for earlier, later in pairwise(dates))
-
-
-def _either_way(text: str, place: str) -> InputError:
+def either_way(words: str, place: str) -> InputError:
     return InputError(
-        f'{place}: in "{text}", day and month could be either way round. Set the option '
+        f'{place}: in "{words}", day and month could be either way round. Set the option '
         "day_first to true or false: rulewright edit GAME options.day_first true"
     )
+
+
+def _read(words: str, day_first: bool, now: datetime) -> Reading:
+    """A library takes longer than all the rest of a post, so it is asked once for each hour."""
+    if words[4:5] == "-":
+        with suppress(ValueError):
+            return Reading(datetime.fromisoformat(words))
+    clock = _CLOCK.search(words)
+    if not clock:
+        words = _with_year_first(words, day_first)
+        clock = _DOTTED_CLOCK.search(words)
+    if not clock:
+        time, is_relative = _hour_of(words, day_first, now)
+        # "5 minutes ago" is a moment, whatever the game's zone is.
+        return Reading(time.astimezone() if is_relative and time.minute else time, is_relative)
+    hour = f"{words[: clock.start()]}{clock[1]}:00{words[clock.end() :]}"
+    time, is_relative = _hour_of(hour, day_first, now)
+    return Reading(time.replace(minute=int(clock[2]), second=int(clock[3] or 0)), is_relative)
+
+
+def _hour_of(words: str, day_first: bool, now: datetime) -> Reading:
+    if time := _dated(words, day_first):
+        return Reading(time)
+    return _undated(words, now)
+
+
+@lru_cache(maxsize=4096)
+def _dated(words: str, day_first: bool) -> datetime | None:
+    """The time, if the words have a full year."""
+    words = _without_label(_with_year_first(words, day_first))
+    if not _YEAR.search(words):
+        return None
+    for form in _USUAL_FORMS:
+        with suppress(ValueError):
+            return datetime.strptime(words, form)
+    return _ask(_parser(None), words)
+
+
+@lru_cache(maxsize=256)
+def _undated(words: str, now: datetime) -> Reading:
+    time = _ask(_parser(now), words)
+    return Reading(time, is_relative=time != _ask(_parser(now - _ANOTHER_DAY), words))
+
+
+def _with_year_first(words: str, day_first: bool) -> str:
+    """A date in numbers becomes 2027-01-04, so that no library guesses at its order."""
+    if found := _YEAR_FIRST.search(words):
+        year, month, day = int(found[1]), int(found[3]), int(found[4])
+    elif found := _year_last(words):
+        year, month, day = int(found[4]), int(found[1]), int(found[3])
+        if day_first:
+            month, day = day, month
+        if year < 100:
+            year += 2000 if year < 70 else 1900
+    else:
+        return words
+    if month > 12:
+        raise ValueError(words)
+    return f"{words[: found.start()]}{year}-{month:02}-{day:02}{words[found.end() :]}"
+
+
+def _without_label(words: str) -> str:
+    """Drops what comes before a date with a year, such as "Posted on" and the day of the week."""
+    digit = _DIGIT.search(words)
+    if not digit or _CLOCK.match(words, digit.start()):
+        return words
+    month = _MONTH_FIRST.search(words)
+    return words[min(digit.start(), month.start()) if month else digit.start() :]
+
+
+@cache
+def _parser(now: datetime | None) -> "DateDataParser":
+    from dateparser.date import DateDataParser
+
+    if now is None:
+        return DateDataParser(settings={"STRICT_PARSING": True})
+    return DateDataParser(settings={"RELATIVE_BASE": now, "PREFER_DATES_FROM": "past"})
+
+
+def _ask(parser: "DateDataParser", words: str) -> datetime:
+    found = parser.get_date_data(_HALF_OF_THE_DAY.sub(r"\1m", words[:100]))
+    time: datetime | None = found.date_obj
+    if time is None or (found.period in ("month", "year") and not _DIGIT.search(words)):
+        raise ValueError(words)
+    offset = time.utcoffset()
+    return time if offset is None else time.replace(tzinfo=timezone(offset))

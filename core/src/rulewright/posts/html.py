@@ -1,110 +1,161 @@
-"""The inside of a forum post, as lines of styled spans.
-
-It is one pass over the tags, with no tree. A browser's parser reopens each unclosed tag in every
-later paragraph, which lets one odd post take seconds, and a post's styles are all that is wanted.
-"""
+"""Pages of HTML, and the inside of a forum post as lines of styled spans."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from html import unescape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ..kernel.errors import InputError
 from ..kernel.post import Line, Span, Style
 
-TAG = re.compile(r"(<[a-zA-Z/!][^<>]*>)")
-_NAME = re.compile(r"</?([a-z][\w:-]*)")
-_LOOKS = re.compile(r"""\s(?:class|style)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
-_BLACKED_OUT = re.compile(r"<span\s.*\stitle=.[^=]*spoiler")
-"""MafiaScum's short spoiler has no class. Only its title says what it is."""
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-_UNSEEN = Style.NOT_SAID + Style.BOLD + 1
-"""A further flag, for what is no part of the text."""
-_STYLES = [Style(flags) for flags in range(_UNSEEN)]
-_BY_NAME: dict[str, int] = {
+MOST_NESTING = 2_000
+"""A parser's work for each tag grows with the number of tags that are open."""
+
+_BY_TAG = {
     **dict.fromkeys(["b", "strong", "h1", "h2", "h3", "h4"], Style.BOLD),
     **dict.fromkeys(["s", "strike", "del"], Style.STRUCK),
     **dict.fromkeys(["code", "pre"], Style.CODE),
-    **dict.fromkeys(["script", "style", "button", "noscript", "svg"], _UNSEEN),
     "blockquote": Style.QUOTE,
     "details": Style.SPOILER,
 }
-_BY_LOOKS: dict[str, int] = {
-    r"bbvote|noboldsig|font-weight\s*:\s*(?:bold|[6-9]00)": Style.BOLD,
-    r"bbcodeblock--quote|quotecontent|quotetitle": Style.QUOTE,
-    r"line-through|\bstrike\b": Style.STRUCK,
-    r"spoiler|display\s*:\s*none": Style.SPOILER,
-    r"codebox|bbcodeblock--code|bbcodeinline\b": Style.CODE,
-    r"\bsignature\b|\bnotice\b|bbcodeblock-expandlink": _UNSEEN,
+_BY_CLASS = {
+    Style.BOLD: "bbvote noboldsig".split(),
+    # A link's preview and an attachment's name are somebody else's words, as a quotation is.
+    Style.QUOTE: "quote unfurl onebox link-preview attach".split(),
+    Style.STRUCK: "strike".split(),
+    Style.SPOILER: "spoil".split(),
+    Style.CODE: "codebox codecontent codeheader codetitle --code bbcodecode markdown-pre".split(),
 }
-_BLOCKS = frozenset("br hr p div blockquote li tr td pre fieldset legend h1 h2 h3 h4".split())
-_NEVER_CLOSED = frozenset("br hr img input wbr source embed meta link col area".split())
-_NO_WORDS = Line(())
+"""Parts of the class names that forums use."""
+_BY_WHOLE_CLASS = {
+    **dict.fromkeys(["code", "pre", "bbcodeinline"], Style.CODE),
+    "bbcode-b": Style.BOLD,
+    "bbcode-s": Style.STRUCK,
+}
+_BY_CSS = {
+    Style.BOLD: [f"font-weight:{weight}" for weight in ("bold", 600, 700, 800, 900)],
+    Style.QUOTE: ["border:1pxinset"],  # vBulletin 3 marks a quotation in no other way.
+    Style.STRUCK: ["line-through"],
+    Style.SPOILER: ["display:none"],
+}
+_UNSEEN_TAGS = frozenset("script style button noscript svg iframe -comment".split())
+_UNSEEN_CLASSES = frozenset("signature notice bbcodeblock-expandlink quoteexpand".split())
+_BLOCKS = frozenset("hr p div aside blockquote li tr td pre fieldset legend h1 h2 h3 h4".split())
+
+_TAG_NAME = re.compile(r"<(/?[a-z][a-z0-9]*)")
+_NEED_NO_CLOSING = frozenset(
+    "area base br col dd dt embed hr img input li link meta option p param path source td th "
+    "tr track use wbr".split()
+)
+_STRETCH = 20_000
 
 
-class _Tag(NamedTuple):
-    name: str
-    closes: bool
-    style: int
-    breaks: bool
-    """It ends a line, and so does its closing tag."""
+def parse_page(text: str, name: str) -> "LexborHTMLParser":
+    from selectolax.lexbor import LexborHTMLParser
+
+    if text.count("<") > MOST_NESTING:
+        _check_nesting(text, name)
+    return LexborHTMLParser(text)
+
+
+def _check_nesting(text: str, name: str) -> None:
+    """Counts the tags that are still open after each stretch, before the parser is given them."""
+    still_open: Counter[str] = Counter()
+    for start in range(0, len(text), _STRETCH):
+        end = start + _STRETCH
+        tags = Counter(_TAG_NAME.findall(text[start:end].lower()))
+        for tag in {tag.lstrip("/") for tag in tags} - _NEED_NO_CLOSING:
+            still_open[tag] = max(0, still_open[tag] + tags[tag] - tags[f"/{tag}"])
+        if still_open.total() > MOST_NESTING:
+            line = text.count("\n", 0, start) + 1
+            raise InputError(
+                f"{name}, after line {line}: its tags are nested more than {MOST_NESTING:,} deep. "
+                "Take that post out of the file."
+            )
+
+
+class _Look(NamedTuple):
+    style: Style
+    is_block: bool
+    """It begins a line and ends one."""
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.spans: list[Span] = []
+
+    def write(self, text: str, style: Style) -> None:
+        if self.spans and self.spans[-1].style == style:
+            text = self.spans.pop().text + text
+        if self.spans or text.strip():
+            self.spans.append(Span(text.replace("\n", " "), style))
+
+    def end_line(self) -> None:
+        self.lines.append(Line(tuple(self.spans)))
+        self.spans = []
 
 
 def read_html(source: str) -> tuple[Line, ...]:
-    lines: list[Line] = []
-    spans: list[Span] = []
-    # Each open tag, with the style outside it.
-    opened: list[tuple[_Tag, int]] = []
-    style = 0
-    pieces = iter(TAG.split(f"{source}<br>".replace("\n", " ")))
-    for text, markup in zip(pieces, pieces, strict=False):
-        if text and style < _UNSEEN and (spans or not text.isspace()):
-            if "&" in text:
-                text = unescape(text)
-            if spans and spans[-1].style == style:
-                text = spans.pop().text + text
-            spans.append(Span(text, _STYLES[style]))
-        if markup == "<br>":
-            breaks = True
-        else:
-            tag = _tag(markup)
-            breaks = tag.breaks
-            if tag.closes:
-                if (depth := _depth(tag.name, opened)) is not None:
-                    breaks, style = opened[depth][0].breaks, opened[depth][1]
-                    del opened[depth:]
-            elif tag.name:
-                opened.append((tag, style))
-                style |= tag.style
-        if breaks and (spans or markup.startswith("<br")):
-            lines.append(Line(tuple(spans)) if spans else _NO_WORDS)
-            spans = []
-    return tuple(lines)
+    """The markup of a post whose text is HTML."""
+    writer = _Writer()
+    if source.count("<") == source.count("<br>"):
+        # Most posts have no other tag, and are read in a third of the time with no parser.
+        for text in source.split("<br>"):
+            writer.write(unescape(text), Style.PLAIN)
+            writer.end_line()
+    elif body := parse_page(source, "a post").body:
+        _write_children(body, writer)
+        writer.end_line()
+    return tuple(writer.lines)
 
 
-def words_in(source: str) -> str:
-    """Just the text of a piece of a page."""
-    return " ".join(unescape(TAG.sub("", source)).split())
+def _write_children(body: "LexborNode", writer: _Writer) -> None:
+    """A loop with its own stack, since tags may be nested deeper than Python's calls can be."""
+    node, style = body.first_child, Style.PLAIN
+    outside: list[tuple[LexborNode, Style, bool]] = []
+    while node is not None or outside:
+        if node is None:
+            node, style, is_block = outside.pop()
+            if is_block and writer.spans:
+                writer.end_line()
+        elif (tag := node.tag) == "-text":
+            writer.write(node.text_content or "", style)
+        elif tag == "br":
+            writer.end_line()
+        elif tag not in _UNSEEN_TAGS and (look := _look_of(node, style)):
+            if look.is_block and writer.spans:
+                writer.end_line()
+            outside.append((node, style, look.is_block))
+            node, style = node.first_child, look.style
+            continue
+        node = node.next
+
+
+def _look_of(node: "LexborNode", around: Style) -> _Look | None:
+    given = node.attributes.get
+    return _look(node.tag, given("class") or "", given("style") or "", given("title") or "", around)
 
 
 @lru_cache(maxsize=4096)
-def _tag(markup: str) -> _Tag:
-    markup = markup.lower()
-    name = found[1] if (found := _NAME.match(markup)) else ""
-    looks = " ".join(_LOOKS.findall(markup))
-    style = int(Style.SPOILER if _BLACKED_OUT.match(markup[:500]) else _BY_NAME.get(name, 0))
-    for pattern, flag in _BY_LOOKS.items() if looks else ():
-        style |= int(flag) if re.search(pattern, looks) else 0
-    # MafiaScum writes bold as an inline div. Its vote tag is a unit, whatever stands next to it.
-    breaks = (name in _BLOCKS and "inline" not in looks) or "bbvote" in looks
-    alone = name in _NEVER_CLOSED or markup.endswith("/>")
-    return _Tag("" if alone else name, markup[1] == "/", style, breaks)
-
-
-def _depth(name: str, opened: list[tuple[_Tag, int]]) -> int | None:
-    """Which open tag a closing one is for. It reaches back a little way, never out of a quote."""
-    for depth in range(len(opened) - 1, max(len(opened) - 20, -1), -1):
-        if opened[depth][0].name == name:
-            return depth
-        if opened[depth][0].name == "blockquote":
-            break
-    return None
+def _look(tag: str, classes: str, css: str, title: str, style: Style) -> _Look | None:
+    """How an element shows its text, or None if that is no part of the post."""
+    classes, css = classes.lower(), "".join(css.lower().split())
+    if _UNSEEN_CLASSES.intersection(classes.split()):
+        return None
+    style |= _BY_TAG.get(tag, Style.PLAIN)
+    for name in classes.split():
+        style |= _BY_WHOLE_CLASS.get(name, Style.PLAIN)
+    for marks, given in ((_BY_CLASS, classes), (_BY_CSS, css)):
+        for flag, parts in marks.items():
+            if any(part in given for part in parts):
+                style |= flag
+    # MafiaScum's short spoiler has no class, its bold is an inline div, and its vote is a unit.
+    if tag == "span" and "spoiler" in title.lower():
+        style |= Style.SPOILER
+    is_block = tag in _BLOCKS and "inline" not in classes + css
+    return _Look(style, is_block or "bbvote" in classes)

@@ -1,125 +1,116 @@
-"""Files and folders as one thread, with each file's format told from its content."""
+"""Files and folders as posts, with each file's format told from its content."""
 
-import re
-from collections.abc import Iterable
-from datetime import UTC, datetime, tzinfo
-from functools import partial
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from datetime import tzinfo
 from pathlib import Path
+from typing import Protocol
 
-from ..files import MB, read_text
 from ..kernel.errors import InputError
-from . import copied, discord_csv, typed
-from .discord_json import PIECE, read_discord_json
-from .forum import read_forum
-from .html import read_html, words_in
+from ..plugins.discovery import installed, load
+from .file import ThreadFile
+from .html import read_html
 from .post import ThreadPost
 
-MOST_MB = 200
+THREAD_FORMATS = "rulewright.thread_formats"
 MOST_CHARACTERS = 100_000
-_LARGE_MB = 20
-_JSON = re.compile(r'\s*\{\s*["}]')
 _SAVED_BESIDE_A_PAGE = frozenset(".css .js .png .jpg .jpeg .gif .svg .webp .ico .db .ini".split())
 
 
+class ThreadFormat(Protocol):
+    """A module or an object, named by an entry point in `rulewright.thread_formats`.
+
+    It may also have `next_page(file)`, which gives the address of a forum's next page, and
+    `last_resort = True`, to be asked only about the files that no other format takes.
+    """
+
+    def recognises(self, file: ThreadFile) -> bool: ...
+
+    def posts(self, file: ThreadFile) -> Iterable[ThreadPost]: ...
+
+
 def read_threads(
-    paths: Iterable[Path | str], day_first: bool | None = None, zone: tzinfo = UTC
-) -> list[list[ThreadPost]]:
-    """The thread in parts, which may overlap. No post with an id is twice in one part."""
-    files: list[list[ThreadPost]] = []
-    for path in map(Path, paths):
-        found = filter(None, (_read_file(file, day_first, zone) for file in _files_in(path)))
-        files += sorted(found, key=lambda posts: _end_of(posts, zone))
-    if all(posts[0].markup is read_html for posts in files):
-        # A shell puts page10 before page2.
-        files.sort(key=lambda posts: _end_of(posts, zone))
-    parts: list[list[ThreadPost]] = []
-    for have_ids, run in groupby(files, key=lambda posts: all(post.id for post in posts)):
-        together = list(run)
-        parts += [_joined(together)] if have_ids else together
-    return parts
+    paths: Iterable[Path | str | ThreadFile],
+    day_first: bool | None = None,
+    zone: tzinfo | None = None,
+) -> Iterator[Iterator[ThreadPost]]:
+    """The posts of each file, in the file's own order. A file is read as its posts are taken."""
+    formats = Formats()
+    for given in paths:
+        files = [given] if isinstance(given, ThreadFile) else _files_at(Path(given))
+        for file in files:
+            yield posts_of(file, formats.of(file), day_first)
 
 
-def _files_in(path: Path) -> list[Path]:
+def _files_at(path: Path) -> Iterator[ThreadFile]:
+    if str(path) == "-":
+        return iter([ThreadFile(path, "standard input")])
     if not path.is_dir():
-        return [path]
+        return iter([ThreadFile(path)])
     files = [
         file
         for file in sorted(path.iterdir())
-        if file.is_file() and file.name[0] != "." and file.suffix not in _SAVED_BESIDE_A_PAGE
+        if file.is_file()
+        and not file.name.startswith(".")
+        and file.suffix.lower() not in _SAVED_BESIDE_A_PAGE
     ]
     if not files:
         raise InputError(f"{path}: this folder is empty. Save the thread's pages in it.")
-    return files
+    return map(ThreadFile, files)
 
 
-def _end_of(posts: list[ThreadPost], zone: tzinfo) -> tuple[int, datetime]:
-    """Where a file stands in the thread. Its first post may be pinned to every page."""
-    last = posts[-1]
-    number = int(last.id) if last.markup is read_html and last.id else 0
-    return number, last.time.replace(tzinfo=last.time.tzinfo or zone)
+class Formats:
+    """The installed formats. Those of other packages are asked first, so one can replace ours."""
+
+    def __init__(self) -> None:
+        entries = installed(THREAD_FORMATS)
+        self._own = [name for name in entries if entries[name][0].module.startswith("rulewright.")]
+        self._others = [name for name in entries if name not in self._own]
+
+    def of(self, file: ThreadFile) -> ThreadFormat:
+        last_resorts: list[ThreadFormat] = []
+        failures = []
+        for name in self._others + self._own:
+            try:
+                candidate: ThreadFormat = load(THREAD_FORMATS, name).loaded
+            except InputError as error:  # One broken plugin must not stop the other formats.
+                failures.append(str(error))
+                continue
+            if getattr(candidate, "last_resort", False):
+                last_resorts.append(candidate)
+            elif candidate.recognises(file):
+                self._own.sort(key=lambda other: other != name)  # The next file is likely the same.
+                return candidate
+        for candidate in last_resorts:
+            if candidate.recognises(file):
+                return candidate
+        raise InputError("\n".join([_no_posts(file), *failures]))
 
 
-def _joined(files: list[list[ThreadPost]]) -> list[ThreadPost]:
-    """Of two copies of a post the first is kept, with what either says of an edit."""
-    joined: dict[str | None, ThreadPost] = {}
-    for post in (post for posts in files for post in posts):
-        first = joined.setdefault(post.id, post)
-        if post.edited and not first.edited:
-            joined[post.id] = first._replace(edited=True)
-    return list(joined.values())
+def _no_posts(file: ThreadFile) -> str:
+    if file.page:
+        return (
+            f"{file.name}: this page has no posts. Save a page of the thread, as HTML, while you "
+            "are logged in. `rulewright list` shows the forums that can be read."
+        )
+    return (
+        f"{file.name}: no posts found. A thread is a saved forum page, an export or a copy of a "
+        "Discord channel, a log, or posts that each begin with a line such as: "
+        "[2027-01-04 18:02] Dan"
+    )
 
 
-def _read_file(path: Path, day_first: bool | None, zone: tzinfo) -> list[ThreadPost]:
-    if _is_large_json(path):
-        with path.open(encoding="utf-8-sig") as file:
-            posts = read_discord_json(iter(partial(file.read, PIECE), ""), str(path))
-    else:
-        posts = _read_whole(path, day_first, zone)
-    for post in posts:
+def posts_of(file: ThreadFile, kind: ThreadFormat, day_first: bool | None) -> Iterator[ThreadPost]:
+    for post in file.read_with(kind.posts, day_first):
         if len(post.text) > MOST_CHARACTERS:
             _check_length(post)
-    return posts
-
-
-def _is_large_json(path: Path) -> bool:
-    """It is read in pieces, as one emoji makes a whole text four times its size in memory."""
-    try:
-        if not _LARGE_MB * MB < path.stat().st_size <= MOST_MB * MB:
-            return False
-        with path.open(encoding="utf-8-sig") as file:
-            return bool(_JSON.match(file.read(PIECE)))
-    except (OSError, UnicodeError):
-        return False
-
-
-def _read_whole(path: Path, day_first: bool | None, zone: tzinfo) -> list[ThreadPost]:
-    text = read_text(path, "thread", MOST_MB)
-    piped = str(path) == "-"
-    name = "standard input" if piped else str(path)
-    if _JSON.match(text):
-        return read_discord_json(iter([text]), name)
-    if re.match(r"\s*<[!?a-zA-Z]", text):
-        return read_forum(text, name, day_first)
-    if discord_csv.HEADER.match(text):
-        return discord_csv.read_discord_csv(text, name, day_first)
-    if _is_copied(text):
-        saved = datetime.now(zone) if piped else datetime.fromtimestamp(path.stat().st_mtime, zone)
-        return copied.read_copied(text, name, day_first, saved.date())
-    return typed.read_typed(text, name, day_first)
-
-
-def _is_copied(text: str) -> bool:
-    """A post may quote a header of the other kind, so the first one decides."""
-    first_typed = next(typed.headers_in(text), None)
-    return any(copied.headers_in(text[: first_typed.start()] if first_typed else text))
+        yield post
 
 
 def _check_length(post: ThreadPost) -> None:
     """A forum's own tags do not count, unless they are ten times the limit."""
     length = len(post.text)
     if post.markup is read_html and length <= 10 * MOST_CHARACTERS:
-        length = len(words_in(post.text))
+        length = sum(len(span.text) for line in post.lines() for span in line.spans)
     if length > MOST_CHARACTERS:
         raise InputError(
             f"{post.place}: the post by {post.author} has {length:,} characters, "
