@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
-from zoneinfo import ZoneInfo
 
 from typer import Argument, Option, progressbar
 
@@ -42,7 +41,7 @@ def command(
     with _no_collecting(), changing(path, output, dry_run=dry_run) as change:
         saved, game = change.saved, change.saved.game
         clock = game.table.record.options
-        thread = read_threads(files, clock.day_first, ZoneInfo(clock.timezone))
+        thread = [list(posts) for posts in read_threads(files, clock.day_first)]
         count = sum(map(len, thread))
         with progressbar(
             length=count,

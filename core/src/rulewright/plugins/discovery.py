@@ -14,7 +14,7 @@ KINDS = {
     "rulesets": (),
     "house_rules": (),
     "commands": ("__call__",),
-    "thread_formats": (),
+    "thread_formats": ("recognises", "posts"),
     "output_formats": ("render",),
     "setup_formats": ("read",),
     "exports": ("render",),

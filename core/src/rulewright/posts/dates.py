@@ -16,6 +16,8 @@ _DOTTED_CLOCK = re.compile(r"(?<![\d.])(\d\d?)(?:\.| ?h ?)(\d\d)(?:\.(\d\d))?(?=
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})([-/.]) ?(\d\d?)\2 ?(\d\d?)(?!\d)\.?")
 YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])\.?")
 _YEAR = re.compile(r"(?<![\d+-])\d{4}(?!\d)")
+_SHORT_YEAR = re.compile(r"(?<!\d)(\d\d?)[- ]([^\W\d]{3,9})[- ](\d\d)(?=,? \D{0,4}\d\d?:)")
+"""As in 14-Jan-27 18:02."""
 _MONTH_FIRST = re.compile(r"[^\W\d]+\.? \d\d?(?:st|nd|rd|th)?,? (?:\d{4}|\d\d?:)")
 _DIGIT = re.compile(r"\d")
 _HALF_OF_THE_DAY = re.compile(r"\b([ap])\. ?m\b\.?", re.I)
@@ -128,6 +130,7 @@ def _hour_of(words: str, day_first: bool, now: datetime) -> Reading:
 @lru_cache(maxsize=4096)
 def _dated(words: str, day_first: bool) -> datetime | None:
     """The time, if the words have a full year."""
+    words = _SHORT_YEAR.sub(r"\1 \2 20\3", words)
     words = _without_label(_with_year_first(words, day_first))
     if not _YEAR.search(words):
         return None

@@ -76,8 +76,8 @@ class ThreadFile:
                     stream.seek(0)
                 yield stream
         except UnicodeDecodeError as error:
-            problem = f"{self.name}: it begins as {encoding.upper()}, and goes on in another encoding"
-            raise InputError(f"{problem}. Save it as UTF-8.") from error
+            problem = f"it begins as {encoding.upper()}, and goes on in another encoding"
+            raise InputError(f"{self.name}: {problem}. Save it as UTF-8.") from error
 
     @cached_property
     def page(self) -> "LexborHTMLParser | None":

@@ -92,6 +92,8 @@ class _Writer:
     def write(self, text: str, style: Style) -> None:
         if self.spans and self.spans[-1].style == style:
             text = self.spans.pop().text + text
+        if not self.spans and text.startswith(("\n", "\t")):
+            text = text.lstrip(" \n\t")  # It is the indent of the page's source.
         if self.spans or text.strip():
             self.spans.append(Span(text.replace("\n", " "), style))
 

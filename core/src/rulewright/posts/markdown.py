@@ -23,6 +23,8 @@ _TOKEN = re.compile(
     re.M | re.S | re.X,
 )
 _STYLES = {"**": Style.BOLD, "~~": Style.STRUCK, "||": Style.SPOILER}
+_HIDING = ("||", "~~")
+"""These may begin before a quote and end inside it."""
 _PLAIN = Style.PLAIN
 
 
@@ -67,6 +69,8 @@ def _paired(tokens: list[tuple[str, re.Match[str]]], source: str) -> set[int]:
             continue
         elif mark in waiting:
             paired |= {waiting.pop(mark), number}
+        elif outside and mark in outside and mark in _HIDING:
+            paired |= {outside.pop(mark), number}
         elif len(mark) == 2 or source[match.end() : match.end() + 1].strip():
             waiting[mark] = number
     return paired

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from rulewright import ThreadFile, ThreadPost
+from rulewright.threads import ThreadFile, ThreadPost
 
 from .headers import CLOCK, copied, is_copied_time, kind_of
 from .typed import entries

@@ -1,6 +1,6 @@
 """What the formats of DiscordChatExporter share."""
 
-from rulewright import Person
+from rulewright.threads import Person
 
 NO_DISCRIMINATOR = ("", "0", "0000")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from rulewright import InputError, Person, ThreadFile, ThreadPost
+from rulewright.threads import InputError, Person, ThreadFile, ThreadPost
 
 from .discord import proxy, without_discriminator
 

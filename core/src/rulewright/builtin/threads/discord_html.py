@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from rulewright import InputError, Person, ThreadFile, ThreadPost, read_html
+from rulewright.threads import InputError, Person, ThreadFile, ThreadPost, read_html
 
 from .discord import NO_DISCRIMINATOR, proxy, without_discriminator
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from rulewright import InputError, Person, ThreadFile, ThreadPost
+from rulewright.threads import InputError, Person, ThreadFile, ThreadPost
 
 from .discord import NO_DISCRIMINATOR, proxy
 
@@ -14,7 +14,7 @@ _OBJECT = re.compile(r'\{\s*["}]')
 _MENTION = re.compile(r"<@!?(\d+)>")
 _PIECE = 16_000
 _MOST_NESTING = 12_000
-"""More brackets than a piece of messages holds. The parser's memory grows with the square of them."""
+"""More brackets than messages hold. The parser's memory grows with the square of the depth."""
 
 
 def recognises(file: ThreadFile) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urljoin
 
-from rulewright import InputError, Person, ThreadFile, ThreadPost, read_html
+from rulewright.threads import InputError, Person, ThreadFile, ThreadPost, read_html
 
 from .bylines import time_in, time_of
 

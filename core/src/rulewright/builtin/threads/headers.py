@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
-from rulewright import ThreadFile
+from rulewright.threads import ThreadFile
 
 _WORD = r"[^\W\d_]{3,10}\.?"
 _DATES = [
@@ -31,7 +31,10 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\x00-\x08\x1b]")
 LOG_BANNER = re.compile(r"\W*(?:log|session)\w* (?:\w+ )?(?:start|open|beg[aiu]n)", re.I)
 _MUSH_SPEECH = re.compile(r'.{1,60}(?: says?, "| pages: |: \+\w)')
 
-_RELATIVE_DAY = re.compile(rf"(?:[^\W\d][^\d]{{2,20}})?{CLOCK}(?: \w+)?")
+_TODAY = "today heute aujourd.hui hoy hoje oggi vandaag dziś dzisiaj i.?dag сегодня 今日 今天"
+_YESTERDAY = "yesterday gestern hier ayer ontem ieri gisteren wczoraj i.?går вчера 昨日 昨天"
+_RELATIVE_WORDS = "|".join(f"{_TODAY} {_YESTERDAY}".split())
+_RELATIVE_DAY = re.compile(rf"(?:(?:{_RELATIVE_WORDS})\D{{0,8}})?{CLOCK}(?: Uhr)?", re.I)
 EXPORT_RULE = "=" * 10
 _LINES_LOOKED_AT = 200
 

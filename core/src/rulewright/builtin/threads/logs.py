@@ -6,9 +6,10 @@ from contextlib import suppress
 from datetime import datetime, time, timedelta
 from itertools import islice
 
-from rulewright import InputError, ThreadFile, ThreadPost
+from rulewright.threads import InputError, ThreadFile, ThreadPost
 
 from .headers import (
+    DATE,
     LOG_BANNER,
     Stamped,
     kind_of,
@@ -23,7 +24,7 @@ last_resort = True
 
 _ONLY_A_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?[.,\d]*\s?(?:([ap])\.?m\.?)?", re.I)
 _AFTER_A_BANNER = re.compile(r"\w*:? (?:(?:at|on):? )?(.*\w)")
-_ANY_BANNER = re.compile(r"\W*(?:log|logging|logfile|log session) (?:stop|end|clos|start|open)", re.I)
+_LAST_BANNER = re.compile(r"\W*(?:log|session)\w* (?:\w+ )?(?:stop|end|clos)", re.I)
 _LINES_LOOKED_AT = 200
 _DAY = timedelta(days=1)
 _SLIP = timedelta(hours=1)
@@ -38,7 +39,7 @@ def posts(file: ThreadFile) -> Iterator[ThreadPost]:
     calendar = _Calendar(file)
     for entry in _entries(file):
         place = f"line {entry.line}"
-        if _ANY_BANNER.match(entry.header.rest) or LOG_BANNER.match(entry.header.rest):
+        if _is_banner(entry.header.rest):
             calendar.begin(entry.header.rest, place)
             continue
         when = calendar.time_of(entry.header.time)
@@ -46,6 +47,12 @@ def posts(file: ThreadFile) -> Iterator[ThreadPost]:
             is_guess = isinstance(when, datetime) and calendar.is_guess
             fields = {"relative_day": True} if is_guess else {}
             yield file.post(speech.speaker, when, speech.text, place, **fields)
+
+
+def _is_banner(line: str) -> bool:
+    """The client's own note that it began or ended the log. It has a date, or nothing more."""
+    found = LOG_BANNER.match(line) or _LAST_BANNER.match(line)
+    return bool(found and (DATE.search(line) or len(line.split()) <= 3))
 
 
 def _lines(file: ThreadFile) -> Iterator[str]:
@@ -63,7 +70,7 @@ def _entries(file: ThreadFile) -> Iterator[Entry]:
     has_stamps = 4 * sum(bool(stamped(line)) for line in first) >= len(first)
 
     def header_in(line: str) -> Stamped | None:
-        stands_alone = not has_stamps or _ANY_BANNER.match(line) or LOG_BANNER.match(line)
+        stands_alone = not has_stamps or _is_banner(line)
         return stamped(line) or (Stamped("", line.strip()) if stands_alone else None)
 
     return entries(file, _lines(file), header_in)

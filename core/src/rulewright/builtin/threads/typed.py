@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from rulewright import InputError, ThreadFile, ThreadPost
+from rulewright.threads import InputError, ThreadFile, ThreadPost
 
 from .headers import EXPORT_RULE, Stamped, dated, kind_of
 from .speakers import speech_in
