@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from rulewright import Seat
+from rulewright.toolkit.references import Refers, SameAsKey
 
 from .sheets.catalogue import Catalogue
 from .sheets.rows import SceneRow
@@ -71,14 +72,14 @@ class Lasting:
 
 @dataclass(slots=True, kw_only=True)
 class Fighter:
-    name: str
+    name: Annotated[str, SameAsKey()]
     """A seat, or a foe's name with its number."""
-    foe: str | None
+    foe: Annotated[str | None, Refers("foes", "foe")]
     side: Literal[0, 1]
     position: int
     """In metres, along one line."""
     hp: Points
-    vehicle: str | None = None
+    vehicle: Annotated[str | None, Refers("catalogue.vehicles", "vehicle")] = None
     hull: Points = 0
     stunned: bool = False
     lasting: list[Lasting] = field(default_factory=list)

@@ -27,7 +27,7 @@ from .sheets.codes import DIFFICULTIES, DieCode, WildOne, as_code, critical, per
 from .sheets.creation import CAP, points_spent, review
 from .sheets.rows import PlayerRow
 from .sheets.traits import KINDS, Kind, level_in, written
-from .views import sheet_view
+from .views import possessions, sheet_view
 
 _Code = Annotated[str, "A die code, such as 3D+2."]
 _Medal = Annotated[bool, "Spend a medal, for +15."]
@@ -108,12 +108,14 @@ def sheet_checker(drafts: Ruleset[Any]) -> Callable[..., Report]:
 
 
 def _checked_sheets(draft: Draft) -> Report:
-    book, blocks, sheets = draft.catalogue(), list[Block](), []
+    book, blocks, sheets = draft.catalogue, list[Block](), []
     for row in draft.players:
         checked, breaches = review(row, book)
         view, faults = sheet_view(row.name, checked, book, row), [b.rule for b in breaches]
+        view.possessions = possessions(checked, book)
         unspent_pips = pips_in(book.options.attribute_dice) - sum(checked.attributes.values())
         unspent_points = book.options.points - points_spent(checked)
+        blocks.append(Text(f"{view.name} ({view.species})", "heading"))
         blocks += [*show_sheet(view), *_verdict(row, faults, unspent_pips, unspent_points)]
         if worth := book.worth(checked.gear):
             blocks.append(Text(f"Approving this row also grants gear worth {worth:,} credits."))

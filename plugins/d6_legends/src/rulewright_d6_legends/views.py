@@ -1,7 +1,8 @@
 """What the game shows. No sheet is secret, but only a player's own is drawn in full."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
+from typing import Literal
 
 from rulewright import Seat, Viewer
 
@@ -10,7 +11,10 @@ from .rules.arms import (
     average,
     average_damage,
     defense_against,
+    is_close,
     protection,
+    range_of,
+    ready_talents,
     weapons_of,
 )
 from .rules.health import health
@@ -18,8 +22,21 @@ from .sheets import sheet as sheets
 from .sheets.catalogue import Catalogue
 from .sheets.codes import as_code
 from .sheets.effects import Harm, Mend
+from .sheets.rows import TalentRow, WeaponRow
 from .sheets.traits import Trait
 from .state import ACCOUNTS, Fight, Fighter, State
+
+
+@dataclass(slots=True)
+class PossessionView:
+    """A talent or a piece of gear, in plain words."""
+
+    name: str
+    kind: str
+    text: str
+    roll: str = ""
+    state: Literal["plain", "playable", "spent"] = "plain"
+    note: str = ""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -52,6 +69,9 @@ class SheetView:
     medals: int = 0
     paragon: int = 0
     renegade: int = 0
+    possessions: list[PossessionView] = field(default_factory=list)
+    """Only on the viewer's own sheet, as are the notes."""
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -77,6 +97,8 @@ class FighterView:
     """Against each kind of attack."""
     resistance: int
     notes: list[str]
+    is_foe: bool
+    full_hull: int
 
 
 @dataclass(slots=True)
@@ -99,6 +121,8 @@ class View:
     scenes: int
     scenes_won: int
     last_payday: date | None
+    prompt: str | None
+    """What the viewer must do now."""
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -106,6 +130,11 @@ def view_of(state: State, viewer: Viewer) -> View:
     for seat, sheet in state.active.items():
         players.append(shown := sheet_view(seat, sheet, state.catalogue, sheet))
         shown.hp = health(state, seat)
+        if seat == viewer:
+            shown.possessions = possessions(sheet, state.catalogue)
+            shown.notes = _own_notes(state, seat)
+            if fight := state.fight_of(seat):
+                _mark_usable(state, fight, fight.fighters[seat], shown.possessions)
     return View(
         viewer if viewer in state.players else None,
         players,
@@ -114,7 +143,70 @@ def view_of(state: State, viewer: Viewer) -> View:
         len(state.mission),
         state.scenes_won,
         state.last_payday,
+        _prompt(state, viewer),
     )
+
+
+def _prompt(state: State, viewer: Viewer) -> str | None:
+    for fight in state.fights:
+        if fight.up == viewer:
+            return f"It is your turn in {fight.title}: attack, use a talent, move or pass."
+    return None
+
+
+def _own_notes(state: State, seat: Seat) -> list[str]:
+    notes = ["A medal is on your next roll."] if state.players[seat].medal_ready else []
+    for seller, sheet in state.active.items():
+        for gear, offer in sheet.offers.items():
+            if seat in (seller, offer.buyer):
+                notes.append(
+                    f"{seller} offers {gear} to {offer.buyer} for {offer.price:,} credits."
+                )
+    return notes
+
+
+def possessions(sheet: sheets.Sheet, book: Catalogue) -> list[PossessionView]:
+    found = []
+    for name in sheet.talents:
+        talent = book.talents[name]
+        roll = str(sheets.code_for(sheet, book, name)) if talent.aim else ""
+        found.append(PossessionView(name, f"{talent.kind} talent", _talent_text(talent), roll))
+    for name in sheet.gear:
+        if weapon := book.weapons.get(name):
+            roll = str(attack_code(sheet, book, weapon))
+            found.append(PossessionView(name, "weapon", _weapon_text(sheet, weapon), roll))
+        elif armour := book.armour.get(name):
+            text = f"Adds {armour.resistance} to Damage Resistance."
+            found.append(PossessionView(name, "armour", text))
+        else:
+            craft = book.vehicles[name]
+            text = f"Hull {craft.hull}, Damage Resistance {craft.resistance}, moves {craft.move} m."
+            armed = f" It carries a {craft.weapon}." if craft.weapon else ""
+            found.append(PossessionView(name, craft.kind, text + armed))
+    return found
+
+
+def _talent_text(talent: TalentRow) -> str:
+    return ", ".join(talent.effects)
+
+
+def _weapon_text(sheet: sheets.Sheet, weapon: WeaponRow) -> str:
+    parts = [weapon.damage] if weapon.damage else []
+    if is_close(weapon):
+        parts.append(str(sheets.melee_damage(sheet)))
+    return f"Deals {' + '.join(parts) or 'no'} damage, within {range_of(weapon)} m."
+
+
+def _mark_usable(
+    state: State, fight: Fight, fighter: Fighter, things: list[PossessionView]
+) -> None:
+    usable = [weapon.name for weapon in weapons_of(state, fighter)]
+    usable += [talent.name for talent in ready_talents(state, fighter, fight.round)]
+    for thing in things:
+        if (ready := fighter.ready_in.get(thing.name, 0)) > fight.round:
+            thing.state, thing.note = "spent", f"ready in round {ready}"
+        elif thing.name in usable and fight.up == fighter.name:
+            thing.state = "playable"
 
 
 def sheet_view(name: str, sheet: sheets.Sheet, book: Catalogue, balances: object) -> SheetView:
@@ -166,7 +258,8 @@ def _fight_view(state: State, fight: Fight) -> FightView:
 
 
 def _fighter_view(state: State, fight: Fight, fighter: Fighter) -> FighterView:
-    notes = ["stunned"] * fighter.stunned + [effect.source for effect in fighter.lasting]
+    notes = ["stunned"] if fighter.stunned else []
+    notes += [effect.source for effect in fighter.lasting]
     notes += [f"{t} in round {n}" for t, n in fighter.ready_in.items() if n > fight.round]
     return FighterView(
         fighter.name,
@@ -179,4 +272,6 @@ def _fighter_view(state: State, fight: Fight, fighter: Fighter) -> FighterView:
         {k: defense_against(state, fighter, k)[1] for k in ("Ranged", "Melee", "Brawling")},
         sum(amount for amount, _ in protection(state, fighter)),
         notes,
+        is_foe=bool(fighter.foe),
+        full_hull=state.catalogue.vehicles[fighter.vehicle].hull if fighter.vehicle else 0,
     )

@@ -1,10 +1,21 @@
-"""A view as a board. The meters are narrow and the cards are lines that wrap, to suit a phone."""
+"""A view as a table of cards: what you must do, your own hand and board, and then the rest."""
 
 from collections.abc import Iterator
 
-from rulewright import Bars, Block, Grid, Text
+from rulewright import (
+    Block,
+    Card,
+    Cards,
+    Grid,
+    Lineup,
+    Meter,
+    Panel,
+    StatBlock,
+    Text,
+    counted,
+    listed,
+)
 
-from .cards import rules_text
 from .events import sentence
 from .state import HOST
 from .views import BattleView, PieceView, PlayerView, View
@@ -13,57 +24,117 @@ from .views import BattleView, PieceView, PlayerView, View
 def show_view(view: View) -> Iterator[Block]:
     heading = f"Turn {view.turn}: {view.up}" if view.turn else "The deal"
     yield Text(f"Spirit Summoner · {'Game over' if view.phase == 'over' else heading}", "heading")
-    meters = [_meter(player) for player in view.players]
-    fallen = f"{view.hosts_fallen} of {view.hosts_to_win} fallen"
-    hp, full = (view.host.hp, view.host.max_hp) if view.host else (0, 0)
-    yield Bars([*meters, (HOST, hp, full, f"{f'{hp}/{full}' if full else ''}\t{fallen}")])
-    if view.host:
-        yield Text(HOST, "strong")
-        yield _line(view, view.host, "host")
-    for player in view.players:
-        if player.hp:
-            yield from _board(view, player)
-    decks = (f"{name.title()} {deck.size}" for name, deck in view.decks.items())
-    yield Text(f"Decks: {', '.join(decks)}", "quiet")
-    if view.spent:
-        yield Text(f"Spent this turn: {', '.join(view.spent)}", "quiet")
+    if view.prompt:
+        yield Text(view.prompt, "prompt")
+    elif view.awaited:
+        yield Text(f"{view.awaited}.")
     if view.battle:
         yield from _battle(view.battle)
-    if view.awaited:
-        yield Text(f"{view.awaited}.")
+    yield Lineup([*(_player(view, player) for player in view.players), _host(view)])
+    alive = [player for player in view.players if player.hp]
+    for player in alive:
+        if player.name == view.you:
+            blocks = [*_hand(view, player, "Your hand"), *_board(view, player, "Your board")]
+            yield Panel("Your cards", blocks, yours=True)
+    if view.host:
+        yield Cards([_in_play(view, view.host, "host")], "The Host")
+    for player in alive:
+        if player.name != view.you:
+            yield from _board(view, player, f"{player.name}'s board")
+            if player.hand or player.due:
+                hand = list(_hand(view, player, ""))
+                yield Panel(f"{player.name}'s hand", hand, folded=True)
+    decks = (f"{name.title()} {deck.size}" for name, deck in view.decks.items())
+    yield Text(f"Cards left in the decks: {', '.join(decks)}", "quiet")
 
 
-def _meter(player: PlayerView) -> tuple[str, int, int, str]:
-    due = f" + {player.cards_due} due" * bool(player.cards_due)
-    note = f"hand {player.cards_in_hand}{due}" if player.hp else "out"
-    return player.name, player.hp, player.max_hp, f"{player.hp}/{player.max_hp}\t{note}"
+def _player(view: View, player: PlayerView) -> StatBlock:
+    tags = [f"ward {player.ward}"] if player.ward else []
+    about = [f"holds {counted(player.cards_in_hand, 'card')}"]
+    if player.cards_due:
+        about.append(f"{player.cards_due} more due")
+    if player.order != "ask":
+        about.append(f"standing order: {player.order}")
+    known = player.seen and player.hand is None
+    return StatBlock(
+        player.name,
+        [Meter("HP", player.hp, player.max_hp)],
+        "neutral" if not view.you else "friend" if player.name == view.you else "foe",
+        tags=tags,
+        about=", ".join(about) if player.hp else "",
+        notes=[f"Known to hold {listed(player.seen)}."] if known else [],
+        up=player.name == view.up and view.phase == "turn",
+        fallen=not player.hp,
+    )
 
 
-def _board(view: View, player: PlayerView) -> Iterator[Block]:
-    notes = [f"ward {player.ward}"] * bool(player.ward)
-    notes += [f"standing order: {player.order}"] * (player.order != "ask")
-    yield Text(" · ".join([player.name, *notes]), "strong")
-    yield _line(view, player.active, "active") if player.active else Text("Active: empty", "item")
-    yield from (_line(view, piece, "assist") for piece in player.assists)
-    yield from (_line(view, piece, "item") for piece in player.items)
-    if player.seen and player.hand is None:
-        yield Text(f"Known to hold: {', '.join(player.seen)}", "item")
-    yield from (Text(f"In hand: {view.cards[name]}", "item") for name in player.hand or ())
-    yield from (Text(f"Due: {view.cards[name]}", "item") for name in player.due or ())
+def _host(view: View) -> StatBlock:
+    fallen = f"{view.hosts_fallen} of {view.hosts_to_win} fallen"
+    if not view.host:
+        return StatBlock(HOST, about=fallen, fallen=True)
+    return StatBlock(
+        HOST,
+        [Meter("HP", view.host.hp, view.host.max_hp)],
+        about=f"{view.host.name}, {fallen}",
+        key=f"Host {view.hosts_fallen + 1}",
+    )
 
 
-def _line(view: View, piece: PieceView, slot: str) -> Text:
-    """A card in play, with just the abilities that work in its slot."""
+def _hand(view: View, player: PlayerView, title: str) -> Iterator[Block]:
+    cards = [_in_hand(view, name) for name in player.hand or ()]
+    note = "arrives once the active slot is filled"
+    cards += [_in_hand(view, name)._replace(state="plain", note=note) for name in player.due or ()]
+    yield Cards(cards, title) if cards else Text(f"{title} is empty.")
+
+
+def _in_hand(view: View, name: str) -> Card:
+    card = view.cards[name]
+    stats: list[tuple[str, str | int]] = []
+    if not card.is_item:
+        stats += [("HP", card.hp), ("Attack", card.attack)]
+    if card.uses:
+        stats.append(("Uses", card.uses))
+    lines = list(card.abilities.values())
+    if card.becomes:
+        lines.append(f"In the active slot it becomes {card.becomes}.")
+    playable = name in view.playable
+    return Card(
+        name, "\n".join(lines), card.kind, stats=stats, state="playable" if playable else "plain"
+    )
+
+
+def _board(view: View, player: PlayerView, title: str) -> Iterator[Block]:
+    usable = view.usable if player.name == view.you else []
+    slots = [(player.active, "active")] if player.active else []
+    slots += [(piece, "assist") for piece in player.assists]
+    slots += [(piece, "item") for piece in player.items]
+    cards = [_in_play(view, piece, slot, usable=piece.name in usable) for piece, slot in slots]
+    yield Cards(cards, title) if cards else Text(f"{title} is empty.")
+
+
+def _in_play(view: View, piece: PieceView, slot: str, *, usable: bool = False) -> Card:
+    """With just the abilities that work in its slot."""
     abilities = view.cards[piece.card].abilities
     if not (slot == "active" and piece.overdrive):
         abilities.pop("overdrive", None)
     if slot == "active":
         abilities.pop("use", None)
-    facts = [f"{piece.hp}/{piece.max_hp} HP, attack {piece.attack}"] * (slot != "item")
-    facts += [f"ward {piece.ward}"] * bool(piece.ward) + [f"uses: {piece.uses}"] * bool(piece.uses)
-    label = f"{slot.title()}: " * (slot != "host")
-    numbers = f" ({', '.join(facts)})" * bool(facts)
-    return Text(f"{label}{piece.name}{numbers}{rules_text(abilities)}", "item")
+    stats: list[tuple[str, str | int]] = [] if slot == "item" else [("Attack", piece.attack)]
+    if piece.ward:
+        stats.append(("Ward", piece.ward))
+    if piece.uses:
+        stats.append(("Uses left", piece.uses))
+    # A character with no Overdrive still fights, so it is not drawn as spent.
+    spent = piece.spent and slot != "active"
+    return Card(
+        piece.name,
+        "\n".join(abilities.values()),
+        slot,
+        stats=stats,
+        meters=[] if slot == "item" else [Meter("HP", piece.hp, piece.max_hp)],
+        state="playable" if usable else "spent" if spent else "plain",
+        note=piece.spent,
+    )
 
 
 def _battle(battle: BattleView) -> Iterator[Block]:

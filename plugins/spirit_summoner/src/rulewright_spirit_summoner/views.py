@@ -2,13 +2,23 @@
 
 from dataclasses import dataclass
 
-from rulewright import GM, Seat, Viewer
+from rulewright import GM, Action, Seat, Viewer
 
+from .actions import Overdrive, Play, Promote, Switch, Tap, Use
 from .cards import Card, DeckName
 from .rules.battle import attack_of, choices, sides
 from .rules.checks import what_is_awaited
+from .rules.moves import Duty, duty_of, moves_for
 from .rules.odds import best
-from .state import Battle, Defence, Piece, Player, StandingOrder, State
+from .rules.turns import waiting_on
+from .state import HAND_LIMIT, Battle, Defence, Piece, Player, StandingOrder, State
+
+_PROMPTS: dict[Duty, str] = {
+    "fill": "Fill your active slot: play a character, or promote an assist.",
+    "defend": "You are attacked: block or dodge.",
+    "turn": "It is your turn. Play and use your cards, and then attack to end it.",
+    "trim": f"Play or discard cards until you hold {HAND_LIMIT}.",
+}
 
 
 @dataclass(slots=True)
@@ -21,6 +31,8 @@ class PieceView:
     ward: int
     overdrive: bool
     uses: int | None
+    spent: str = ""
+    """Why its ability cannot be used for now."""
 
 
 @dataclass(slots=True)
@@ -85,15 +97,35 @@ class View:
     decks: dict[DeckName, DeckView]
     cards: dict[str, Card]
     """What is printed on the cards that the viewer can see."""
+    you: Seat | None
+    prompt: str | None
+    """What the viewer must do now."""
+    playable: list[str]
+    """The cards in the viewer's hand that they can play now."""
+    usable: list[str]
+    """The cards on the viewer's board whose abilities they can use now."""
 
 
 def view_of(state: State, viewer: Viewer) -> View:
-    players = [_player(player, viewer in (GM, seat)) for seat, player in state.players.items()]
-    host, battle, over = _piece(state.host) if state.host else None, state.battle, state.winners
+    players = [
+        _player(state, player, viewer in (GM, seat)) for seat, player in state.players.items()
+    ]
+    host, battle, over = (
+        _piece(state, state.host) if state.host else None,
+        state.battle,
+        state.winners,
+    )
     seen = [piece.card for p in players for piece in (*p.fighters, *p.items)]
     seen += [name for p in players for name in (p.hand or []) + (p.due or [])]
     seen += [host.card] if host else []
+    you = state.players.get(viewer) if viewer else None
+    awaited = you is not None and over is None and you.owner in waiting_on(state)
+    moves = moves_for(state, you.owner) if you and awaited else []
     return View(
+        you=you.owner if you else None,
+        prompt=_PROMPTS[duty_of(state, you)] if you and awaited else None,
+        playable=[move.card for move in moves if isinstance(move, Play)],
+        usable=_usable(you, moves) if you else [],
         turn=state.turn,
         up=state.up,
         phase=state.phase if over is None else "over",
@@ -112,7 +144,28 @@ def view_of(state: State, viewer: Viewer) -> View:
     )
 
 
-def _piece(piece: Piece) -> PieceView:
+def _usable(player: Player, moves: list[Action]) -> list[str]:
+    names = []
+    for move in moves:
+        if isinstance(move, Tap):
+            names.append(move.item)
+        elif isinstance(move, Use | Promote | Switch):
+            names.append(move.assist)
+        elif isinstance(move, Overdrive) and player.active:
+            names.append(player.active.name)
+    return list(dict.fromkeys(names))
+
+
+def _spent(state: State, piece: Piece) -> str:
+    card = state.cards[piece.face]
+    if piece.owner and state.players[piece.owner].active is piece:
+        return "no Overdrive left" if card.overdrive and not piece.overdrive else ""
+    if card.kind == "active item" and piece.owner == state.up and "tap" in state.spent:
+        return "an item was tapped this turn"
+    return "used this turn" if piece.used else ""
+
+
+def _piece(state: State, piece: Piece) -> PieceView:
     return PieceView(
         piece.name,
         piece.face,
@@ -122,19 +175,20 @@ def _piece(piece: Piece) -> PieceView:
         piece.ward,
         piece.overdrive,
         piece.uses,
+        _spent(state, piece),
     )
 
 
-def _player(player: Player, own: bool) -> PlayerView:
+def _player(state: State, player: Player, own: bool) -> PlayerView:
     return PlayerView(
         name=player.owner,
         hp=player.hp,
         max_hp=player.max_hp,
         ward=player.ward,
         order=player.order,
-        active=_piece(player.active) if player.active else None,
-        assists=list(map(_piece, player.assists)),
-        items=list(map(_piece, player.items)),
+        active=_piece(state, player.active) if player.active else None,
+        assists=[_piece(state, piece) for piece in player.assists],
+        items=[_piece(state, piece) for piece in player.items],
         cards_in_hand=len(player.hand),
         cards_due=len(player.due),
         seen=sorted(copy.name for copy in player.hand + player.due if copy.seen),

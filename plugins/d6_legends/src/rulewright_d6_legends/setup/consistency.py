@@ -1,6 +1,7 @@
 """What must hold between the values of a state, after staff have edited one."""
 
 from rulewright import Refused, Table, require_known
+from rulewright.toolkit.references import check_marks
 
 from ..rules.fights import follow_up
 from ..rules.ledger import reconcile
@@ -21,6 +22,7 @@ def follow_edit(state: State, table: Table) -> None:
 
 def check_state(state: State) -> None:
     """Staff may overrule any limit, but every name must be one that the game knows."""
+    check_marks(state)
     book = state.catalogue
     require_known(book.skills.values(), ATTRIBUTES, "attribute")
     require_known((w.skill for w in book.weapons.values()), book.spellings, "skill")
@@ -34,18 +36,10 @@ def check_state(state: State) -> None:
         foes_in(scene.foes, state.foes)
     for fight in state.fights:
         require_known([fight.up], fight.fighters, "fighter")
-        for name, fighter in fight.fighters.items():
-            require_known([fighter.name], [name], "name for this fighter")
-            require_known(
-                [fighter.foe or name], state.foes if fighter.foe else state.active, "fighter"
-            )
-            require_known([fighter.vehicle], book.vehicles, "vehicle")
+        require_known(fight.fighters.keys() - fight.foes, state.active, "fighter")
 
 
 def _check_sheet(name: str, sheet: Sheet, book: Catalogue) -> None:
     if set(sheet.attributes) != set(ATTRIBUTES) or max(map(sheet.dice, ATTRIBUTES)) > MOST_DICE:
         raise Refused(f"{name} needs the seven attributes, each of {MOST_DICE}D at most.")
-    require_known([sheet.species], book.species, "species")
-    require_known([*sheet.skills, *map(base_skill, sheet.specializations)], book.skills, "skill")
-    require_known(sheet.talents, book.talents, "talent")
-    require_known(sheet.gear, book.gear, "piece of gear")
+    require_known(map(base_skill, sheet.specializations), book.skills, "skill")

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Self
 
 from pydantic import Field
 
 import rulewright
 from rulewright import MOST_PLAYERS, Fault, Names, Unclear, fold
+from rulewright.toolkit.references import LinkedSetup
 
 from ..sheets.catalogue import Catalogue, foes_in, names_a_foe
 from ..sheets.creation import review, sheet_from
-from ..sheets.effects import Bonus, Effect
+from ..sheets.effects import Bonus
 from ..sheets.rows import (
     ArmourRow,
-    FrozenRow,
     PlayerRow,
     SceneRow,
     Settings,
@@ -25,6 +26,7 @@ from ..sheets.rows import (
     VehicleRow,
     WeaponRow,
 )
+from ..sheets.sheet import Sheet
 from ..sheets.traits import ATTRIBUTES
 
 _LISTS = ("species", "skills", "talents", "weapons", "armour", "vehicles", "foes")
@@ -34,7 +36,7 @@ class Options(Settings, rulewright.Options):
     pass
 
 
-class Draft(rulewright.Setup, FrozenRow):
+class Draft(LinkedSetup):
     """A setup whose lists are sound, and whose sheets are not yet checked."""
 
     options: Options = Field(default_factory=Options)
@@ -60,39 +62,31 @@ class Draft(rulewright.Setup, FrozenRow):
     def for_players(self, count: int) -> Self:
         return self.with_copies(count)
 
+    @cached_property
     def catalogue(self) -> Catalogue:
-        """The lists by name, with each mention of a skill or a weapon spelt as its own row is."""
-        names = Names([*ATTRIBUTES, *(row.name for row in (*self.skills, *self.weapons))])
-
-        def spelt(name: str | None) -> str | None:
-            return name and (names.same(name) or name)
-
-        def effect(done: Effect) -> str:
-            respelt = isinstance(done, Bonus) and done.model_copy(
-                update={"skill": spelt(done.skill)}
-            )
-            return str(respelt or done)
-
-        def talent(row: TalentRow) -> TalentRow:
-            cells = {"skill": spelt(row.skill), "effects": tuple(map(effect, row.does))}
-            return TalentRow.model_validate(row.model_dump() | cells)
-
+        """The lists by name. Every game on this setup shares them, and the sheets below."""
         return Catalogue(
             Settings(**self.options.model_dump(include=set(Settings.model_fields))),
             {row.name: row for row in self.species},
             {row.name: row.attribute for row in self.skills},
-            {row.name: talent(row) for row in self.talents},
-            {row.name: row.model_copy(update={"skill": spelt(row.skill)}) for row in self.weapons},
+            {row.name: row for row in self.talents},
+            {row.name: row for row in self.weapons},
             {row.name: row for row in self.armour},
-            {v.name: v.model_copy(update={"weapon": spelt(v.weapon)}) for v in self.vehicles},
+            {row.name: row for row in self.vehicles},
         )
 
+    @cached_property
+    def foe_sheets(self) -> dict[str, Sheet]:
+        return {row.name: sheet_from(row, self.catalogue)[0] for row in self.foes}
+
+    @cached_property
+    def player_sheets(self) -> list[Sheet]:
+        return [sheet_from(row, self.catalogue)[0] for row in self.players]
+
     def faults(self) -> Iterator[Fault]:
-        yield from super().faults()
-        book = self.catalogue()
+        faults = [*super().faults(), *self._name_faults()] or list(self._talent_faults())
         # Sheets cannot be judged by lists that are themselves at fault.
-        faults = list(self._name_faults()) or list(self._list_faults(book))
-        yield from faults or self._sheet_faults(book)
+        yield from faults or self._sheet_faults(self.catalogue)
 
     def _name_faults(self) -> Iterator[Fault]:
         taken = {fold(name): "an attribute" for name in ATTRIBUTES}
@@ -105,22 +99,16 @@ class Draft(rulewright.Setup, FrozenRow):
                     yield Fault(place, "a name here has no colon, comma or semicolon. Rename it.")
                 taken[fold(row.name)] = f"in the {table}"
 
-    def _list_faults(self, book: Catalogue) -> Iterator[Fault]:
-        skills, weapons = Names([*ATTRIBUTES, *book.skills]), Names(list(book.weapons))
-        for row, talent in enumerate(book.talents.values()):
-            yield from Fault.unknown(("talents", row, "skill"), [talent.skill], skills, "skill")
-            for bonus in (effect for effect in talent.does if isinstance(effect, Bonus)):
-                yield from Fault.unknown(
-                    ("talents", row, "effects"), [bonus.skill], skills, "skill"
-                )
+    def _talent_faults(self) -> Iterator[Fault]:
+        book = self.catalogue
+        skills = Names([*ATTRIBUTES, *book.skills])
+        for row, talent in enumerate(self.talents):
+            helped = [effect.skill for effect in talent.does if isinstance(effect, Bonus)]
+            yield from Fault.unknown(("talents", row, "effects"), helped, skills, "skill")
             try:
                 book.prerequisites(talent.name)
             except Unclear as unclear:
                 yield Fault(("talents", row, "requires"), unclear.reason)
-        for row, weapon in enumerate(book.weapons.values()):
-            yield from Fault.unknown(("weapons", row, "skill"), [weapon.skill], skills, "skill")
-        for row, craft in enumerate(book.vehicles.values()):
-            yield from Fault.unknown(("vehicles", row, "weapon"), [craft.weapon], weapons, "weapon")
 
     def _sheet_faults(self, book: Catalogue) -> Iterator[Fault]:
         for row, foe in enumerate(self.foes):

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 
 import rulewright
 from rulewright import Name, Row, Several, fold, one_of
+from rulewright.toolkit.references import Refers
 
 from .codes import WildOne, as_code, pips_in
 from .effects import Code, Effect, Friendly, Hostile, effects_in
@@ -59,8 +60,16 @@ Craft: TypeAlias = Literal["vehicle", "starship"]
 _CRAFT = one_of(("vehicle", "starship"), "kind of craft")
 
 
+def _skills_and_attributes(setup: Any) -> list[str]:
+    return [*ATTRIBUTES, *(row.name for row in setup.skills)]
+
+
+_Skill = Annotated[Name, Refers(_skills_and_attributes, "skill")]
+_Weapon = Annotated[Name, Refers(lambda setup: setup.weapons, "weapon")]
+
+
 class FrozenRow(Row):
-    """A row that never changes, so that what is worked out from a setup can be kept."""
+    """A row that never changes, so that many games can share it."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -141,7 +150,7 @@ class TalentRow(Described):
         description="On an enemy: damage 4D [piercing], stun, expose N. On an ally: heal 2D, "
         "shield N. Always on: resist N, initiative N, bonus N SKILL.",
     )
-    skill: Name | None = Field(
+    skill: _Skill | None = Field(
         default=None, description="What is rolled to use it. A biotic talent rolls itself."
     )
     range: Metres = Field(default=30, description="How far it reaches, in metres.")
@@ -164,7 +173,7 @@ class GearRow(Described):
 
 
 class WeaponRow(GearRow):
-    skill: Name = Field(default="Ranged", description="Melee and Brawling are close combat.")
+    skill: _Skill = Field(default="Ranged", description="Melee and Brawling are close combat.")
     type: Name | None = Field(default=None, description="The specialization that helps with it.")
     damage: Code | None = Field(default=None, description="Its damage roll, such as 4D+1.")
     range: Metres = Field(default=30, description="In metres. Close combat reaches 2.")
@@ -179,7 +188,7 @@ class VehicleRow(GearRow):
     hull: int = Field(ge=1, description="Its hit points.")
     resistance: Amount = Field(default=0, description="Its Damage Resistance.")
     move: Metres = Field(default=30, description="Metres in one move.")
-    weapon: Name | None = Field(default=None, description="The weapon mounted on it.")
+    weapon: _Weapon | None = Field(default=None, description="The weapon mounted on it.")
 
 
 class SheetRow(Described):

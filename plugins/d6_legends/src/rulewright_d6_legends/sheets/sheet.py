@@ -5,6 +5,9 @@ from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
+from rulewright import fold
+from rulewright.toolkit.references import Refers
+
 from .catalogue import Catalogue
 from .codes import PIPS_TO_A_DIE, DieCode, as_code, die_code, pips_in
 from .effects import Bonus, Initiative, Resist
@@ -36,12 +39,18 @@ _E = TypeVar("_E")
 
 @dataclass(slots=True, kw_only=True)
 class Sheet:
-    species: str
+    species: Annotated[str, Refers("catalogue.species", "species")]
     attributes: dict[str, Pips] = field(default_factory=dict)
-    skills: dict[str, Points] = field(default_factory=dict)
+    skills: Annotated[dict[str, Points], Refers("catalogue.skills", "skill")] = field(
+        default_factory=dict
+    )
     specializations: dict[str, Points] = field(default_factory=dict)
-    talents: dict[str, Points] = field(default_factory=dict)
-    gear: list[str] = field(default_factory=list)
+    talents: Annotated[dict[str, Points], Refers("catalogue.talents", "talent")] = field(
+        default_factory=dict
+    )
+    gear: Annotated[list[str], Refers("catalogue.gear", "piece of gear")] = field(
+        default_factory=list
+    )
 
     def levels(self, kind: Kind) -> dict[str, int]:
         levels: dict[str, int] = getattr(self, f"{kind}s")
@@ -126,7 +135,8 @@ def code_for(sheet: Sheet, book: Catalogue, name: str) -> DieCode:
         attribute = book.skills.get(skill, skill)
         points = [sheet.skills.get(skill, 0), sheet.specializations.get(name, 0)]
         for _, bonus in _always_on(sheet, book, Bonus):
-            points += [bonus.amount] * (bonus.skill == skill)
+            if fold(bonus.skill) == fold(skill):
+                points.append(bonus.amount)
     dice, pips = divmod(sheet.attributes[attribute], PIPS_TO_A_DIE)
     return die_code(dice, (pips, *points), book.options.wild_one)
 

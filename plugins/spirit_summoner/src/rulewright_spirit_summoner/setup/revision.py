@@ -43,7 +43,8 @@ def _check_cards(state: State, cards: dict[str, Card], removed: Counter[Copy]) -
     out += [c.name for p in state.players.values() for c in p.hand + p.due if c.name not in cards]
     for copy, count in removed.items():
         deck = state.decks[copy.deck]
-        out += [copy.name] * ((deck.cards + deck.discards).count(copy.name) < count)
+        if (deck.cards + deck.discards).count(copy.name) < count:
+            out.append(copy.name)
     if out:
         raise Refused(f"{out[0]} is in a hand or in play, so it cannot be taken out of the set.")
 
