@@ -35,6 +35,32 @@ class Term:
 
 
 @dataclass(slots=True, kw_only=True)
+class Limit:
+    """Something that takes damage off after all the terms, such as a barrier or a cap."""
+
+    label: str
+    to: Audience = GM
+    soaks: int | None = None
+    """The most that it can take off."""
+    leaves: int = 0
+    """It does not bring the damage below this."""
+    over: int = 0
+    """It acts only on damage that is more than this."""
+    share: Fraction = Fraction(1)
+    took: int = 0
+    """What it took off, once `table.damage` has worked it out."""
+
+    def meet(self, amount: int) -> int:
+        """What is left of `amount`."""
+        taken = int(max(0, amount - self.leaves) * self.share) if amount > self.over else 0
+        self.took = taken if self.soaks is None else min(taken, self.soaks)
+        return amount - self.took
+
+    def __str__(self) -> str:
+        return f"− {self.took} ({self.label})"
+
+
+@dataclass(slots=True, kw_only=True)
 class Damage(Event):
     """One hit, or one healing. A ruleset subclasses it to tell its hooks more."""
 
@@ -45,6 +71,8 @@ class Damage(Event):
     cause: str = ""
     """The skill, weapon or card that did it, by which `simulate` adds damage up."""
     terms: list[Term] = field(default_factory=list)
+    limits: list[Limit] = field(default_factory=list)
+    """`adjust_damage` may add to them. They act in order."""
     amount: int = 0
     """The result, once `table.damage` has worked it out."""
 
@@ -73,8 +101,10 @@ class Damage(Event):
         start = " ".join([str(self.base), *added])
         sums = " ".join([f"({start})" if added and factors else start, *factors])
         exact = self.exact()
-        result = self.amount if exact == self.amount else f"{_decimal(exact)} → {self.amount}"
-        return f"{sums} = {result}"
+        whole = self.amount + sum(limit.took for limit in self.limits)
+        result = whole if exact == whole else f"{_decimal(exact)} → {whole}"
+        limits = " ".join(str(limit) for limit in self.limits if limit.took)
+        return f"{sums} = {result}, {limits} = {self.amount}" if limits else f"{sums} = {result}"
 
     def text(self) -> str:
         if self.healing:
@@ -83,11 +113,12 @@ class Damage(Event):
 
     def details(self) -> Mapping[Viewer, str]:
         """The GM gets the working. Anyone else gets just the terms that they may see."""
-        if not self.terms:
+        parts: list[Term | Limit] = [*self.terms, *(limit for limit in self.limits if limit.took)]
+        if not parts:
             return {}
-        insiders = [seat for t in self.terms if t.to is not EVERYONE for seat in seats_in(t.to)]
+        insiders = [seat for part in parts if part.to is not EVERYONE for seat in seats_in(part.to)]
         seen = {
-            viewer: " ".join(str(term) for term in self.terms if may_see(viewer, term.to))
+            viewer: " ".join(str(part) for part in parts if may_see(viewer, part.to))
             for viewer in (None, *insiders)
         }
         return {**seen, GM: self.working()}

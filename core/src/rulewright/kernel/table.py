@@ -212,6 +212,8 @@ class Table:
         if not damage.healing:
             damage.terms += self.record.adjustments.pop(damage.target, ())
         damage.amount = max(0, damage.rounded(damage.exact()))
+        for limit in damage.limits:
+            damage.amount = limit.meet(damage.amount)
         damage.land()
         if self.wiring.land and type(damage).land is Damage.land:
             self.wiring.land(self.state, damage, self)
