@@ -47,7 +47,7 @@ class Attack(Action):
     """Attack an enemy with iron, fire or salt."""
 
     target: Target
-    weapon: Annotated[Weapon, rw.Bare("with")] = "iron"
+    with_: Weapon = "iron"
 
 
 class Parry(Action):
@@ -127,7 +127,7 @@ class TollBridge(turns.TurnRuleset[State]):
         own = self.side(state, character)
         foes = [name for name in self.standing(state) if self.side(state, name) != own]
         weapons = WEAPONS if own == "party" else WEAPONS[:1]
-        return [Attack(target=foe, weapon=weapon) for foe in foes for weapon in weapons]
+        return [Attack(target=foe, with_=weapon) for foe in foes for weapon in weapons]
 
     def reactions(self, state: State, character: str) -> list[Action]:
         return [Endure(), Parry()]
@@ -162,10 +162,12 @@ class TollBridge(turns.TurnRuleset[State]):
         base = table.roll(dice, "damage", kind="damage", by=blow.attacker).total
         hit = Damage(source=blow.attacker, target=blow.attack.target, base=base)
         weakness = state.weaknesses.get(hit.target)
-        if weakness and weakness.weapon == blow.attack.weapon:
+        if weakness and weakness.weapon == blow.attack.with_:
             weakness.found = True
             hit.terms.append(Term.times(2, f"weak to {weakness.weapon}", to=EVERYONE))
         table.damage(hit, to=EVERYONE)
+        if not state.fighters[hit.target].hp:
+            table.tell(Message(f"{hit.target} falls."), to=EVERYONE)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:
         fighter = state.fighters[damage.target]
