@@ -1,14 +1,17 @@
 """What every ruleset and house rule must do, checked on seeded random games."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from ..game.game import Game
 from ..game.rules import Rules, RulesetLike
+from ..plugins.discovery import HOUSE_RULES, RULESETS, installed, plugin_for
 from ..plugins.hookup import hooks_of
+from ..plugins.house_rule import fits_of
 from ..setup.load import SetupLike, load_setup
 from .failure import Failure, Remedy, crashes_as_failures, need
+from .hooks import HookTrial, Witness
 from .leaks import Leaks
 from .members import check_drawing, check_members
 from .positions import START
@@ -38,7 +41,7 @@ def check_ruleset(
     go just as a twin does that is saved and loaded at every step. What a seat is shown must stay
     the same when `guess` deals its unknowns again, and no event may name one of them, but for the
     fields of the state in `reveals`. In place of that search of the events, `secrets(game, viewer)`
-    may give the words that the viewer must not yet be shown.
+    may give the words that the viewer must not yet be shown. The four families of hooks must hold.
     """
     __tracebackhide__ = True
     house_rules = tuple(house_rules)
@@ -59,15 +62,34 @@ def check_ruleset(
             failure.seed, failure.actions = seed, trial.actions
             shortest = shrunk(case, failure)
             raise shortest.with_traceback(None) from shortest.__cause__
+        _check_hooks(start, house_rules, seed)
 
 
-def check_house_rule(rule: object, ruleset: RulesetLike = Sparring, **choices: Any) -> None:
+def check_house_rule(rule: object, ruleset: RulesetLike | None = None, **choices: Any) -> None:
     """The same checks, on a ruleset played with this rule. `choices` are those of `check_ruleset`.
 
-    By default the ruleset is `Sparring`, which calls every hook and has a secret to keep.
+    By default it is tried on each installed ruleset that it `fits`. If it names none, it is tried
+    on `Sparring`, which calls every hook and has a secret to keep.
     """
     __tracebackhide__ = True
-    check_ruleset(ruleset, house_rules=[rule, *choices.pop("house_rules", ())], **choices)
+    fits = fits_of(plugin_for(HOUSE_RULES, rule))
+    usual: Sequence[RulesetLike] = [each for each in fits if each in installed(RULESETS)] or fits
+    house_rules = [rule, *choices.pop("house_rules", ())]
+    for each in [ruleset] if ruleset else usual or [Sparring]:
+        check_ruleset(each, house_rules=house_rules, **choices)
+
+
+def _check_hooks(start: Callable[..., Game], house_rules: Iterable[object], seed: int) -> None:
+    def watched(witness: Witness) -> Game:
+        return start(seed, house_rules=(*house_rules, witness))
+
+    trial = HookTrial(watched, seed)
+    try:
+        with crashes_as_failures():
+            trial.play()
+    except Failure as failure:
+        failure.seed, failure.actions = seed, trial.actions
+        raise
 
 
 def _play(trial: Trial, most_steps: int) -> None:

@@ -47,6 +47,12 @@ class Remedy(Enum):
         "it in `guess`, or name its field in the check's `reveals`."
     )
     REFUSAL = "Raise that `Refused` without `public=True`."
+    ATTEMPT = "Do what an enemy does, and each part of a turn, through `table.attempt`."
+    ROLL_KIND = "Use attack, defence, damage, healing, check, initiative or chance."
+    BONUS = "If a low total is good, roll with `under=True`. Else make a higher total better."
+    LAND = "Make `land` change the target of a plain `Damage`."
+    FOLLOW_UP = "Make `follow_up` see to deaths, wins and whose turn it is."
+    TURN = "End a turn once, with the kind, number and seat that it began with."
     LATE = "An action that cannot be carried out is for `check` to refuse."
     CRASH = "Mend the line that raised it, or what it was given. The traceback is above."
 

@@ -128,6 +128,7 @@ class Trial:
     def _check_moves(self, name: str) -> list[Action]:
         game, at, moves = self.game, self.now, self.moves(name)
         need(moves, f"the game waits on {name}, who has no move", Remedy.STUCK)
+        moves += game.house_moves(game.seat(name), at)
         for kind in set(map(type, moves)).difference(game.rules.actions):
             raise Failure(f"`moves` lists a `{kind.__name__}`, which has no verb", Remedy.UNLISTED)
         for move in wording_of(game.roster).shown(moves, game.roster):
