@@ -106,16 +106,6 @@ class Action(BaseModel, metaclass=_Cached):
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         return self
 
-    def parts(self) -> Iterator["Action"]:
-        """The actions in its fields, and those in theirs."""
-        for slot in slots_of(type(self)):
-            if slot.actions:
-                value = getattr(self, slot.name)
-                for part in value if slot.many else (value,):
-                    if isinstance(part, Action):
-                        yield part
-                        yield from part.parts()
-
     def with_seats(self, change: Callable[[str], str]) -> Self:
         """The same action, with `change` made to each seat in it."""
 
@@ -130,6 +120,17 @@ class Action(BaseModel, metaclass=_Cached):
         new = {s.name: changed(values[s.name]) for s in slots_of(type(self)) if s.holds_seats}
         same = all(values[name] == value for name, value in new.items())
         return self if same else type(self)(**values | new)
+
+
+def inner_actions(action: Action) -> Iterator[Action]:
+    """The actions in its fields, and those in theirs."""
+    for slot in slots_of(type(action)):
+        if slot.actions:
+            value = getattr(action, slot.name)
+            for part in value if slot.many else (value,):
+                if isinstance(part, Action):
+                    yield part
+                    yield from inner_actions(part)
 
 
 class Advance(Action):

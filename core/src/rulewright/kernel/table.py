@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
-from .action import Action
+from .action import Action, inner_actions
 from .columns import TimeZone
 from .damage import Damage, Term
 from .errors import InputError, Refused
@@ -334,7 +334,7 @@ class Table:
     def check(self, actor: str, action: Action) -> None:
         """Raises `Refused` if a hook forbids an action, or any part of it."""
         if "check_action" in self.hooks:
-            for part in (action, *action.parts()):
+            for part in (action, *inner_actions(action)):
                 self.call("check_action", actor, part)
 
     def call(self, hook: str, *subjects: Any) -> list[Any]:

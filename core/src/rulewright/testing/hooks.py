@@ -13,7 +13,7 @@ from random import Random
 from typing import get_args
 
 from ..game.game import Game
-from ..kernel.action import Action
+from ..kernel.action import Action, inner_actions
 from ..kernel.damage import Damage
 from ..kernel.errors import Refused
 from ..kernel.hooks import hook
@@ -131,7 +131,7 @@ class HookTrial:
     # Actions.
 
     def _note_actors(self, action: Action, heard: list[Roll | Damage]) -> None:
-        self.posted_parts += [part.verb for part in action.parts() if part.verb]
+        self.posted_parts += [part.verb for part in inner_actions(action) if part.verb]
         for each in heard:
             if isinstance(each, Roll) and each.kind == "attack" and each.by:
                 self.attackers[each.by] += 1
