@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -143,6 +144,38 @@ def test_only_an_export_is_overwritten(arena, tmp_path):
         assert (tmp_path / name).read_bytes() == before
     assert ".html or .xlsx" in arena("export", tmp_path / "a.pdf", code=2).err
     assert "cannot write it" in arena("export", tmp_path / "no/a.html", code=2).err
+
+
+@pytest.mark.parametrize("name", ["page.html", "book.xlsx"])
+def test_only_this_games_untouched_export_is_replaced(new_arena, tmp_path, name):
+    ours, theirs, file = new_arena("a.game"), new_arena("b.game"), tmp_path / name
+    ours("export", file)
+    first = file.read_bytes()
+    assert "left alone" in theirs("export", file, code=2).err
+    assert file.read_bytes() == first
+    ours("act", "gm", "advance")
+    ours("export", file)
+    assert file.read_bytes() != first
+    if name.endswith("html"):
+        file.write_bytes(file.read_bytes().replace(b"</body>", b"<p>My notes</p></body>"))
+    else:
+        book = openpyxl.load_workbook(file)
+        book["board"]["H1"] = "My notes"
+        book.save(file)
+    written_in = file.read_bytes()
+    assert "left alone" in ours("export", file, code=2).err
+    assert file.read_bytes() == written_in
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes of this kind")
+def test_an_export_with_secrets_is_as_private_as_the_save(arena):
+    umask = os.umask(0o022)
+    try:
+        seats = ([], ["--as", "gm"], [], ["--as", "Dan"])
+        modes = [exported(arena.path, ".html", *seat).stat().st_mode & 0o777 for seat in seats]
+    finally:
+        os.umask(umask)
+    assert modes == [0o644, 0o600, 0o644, 0o600]
 
 
 def test_a_series_is_drawn_in_every_format():

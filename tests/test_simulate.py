@@ -1,5 +1,6 @@
 """Balance by simulation."""
 
+from collections import Counter
 from fractions import Fraction
 from math import sqrt
 
@@ -7,8 +8,9 @@ import pytest
 
 from rulewright import shipped_setup
 from rulewright.builtin.simulation.batch import Trial
-from rulewright.builtin.simulation.figures import Share
+from rulewright.builtin.simulation.figures import Share, outliers
 from rulewright.builtin.simulation.run import simulate
+from rulewright.builtin.simulation.tally import Tally
 from rulewright.testing import check_ruleset, run
 from rulewright_mas_arena import Arena
 from rulewright_tic_tac_toe import TicTacToe
@@ -137,3 +139,36 @@ def test_the_report_is_also_a_page_that_replaces_only_an_earlier_one(tmp_path):
     page.write_text("my own page")
     assert "left alone" in run("simulate", "tic-tac-toe", "--report", page, code=2).err
     assert page.read_text() == "my own page"
+
+
+@pytest.mark.parametrize("ruleset", ["mafia", "spirit-summoner", "d6-legends", "dungeon", "spx"])
+def test_a_sides_wins_are_the_same_in_both_places(ruleset):
+    report = simulated(ruleset, "--games", 4)
+    for side in report["by_side"]:
+        assert report["wins"][side["name"]] == side["wins"]
+
+
+@pytest.mark.parametrize(
+    ("won", "finding"),
+    [
+        ({"Party": 198}, "Party wins 99% of the games, so the end is hardly in doubt."),
+        ({"Party": 2}, "Party wins 1% of the games, so the end is hardly in doubt."),
+        ({"Town": 198, "Mafia": 2}, "Town wins 99%, where a fair share is 50%."),
+        ({"Party": 140}, None),
+        ({"Town": 104, "Mafia": 96}, None),
+    ],
+)
+def test_a_lopsided_game_stands_out(won, finding):
+    tally = Tally(games=200, lengths=Counter({10: 200}))
+    for side, wins in won.items():
+        tally.played["side", side], tally.won["side", side] = 200, wins
+    assert next(outliers(tally), None) == finding
+
+
+def test_a_report_replaces_only_an_untouched_report(tmp_path):
+    page = tmp_path / "balance.html"
+    for _ in range(2):
+        run("simulate", "tic-tac-toe", "--games", 5, "--report", page)
+    page.write_bytes(mine := page.read_bytes() + b"My notes")
+    run("simulate", "tic-tac-toe", "--games", 5, "--report", page, code=2)
+    assert page.read_bytes() == mine

@@ -2,7 +2,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
-from math import gcd, isqrt, prod
 from typing import Annotated
 
 from typer import Argument, Option
@@ -17,6 +16,7 @@ _RARE = 20_000
 """A long chart leaves out the ends that come up once in this many rolls."""
 _JSON_DIGITS = 100
 _TEXT_DIGITS = 12
+_MOST_REDUCED = 2_000
 
 
 def command(
@@ -126,16 +126,10 @@ def _probability(chance: Fraction, exact: bool) -> str | float:
 
 
 def _outcomes(chances: Odds, exact: bool) -> Iterator[tuple[str, str | float]]:
-    """Each total's probability, without reducing the fractions that are sure to stay too long."""
-    ways = chances.denominator
-    # No prime divides a short denominator over `most` times: the weight must cancel the excess.
-    most = (10**_JSON_DIGITS).bit_length()
-    primes = prod(n for n in range(2, 1_000) if all(n % d for d in range(2, isqrt(n) + 1)))
-    smooth = gcd(ways, pow(primes, ways.bit_length(), ways))
-    excess = smooth // gcd(smooth, pow(primes, most, smooth))
+    """Each total's probability. Reducing very many long fractions would take seconds."""
+    too_slow = len(chances) > _MOST_REDUCED and chances.denominator >= 10**_JSON_DIGITS
     for total in chances:
-        weight = chances.weights[total]
-        if exact and weight % excess == 0:
+        if exact and not too_slow:
             yield str(total), _probability(chances[total], exact)
         else:
-            yield str(total), weight / ways
+            yield str(total), chances.weights[total] / chances.denominator
