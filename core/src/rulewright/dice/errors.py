@@ -16,7 +16,7 @@ class DiceError(ValueError):
         if self.text is None:
             return self.reason
         start, stop = max(0, self.position - _CONTEXT), self.position + _CONTEXT
-        before = "…" * (start > 0) + self.text[start : self.position]
-        after = self.text[self.position : stop] + "…" * (stop < len(self.text))
+        before = ("…" if start > 0 else "") + self.text[start : self.position]
+        after = self.text[self.position : stop] + ("…" if stop < len(self.text) else "")
         line = "".join(letter if letter.isprintable() else " " for letter in before + after)
         return f"Character {self.position + 1}: {self.reason}\n  {line}\n  {' ' * len(before)}^"

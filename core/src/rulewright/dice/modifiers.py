@@ -76,9 +76,8 @@ class Explode:
                     dice.append(die - self.penalty)
                     if tray:
                         again = "!" if die in on else ""
-                        tray.add(
-                            f"{die}{again}-{self.penalty}" if self.penalty else f"{die}{again}"
-                        )
+                        less = f"-{self.penalty}" if self.penalty else ""
+                        tray.add(f"{die}{again}{less}")
         return dice
 
 

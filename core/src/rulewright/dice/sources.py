@@ -78,7 +78,7 @@ class Entered:
     def finish(self) -> None:
         """Refuse if some of the faces were never asked for."""
         if spare := self._faces[self._used :]:
-            listed = ", ".join(map(str, spare[:10])) + ", …" * (len(spare) > 10)
+            listed = ", ".join(map(str, spare[:10])) + (", …" if len(spare) > 10 else "")
             raise DiceError(
                 f"Too many dice: {len(self._faces)} entered and {self._used} rolled. "
                 f"Left over: {listed}."
