@@ -128,6 +128,14 @@ class Ruleset(ABC, Generic[State]):
         """
         return None
 
+    def deadline(self, state: State) -> datetime | None:
+        """When the GM should `advance`, if the rules say. Everybody may know it."""
+        return None
+
+    def away(self, state: State, now: datetime) -> Iterable[Seat]:
+        """The seats whose players are known to be away, and are not to be reminded."""
+        return ()
+
     def targets(self, state: State) -> Iterable[str] | Mapping[str, str]:
         """What a `Target` may name besides the players: enemies in sight, say. Names, or to ids."""
         return ()
