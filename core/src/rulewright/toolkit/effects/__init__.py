@@ -1,0 +1,42 @@
+"""One small language for what skills, cards, gear and statuses do.
+
+docs/effects.md shows it to GMs, and docs/effects-for-rulesets.md to the authors of rulesets.
+"""
+
+from .cast import Blow, Cast, Modifier, Passive
+from .grammar.vocabulary import Entry
+from .grammar.words import name_key
+from .hooks import EffectHooks, was_stopped
+from .language import Language, StatusRow
+from .load import Held, Load
+from .orders import Cure, Inflict, apply_order, check_order
+from .rules import Amount, Cell, Effect, Rule, Span, Status, Verb, Who
+from .stage import Stage
+
+__all__ = [
+    "Amount",
+    "Blow",
+    "Cast",
+    "Cell",
+    "Cure",
+    "Effect",
+    "EffectHooks",
+    "Entry",
+    "Held",
+    "Inflict",
+    "Language",
+    "Load",
+    "Modifier",
+    "Passive",
+    "Rule",
+    "Span",
+    "Stage",
+    "Status",
+    "StatusRow",
+    "Verb",
+    "Who",
+    "apply_order",
+    "check_order",
+    "name_key",
+    "was_stopped",
+]

@@ -1,0 +1,242 @@
+"""Rules in plain words, for sheets and cards."""
+
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+from ...kernel.names import counted, listed
+from .grammar.lexicon import Lexicon
+from .grammar.vocabulary import KINDS
+from .grammar.words import name_key
+from .rules import OWN_MOMENTS, ROUND_TRIGGERS, Amount, Effect, Rule, Span, Trigger, Who
+
+_ONE_OF = {"foes": "foe", "allies": "ally"}
+_ANY_OF = {"everyone": "anybody", "others": "somebody else", "foes": "a foe", "allies": "an ally"}
+_PICKS = {
+    "random": "a random",
+    "weakest": "the weakest",
+    "strongest": "the strongest",
+    "other": "another",
+}
+_OTHER_PARTY = dict.fromkeys(("hit", "damaged", "blocks", "dodges", "falls"), "the attacker")
+_WHEN_NOT_SAID = {"survive": "1", "revive": "half of full HP"}
+
+
+def _forms(noun: str) -> dict[str, str]:
+    """A noun, with the endings that agree with it."""
+    if noun == "you":
+        return {
+            "who": noun,
+            "whom": noun,
+            "whose": "your",
+            "s": "",
+            "es": "",
+            "is": "are",
+            "has": "have",
+        }
+    return {
+        "who": noun,
+        "whom": noun,
+        "whose": f"{noun}'s",
+        "s": "s",
+        "es": "es",
+        "is": "is",
+        "has": "has",
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Describer:
+    lexicon: Lexicon
+    me: str = "you"
+    passive: bool = False
+    """The cell is always on, and has no target of its own."""
+    attack: bool = False
+    """The cell belongs to an attack, so its changes to damage are for that attack."""
+
+    def sentences(self, rules: tuple[Rule, ...]) -> str:
+        said = [self.rule(rule) for rule in rules]
+        return " ".join(f"{each[0].upper()}{each[1:].removesuffix('.')}." for each in said)
+
+    def rule(self, rule: Rule) -> str:
+        other = self._other_party(rule)
+        lead = ["otherwise"] if rule.otherwise else []
+        if rule.hidden:
+            lead.append("in secret")
+        if rule.span:
+            lead.append(self.span(rule.span))
+        if rule.trigger:
+            lead.append(self._trigger(rule.trigger))
+        filters = [c for c in rule.conditions if c.of in ("hit", "either")]
+        on_hit = " ".join(self._filled(each.words, other) for each in filters)
+        if on_hit and rule.trigger:
+            lead[-1], on_hit = f"{lead[-1]} {on_hit}", ""
+        lead += [self._filled(c.words, other) for c in rule.conditions if c not in filters]
+        if rule.chance:
+            lead.append(f"with a {rule.chance}% chance")
+        if rule.delay:
+            lead.append(f"{self._length(rule.delay)} later")
+        choices: dict[int, list[str]] = {}
+        for effect in rule.effects:
+            choices.setdefault(effect.choice, []).append(self._timed(effect, rule, other, on_hit))
+        body = listed([listed(each) for each in choices.values()], "or")
+        if len(choices) > 1:
+            body = f"at random, either {body}"
+        if rule.limit:
+            times = {1: "once", 2: "twice"}.get(rule.limit, f"{rule.limit} times")
+            body += f", {times} each {self.lexicon.round}" if rule.each_round else f", {times} only"
+        return ", ".join([*lead, body])
+
+    def span(self, span: Span) -> str:
+        ends = []
+        if span.length:
+            is_this = span.strict and span.length == 1
+            ends.append(
+                f"for this {self.lexicon.round}" if is_this else f"for {self._length(span)}"
+            )
+        if span.uses:
+            ends.append("the next time" if span.uses == 1 else f"the next {span.uses} times")
+        if span.until == "toggle":
+            ends.append("until it is used again")
+        elif span.until:
+            said = self.lexicon.all_triggers[span.until].says
+            ends.append("until " + said.format(round=self.lexicon.round, **_forms("its bearer")))
+        return listed(ends, "or") or "for good"
+
+    def amount(self, amount: Amount) -> str:
+        return self._filled(amount.words, "the target")
+
+    def effect(self, effect: Effect, other: str = "the target") -> str:
+        who = self._who(effect.who, other)
+        mine = {f"my_{key}": form for key, form in _forms(self.me).items()}
+        amount = self._filled(effect.amount.words, other, who) if effect.amount else ""
+        name = effect.name
+        if self.lexicon.is_meter(name):
+            name = self.lexicon.meter_said(name)
+        elif known := KINDS.get(name) or self.lexicon.all_tags.get(name):
+            name = known.says
+        said = effect.verb.says.format(
+            amount=self._quantity(effect, amount, name, who),
+            change=_change(effect, amount),
+            adds=_adds(effect, amount, _forms(who)["s"]),
+            name=name,
+            me=self.me,
+            round=self.lexicon.round,
+            **_forms(who),
+            **mine,
+        )
+        if effect.most is not None:
+            said += f", up to {effect.most}{'%' if effect.how == 'percent' else ''}"
+        return f"{said}, {effect.times} times" if effect.times > 1 else said
+
+    def _timed(self, effect: Effect, rule: Rule, other: str, on_hit: str) -> str:
+        said = " ".join(filter(None, [self.effect(effect, other), on_hit]))
+        if effect.span:
+            return f"{said} {self.span(effect.span)}"
+        stands = (self.passive or rule.span) and not rule.trigger
+        if not effect.lasting or stands or effect.verb.name in ("absorb", "require") or rule.limit:
+            return said
+        if effect.verb.name in self.lexicon.of_the_skill:
+            return said
+        if self.attack and effect.verb.side == "attack" and effect.who.implied and not rule.trigger:
+            return (
+                said.replace("your attack", "this attack")
+                if "your attack" in said
+                else f"{said} with this attack"
+            )
+        return f"{said} {self.span(Span(1, strict=not (effect.verb.plans or rule.delay)))}"
+
+    def _quantity(self, effect: Effect, amount: str, name: str, who: str) -> str:
+        """The amount with its unit, such as `20 Fire damage` or `10% of your full HP`."""
+        verb, whose = effect.verb, _forms(who)["whose"]
+        form = effect.amount.form if effect.amount else "plain"
+        is_number = bool(effect.amount and not effect.amount.names)
+        if verb in self.lexicon.verbs or verb.kind != "deed":
+            if verb.name == "absorb" and form != "plain":
+                return f"{amount} of {whose} full HP in"
+            return amount or _WHEN_NOT_SAID.get(verb.name, "all" if verb.unit == "%" else "1")
+        if not amount:
+            is_all = verb.name in ("lose", "drain") and effect.name not in KINDS
+            return _WHEN_NOT_SAID.get(verb.name) or (f"all {name}" if is_all else name)
+        is_damage = verb.name in ("hurt", "strike")
+        meter = "HP" if is_damage or not name else name
+        if form == "percent":
+            amount, is_number = f"{amount} of {whose} full {meter.removeprefix('full ')}", False
+        elif form == "factor":
+            amount, is_number = (
+                f"{amount} {'' if amount.endswith('times') else 'of '}{whose} {meter}",
+                False,
+            )
+        if verb.name in ("set", "summon") or (form != "plain" and not is_damage):
+            return amount
+        if verb.name == "inflict" and name_key(effect.name) in self.lexicon.all_statuses:
+            return f"{name} of {amount}"
+        unit = f"{name} damage".strip() if is_damage else meter
+        return f"{amount} {unit}" if is_number else f"{unit} equal to {amount}"
+
+    def _other_party(self, rule: Rule) -> str:
+        trigger = rule.trigger
+        if trigger and trigger.who.group not in ("self", "target"):
+            return "that one"
+        if trigger and trigger.who.group == "self" and trigger.name in _OTHER_PARTY:
+            return _OTHER_PARTY[trigger.name]
+        if trigger is None and rule.effects[0].verb.side == "defence" and rule.stands:
+            return "the attacker" if self.passive or rule.span else "the target"
+        has_one = trigger and trigger.name in OWN_MOMENTS
+        return "" if self.passive and not has_one else "the target"
+
+    def _who(self, who: Who, other: str) -> str:
+        if who.group == "self" or (who.implied and not other):
+            return self.me
+        if who.group == "target":
+            return other or "the target"
+        if who.pick:
+            said = f"{_PICKS[who.pick]} {_ONE_OF.get(who.group, 'fighter')}"
+        else:
+            said = self.lexicon.all_groups[who.group].says
+        return f"{said} {'in this area' if who.where == 'here' else who.where}".strip()
+
+    def _trigger(self, trigger: Trigger) -> str:
+        if trigger.name in ROUND_TRIGGERS:
+            edge = "start" if trigger.name == "round starts" else "end"
+            which = "each" if trigger.every == 1 else f"every {_ordinal(trigger.every)}"
+            return f"at the {edge} of {which} {self.lexicon.round}"
+        who = _ANY_OF.get(trigger.who.group) or self._who(trigger.who, "the target")
+        said = self.lexicon.all_triggers[trigger.name].says
+        said = said.format(round=self.lexicon.round, **_forms(who))
+        return (
+            f"when {said}"
+            if trigger.every == 1
+            else f"every {_ordinal(trigger.every)} time that {said}"
+        )
+
+    def _length(self, span: Span) -> str:
+        return counted(span.length or 1, self.lexicon.round if span.unit == "round" else "second")
+
+    def _filled(self, words: str, other: str, each: str = "") -> str:
+        nouns = {
+            "self": self.me,
+            "target": other or "the target",
+            "each": each or self.me,
+            "source": "the giver",
+        }
+        forms = {owner: SimpleNamespace(**_forms(noun)) for owner, noun in nouns.items()}
+        return words.format(round=self.lexicon.round, **forms)
+
+
+def _change(effect: Effect, amount: str) -> str:
+    """Such as `25% more`, `3 seconds less` or `65%`."""
+    unit = effect.verb.unit if effect.how != "percent" and effect.verb.unit != "%" else ""
+    number, joint, per = amount.partition(" for each ")
+    said = f"{number} {unit}".strip()
+    if effect.how != "set":
+        said += " more" if effect.sign > 0 else " less"
+    return f"{said} ({joint.strip()} {per})" if per else said
+
+
+def _adds(effect: Effect, amount: str, s: str) -> str:
+    return f"add{s} {amount} to" if effect.sign > 0 else f"take{s} {amount} off"
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

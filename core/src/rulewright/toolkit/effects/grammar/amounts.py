@@ -1,0 +1,255 @@
+"""Reading who and how much. An amount in words becomes an expression of the dice notation."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from ....kernel.errors import Unclear
+from ..rules import Amount, Who
+from .lexicon import Lexicon
+from .vocabulary import FILLERS, ONE_OF
+from .words import Cursor, Phrases, as_typed, name_key
+
+MOST_BRACKETS = 20
+
+_Pick = Literal["random", "weakest", "strongest", "other"]
+_PICKS: Phrases[_Pick] = Phrases(
+    [
+        ("1? random", "random"),
+        ("weakest, lowest hp, most hurt|wounded", "weakest"),
+        ("strongest|healthiest, highest hp", "strongest"),
+        ("1? another|other|second|different random?", "other"),
+    ]
+)
+_ONE_OF = Phrases(ONE_OF)
+_WHERE: Phrases[Literal["", "anywhere", "here"]] = Phrases(
+    [
+        ("in my|your|same? area, nearby", ""),
+        ("anywhere|everywhere, in all|every|any area", "anywhere"),
+        ("here|there, in this|that area", "here"),
+    ]
+)
+_PARTS = Phrases({"half|halve|halved": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10})
+_MULTIPLES = Phrases({"double|doubled|twice": 2, "triple|tripled": 3, "quadruple": 4})
+_OPERATORS = Phrases({"+|plus": "+", "-|minus": "-", "*|times": "*", "/, divided by": "/"})
+PER = "per, for each|every"
+_NO_NAME = (
+    f"{FILLERS}|and|or|then|if|when|whenever|while|unless|until|per|once|twice|than|not|more|less|"
+    "up|after|against|below|under|above|over|reach|otherwise|else|hidden|round|second|times"
+)
+
+
+def read_who(words: Cursor, lexicon: Lexicon) -> Who | None:
+    start = words.at
+    pick = words.choose(_PICKS)
+    if pick and (group := words.choose(_ONE_OF)):
+        who = Who(group, pick)
+    else:
+        words.at = start
+        if not (group := words.choose(lexicon.group_phrases)):
+            return None
+        who = Who(group)
+    if who.group in ("self", "target"):
+        return who
+    return who._replace(where=words.choose(_WHERE) or "")
+
+
+def read_name(words: Cursor, lexicon: Lexicon) -> str:
+    """A name that the GM made up: one word, several with capitals, or any in quotation marks."""
+    start = words.at
+    if words.kind() == "quoted":
+        return as_typed([words.next()])
+    while words.kind() == "word" and not words.sees(_NO_NAME):
+        word = words.words[words.at]
+        if words.at > start and not (word.raw[0].isupper() and words.words[start].raw[0].isupper()):
+            break
+        if word.key in lexicon.verb_words and not word.raw.istitle():
+            break
+        if words.at > start and word.key in lexicon.meters:
+            break
+        words.next()
+    return as_typed(words.words[start : words.at])
+
+
+class Value(NamedTuple):
+    owner: str
+    """`self`, `target`, or nothing where the cell does not say."""
+    name: str
+    says: str
+
+    def amount(self, unowned: str = "self") -> Amount:
+        owner = self.owner or unowned
+        path = f"{owner}.{self.name}"
+        said = self.says.replace("{who", "{" + owner + ".who").replace("{has", "{" + owner + ".has")
+        return Amount(path, said, names=frozenset({path}))
+
+
+def read_value(words: Cursor, lexicon: Lexicon, *, counters: bool = True) -> Value | None:
+    """Such as `the target's missing HP`, `charges`, or `poison stacks on the target`."""
+    start = words.at
+    owner = ""
+    if not Cursor(words.words, start).choose(lexicon.value_phrases):
+        owner = _owner(words, lexicon)
+    words.take("own, number of")
+    if name := words.choose(lexicon.value_phrases):
+        says = lexicon.all_values[name].says
+        if name == "stacks" and words.take("of"):
+            name = None
+    if not name:
+        if not (counters and (typed := read_name(words, lexicon))):
+            words.at = start
+            return None
+        words.take("stack|counter")
+        name, says = name_key(typed), "{whose} " + typed.replace("{", "").replace("}", "")
+    before = words.at
+    if not owner and not (words.take("on|of") and (owner := _owner(words, lexicon))):
+        words.at = before
+    if name in ("foes", "allies"):
+        words.choose(_WHERE)
+    return Value(owner, name, says)
+
+
+def _owner(words: Cursor, lexicon: Lexicon) -> str:
+    start = words.at
+    who = read_who(words, lexicon)
+    if who and who.group in ("self", "target", "source"):
+        return who.group
+    words.at = start
+    return ""
+
+
+class AmountReader:
+    """With `greedy`, `half damage` is half of the damage. Without, it is a factor and a word."""
+
+    def __init__(self, words: Cursor, lexicon: Lexicon, *, greedy: bool = True) -> None:
+        self.words, self.lexicon, self.greedy = words, lexicon, greedy
+        self.depth = 0
+
+    def sum(self) -> Amount | None:
+        total = self._product()
+        while total and (found := self._after("+-")):
+            total = _joined(total, *found)
+        return total
+
+    def per(self, amount: Amount) -> Amount:
+        """The amount, times what a `per charge` or `for every 10 missing HP` here counts."""
+        words, start = self.words, self.words.at
+        if words.take(PER) and not words.sees("round"):
+            step = words.whole_number() or 1
+            in_percent = words.take("% of?")
+            if value := read_value(words, self.lexicon):
+                counted = value.amount()
+                notation, names = counted.notation, counted.names
+                if in_percent:
+                    full = f"{value.owner or 'self'}.max_{value.name.removeprefix('missing_')}"
+                    notation, names = f"{notation} * 100 / {{{full}, 1}}kh1", names | {full}
+                every = f"each {step}{'%' if in_percent else ''} of" if step > 1 else "each of"
+                return amount._replace(
+                    notation=f"{amount.notation} * {notation}" + (f" / {step}" if step > 1 else ""),
+                    words=f"{amount.words} for {every} {counted.words}",
+                    names=amount.names | names,
+                )
+        words.at = start
+        return amount
+
+    def _after(self, signs: str) -> tuple[str, Amount] | None:
+        start = self.words.at
+        sign = self.words.choose(_OPERATORS)
+        if sign and sign in signs and (other := self._product() if sign in "+-" else self.atom()):
+            return sign, other
+        self.words.at = start
+        return None
+
+    def _product(self) -> Amount | None:
+        product = self.atom()
+        while product and (found := self._after("*/")):
+            product = _joined(product, *found)
+        return product and self.per(product)
+
+    def atom(self) -> Amount | None:
+        words, start = self.words, self.words.at
+        if words.kind() == "dice":
+            typed = words.next().raw
+            return notation_amount(typed, self.lexicon)
+        if words.take("("):
+            self.depth += 1
+            if self.depth > MOST_BRACKETS:
+                raise Unclear(f"an amount is limited to {MOST_BRACKETS} brackets.")
+            inner = self.sum()
+            if inner and words.take(")"):
+                return inner._replace(notation=f"({inner.notation})", words=f"({inner.words})")
+        elif share := self._share():
+            return self._share_of(*share)
+        elif words.kind() == "number":
+            number = words.next().key
+            return Amount(number, number)
+        elif value := read_value(words, self.lexicon):
+            return value.amount()
+        words.at = start
+        return None
+
+    def _share(self) -> tuple[Fraction, str, Literal["percent", "factor"]] | None:
+        """Such as `20%`, `two thirds`, `double`, `x1.5` or `3 times`."""
+        words, start = self.words, self.words.at
+        if multiple := words.choose(_MULTIPLES):
+            return Fraction(multiple), f"{multiple} times", "factor"
+        marked = words.take("*")
+        typed = words.next().key if words.kind() == "number" else ""
+        number = Fraction(typed or 1)
+        if part := words.choose(_PARTS):
+            return number / part, "half" if number * 2 == part else f"{number / part}", "factor"
+        if typed and words.take("%"):
+            return number / 100, f"{typed}%", "percent"
+        is_product = words.kind(1) in ("number", "dice") or words.key(1) == "("
+        if typed and (marked or (not is_product and words.take("*, times as? much?"))):
+            return number, f"{typed} times", "factor"
+        words.at = start
+        return None
+
+    def _share_of(self, share: Fraction, said: str, form: Literal["percent", "factor"]) -> Amount:
+        words, start = self.words, self.words.at
+        certain = words.take("of")
+        after_of = words.at
+        value = read_value(words, self.lexicon, counters=certain or self.greedy)
+        is_plain = value and not value.owner and words.at == after_of + 1
+        is_unit = value and value.name in self.lexicon.meters and is_plain
+        is_stat = value and (value.name == "damage" or value.name.startswith("max_"))
+        # `halve the target's VP` and `double my charges` begin with what is done.
+        is_verb = start == 1
+        if value is None or (
+            not certain and (is_unit or ((is_stat or is_verb) and not self.greedy))
+        ):
+            words.at = start
+            percent = share * 100
+            exact = str(percent) if percent.denominator == 1 else f"({percent})"
+            return Amount(exact, said, form)
+        whole = value.amount("each" if self.lexicon.is_meter(value.name) else "self")
+        return whole._replace(
+            notation=f"({whole.notation} * {share.numerator} / {share.denominator})",
+            words=f"{said} {whole.words}" if said.endswith("times") else f"{said} of {whole.words}",
+        )
+
+
+def notation_amount(text: str, lexicon: Lexicon) -> Amount:
+    """An amount that is written in the dice notation itself."""
+    expression = lexicon.read_dice(text)
+    letters = text
+    for name in expression.names:
+        letters = letters.lower().replace(name, "")
+    said = text.replace("{", "{{").replace("}", "}}")
+    return Amount(text, said, names=expression.names, rolled="d" in letters.lower())
+
+
+def _joined(left: Amount, sign: str, right: Amount) -> Amount:
+    def exact(side: Amount) -> str:
+        is_share = side.form != "plain" and (sign in "*/" or left.form != right.form)
+        if is_share and sign in "+-":
+            raise Unclear(f'"{side.words}" of what? Write it as in: 20 + 10% of target max hp')
+        return f"({side.notation} / 100)" if is_share else side.notation
+
+    return Amount(
+        f"{exact(left)} {sign} {exact(right)}",
+        f"{left.words} {'×' if sign == '*' else sign} {right.words}",
+        left.form if sign in "+-" else "plain",
+        left.names | right.names,
+        left.rolled or right.rolled,
+    )

@@ -1,0 +1,68 @@
+"""What effects leave on a fighter. A ruleset keeps one `Load` on each, and it is saved."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+
+@dataclass(slots=True, kw_only=True)
+class Held:
+    """One lasting thing: a status, a bonus, a barrier, a trap, or an effect that waits."""
+
+    name: str
+    """The status, or the skill or card that it came from."""
+    kind: Literal["status", "effect", "rule", "delay"] = "status"
+    """An `effect` is one lasting effect of a rule. A `rule` is held whole, like a passive."""
+    cell: str = ""
+    rule: int = 0
+    part: int = 0
+    """Which of the rule's effects."""
+    by: str | None = None
+    target: str | None = None
+    place: str = ""
+    amount: int = 0
+    subject: str = ""
+    """What the effect's name came to when it was given, such as the skill that is sealed."""
+    stacks: int = 1
+    left: int | None = None
+    """How many more rounds' ends, or seconds, it takes to run out."""
+    unit: Literal["round", "second"] = "round"
+    uses: int | None = None
+    until: str = ""
+    fresh: bool = False
+    """The round in which it was given is not counted."""
+    hidden: bool = False
+
+
+@dataclass(slots=True)
+class Load:
+    held: list[Held] = field(default_factory=list)
+    counters: dict[str, int] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)
+    """How often each rule with a limit or a count has come up."""
+    history: dict[str, int] = field(default_factory=dict)
+    """The figures behind values such as `damage taken last round`."""
+    last_skill: str = ""
+    last_attacker: str | None = None
+    hit_by: list[str] = field(default_factory=list)
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return replace(
+            self,
+            held=[replace(held) for held in self.held],
+            counters=dict(self.counters),
+            used=dict(self.used),
+            history=dict(self.history),
+            hit_by=list(self.hit_by),
+        )
+
+    def drop(self, held: Held) -> None:
+        self.held = [each for each in self.held if each is not held]
+
+    def holds(self, held: Held) -> bool:
+        return any(each is held for each in self.held)
+
+    def status(self, name: str) -> Held | None:
+        return next((h for h in self.held if h.kind == "status" and h.name == name), None)
+
+    def note(self, figure: str, more: int) -> None:
+        self.history[figure] = self.history.get(figure, 0) + more

@@ -1,0 +1,212 @@
+"""What a cell says, once it is read. Running it and describing it both begin here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    """Something that an effect can do. A ruleset lists its own in its `Language`."""
+
+    name: str
+    words: str
+    """The ways to write it, such as `heal, restore hp`. The words of one may come in any order."""
+    says: str
+    """Its description, with any of `{who} {whom} {whose} {s} {is} {amount} {change} {name}`."""
+    kind: Literal["deed", "stat", "flag"] = "deed"
+    """A deed happens once. A stat raises or lowers a number for a time. A flag holds for a time."""
+    amount: Literal["", "optional", "needed"] = ""
+    named: Literal["", "optional", "needed", "rest"] = ""
+    """Whether it takes a name. With `rest`, the name is the rest of the sentence."""
+    names: str = ""
+    """The kind of name that `Language.faults` looks it up among, such as `creature`."""
+    hostile: bool = False
+    """It harms whoever it lands on. Of a stat: more of it does."""
+    side: Literal["", "attack", "defence"] = ""
+    """It acts on the hits that its bearer deals, or on those that they take."""
+    unit: str = ""
+    """Of a stat: what a plain amount counts, such as `VP`, `seconds` or `%`."""
+    plans: bool = False
+    """It changes what its bearer may do, so a round in which they have acted is not counted."""
+    points: bool = False
+    """It stands on its user, and its who-word says where it points."""
+
+
+class Amount(NamedTuple):
+    notation: str
+    """In the notation of dice. A value is `self.hp`, `target.hp`, or `each.hp` for a recipient."""
+    words: str
+    form: Literal["plain", "percent", "factor"] = "plain"
+    """A factor is counted in percent too: `double` is 200."""
+    names: frozenset[str] = frozenset()
+    rolled: bool = False
+    """It has dice in it."""
+
+    @property
+    def number(self) -> int | None:
+        """What it comes to, if it is only a number."""
+        return int(self.notation) if self.notation.removeprefix("-").isdecimal() else None
+
+
+class Who(NamedTuple):
+    group: str
+    """`self`, `target`, `foes`, `allies`, or another of the language's groups."""
+    pick: Literal["", "random", "weakest", "strongest", "other"] = ""
+    """One of the group. `other` is a random one who is not the target."""
+    where: Literal["", "anywhere", "here"] = ""
+    """`here` is the place where the effect was made, even after its user has left."""
+    implied: bool = False
+    """The cell names nobody. Where there is no target, an implied one is the user."""
+
+
+SELF, TARGET = Who("self"), Who("target")
+
+
+class Condition(NamedTuple):
+    """A comparison of two amounts, or else a test for any of some tags."""
+
+    words: str
+    left: Amount | None = None
+    sign: str = ""
+    right: Amount | None = None
+    of: Literal["self", "target", "hit", "either"] = "self"
+    """Whose tags are tested. `either` is the hit's and the other party's."""
+    tags: tuple[str, ...] = ()
+    negated: bool = False
+    ongoing: bool = False
+    """A lasting effect tests it each time that it would act, and not when it is given."""
+
+
+class Trigger(NamedTuple):
+    name: str
+    who: Who = SELF
+    every: int = 1
+
+
+class Span(NamedTuple):
+    """How long something lasts, or waits."""
+
+    length: int | None = None
+    """None: it does not run out."""
+    unit: Literal["round", "second"] = "round"
+    uses: int | None = None
+    until: str = ""
+    """The trigger that ends it, or `toggle` for the next time that it is given."""
+    strict: bool = False
+    """This round counts, whatever the effect."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    verb: Verb
+    who: Who
+    amount: Amount | None = None
+    name: str = ""
+    """A meter, a status, a counter, or whatever else the verb names."""
+    how: Literal["plus", "percent", "set"] = "plus"
+    """How a stat changes. A fall has a negative `sign`."""
+    sign: int = 1
+    most: int | None = None
+    span: Span | None = None
+    times: int = 1
+    hostile: bool = False
+    choice: int = 0
+    """Of a rule's effects, only those of one choice happen."""
+
+    @property
+    def lasting(self) -> bool:
+        return self.verb.kind != "deed"
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Effects that happen together, with all that says when."""
+
+    effects: tuple[Effect, ...] = ()
+    trigger: Trigger | None = None
+    conditions: tuple[Condition, ...] = ()
+    chance: int | None = None
+    limit: int | None = None
+    each_round: bool = False
+    """The limit is for each round, and not for the game."""
+    delay: Span | None = None
+    span: Span | None = None
+    """For so long, the rule is held as if it were a passive."""
+    hidden: bool = False
+    otherwise: bool = False
+    """It happens when the rule before it does not."""
+
+    @property
+    def amounts(self) -> Iterator[Amount]:
+        sides = (side for each in self.conditions for side in (each.left, each.right))
+        return filter(None, (*sides, *(effect.amount for effect in self.effects)))
+
+    @property
+    def on_target(self) -> bool:
+        """Whether a skill with this rule needs a target."""
+        if self.trigger and self.trigger.who == TARGET:
+            return True
+        if self.trigger and self.trigger.name not in (*ROUND_TRIGGERS, *OWN_MOMENTS):
+            return False
+        return any(effect.who.group == "target" for effect in self.effects)
+
+    @property
+    def stands(self) -> bool:
+        """As a passive, its lasting effects simply hold: nothing has to give them."""
+        if self.trigger or self.delay:
+            return False
+        return all(e.lasting and not e.span and e.verb.name != "absorb" for e in self.effects)
+
+
+ROUND_TRIGGERS = ("round starts", "round ends")
+OWN_MOMENTS = ("hits", "kills", "misses")
+"""In a skill, these triggers are about that use of the skill, unless the cell gives a duration."""
+CHANGES = "changes"
+"""The trigger of a passive that has only a condition: it acts when that becomes true."""
+
+
+@dataclass(slots=True)
+class Cell:
+    text: str
+    rules: tuple[Rule, ...]
+    by_key: dict[str, list[int]] = field(default_factory=dict)
+    """The numbers of the rules that wait for each trigger, or that stand with each verb."""
+    about_others: set[str] = field(default_factory=set)
+    """Those of the keys that concern somebody other than the bearer."""
+
+    def __post_init__(self) -> None:
+        for number, rule in enumerate(self.rules):
+            for key, who in _keys(rule):
+                if number not in self.by_key.setdefault(key, []):
+                    self.by_key[key].append(number)
+                if who.group != "self" and not who.implied:
+                    self.about_others.add(key)
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for rule in self.rules for effect in rule.effects]
+
+    def says(self, verb: str) -> bool:
+        return any(effect.verb.name == verb for effect in self.effects)
+
+
+def _keys(rule: Rule) -> list[tuple[str, Who]]:
+    if rule.trigger:
+        return [(rule.trigger.name, rule.trigger.who)]
+    if rule.stands:
+        return [(e.verb.name, SELF if e.verb.points else e.who) for e in rule.effects]
+    return [(CHANGES, SELF)] if rule.conditions else []
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """A named bundle of passive effects. `StatusRow` describes the columns."""
+
+    name: str
+    effect: str = ""
+    lasts: int | None = None
+    amount: str = "0"
+    stacks: int = 1
+    hidden: bool = False
+    aliases: tuple[str, ...] = ()

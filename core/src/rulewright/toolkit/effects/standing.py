@@ -1,0 +1,430 @@
+"""Asking the effects: what an amount comes to, whether a condition holds, what is in force."""
+
+import operator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import floor
+
+from ... import dice
+from ...kernel.errors import Refused
+from ...kernel.names import counted
+from ...kernel.roll import RollKind
+from .adapter import Adapter
+from .cast import Body, Cast, Modifier
+from .describing import Describer
+from .grammar.vocabulary import VALUES
+from .grammar.words import name_key
+from .load import Held
+from .rules import Amount, Condition, Effect, Rule, Status, Who
+
+MOST = 10**9
+_SIGNS = {
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "=": operator.eq,
+}
+_SHARED_GROUPS = ("foes", "allies", "others", "everyone")
+
+Source = tuple[Rule, int, Cast[Body]]
+"""A rule in force, with its number in its cell and its setting."""
+
+
+class Standing(Adapter[Body]):
+    # Values.
+
+    def status(self, name: str) -> Status | None:
+        return self.language.status_named(name, self.statuses())
+
+    def count(self, body: Body, name: str) -> int:
+        """A counter, or the stacks of a status."""
+        load = self.load(body)
+        if (key := name_key(name)) in load.counters:
+            return load.counters[key]
+        status = self.status(name) if load.held else None
+        held = status and load.status(status.name)
+        return held.stacks if held else 0
+
+    def figure(self, body: Body, name: str, cast: Cast[Body]) -> int:
+        """Any value that an amount can name."""
+        language, load = self.language, self.load(body)
+        if body is cast.me and name in cast.noted:
+            return cast.noted[name]
+        if name in language.values or language.is_meter(name):
+            return self.value(body, name)
+        if name not in language.all_values:
+            return self.count(body, name)
+        if name not in VALUES:
+            meter = name.removeprefix("missing_")
+            return self.value(body, f"max_{meter}") - max(0, self.value(body, meter))
+        match name:
+            case "damage":
+                return cast.damage
+            case "amount" | "stacks":
+                return getattr(cast.held, name) if cast.held else 0
+            case "round":
+                return self.round_number()
+            case "foes" | "allies":
+                near = self.everyone_in(Who(name), Cast("", body))
+                return sum(each is not body for each in near)
+            case "buffs" | "debuffs":
+                return len(self.held_of_kind(body, name.removesuffix("s")))
+            case "hp_now" | "hp_last":
+                return load.history.get(name, self.value(body, "max_hp"))
+            case "uses":
+                return load.history.get(f"uses of {cast.cause}", 0)
+            case "streak":
+                return load.history.get(name, 0) if load.last_skill == cast.cause else 0
+        return load.history.get(name, 0)
+
+    def total(
+        self, amount: Amount, cast: Cast[Body], each: Body | None = None, kind: RollKind = "chance"
+    ) -> int:
+        """What an amount comes to, for `each` who receives it. Its dice are rolled at the table."""
+        if (number := amount.number) is not None:
+            return max(-MOST, min(MOST, number))
+        each = cast.me if each is None else each
+        target = cast.other if each is cast.me else each
+        owners = {"self": cast.me, "target": target, "each": each, "source": cast.by}
+        values = {}
+        for path in amount.names:
+            owner, _, name = path.partition(".")
+            body = owners[owner]
+            values[path] = self.figure(cast.me if body is None else body, name, cast)
+        expression = self.language.read_dice(amount.notation)
+        if amount.rolled and self._table:
+            by = self.name(cast.me)
+            total = self.table.roll(
+                expression, cast.cause, kind=kind, by=by, values=values or None
+            ).total
+        else:
+            total = dice.roll(expression, values, dice.Seeded(0) if amount.rolled else None).total
+        return max(-MOST, min(MOST, total))
+
+    # Conditions.
+
+    def is_tagged(self, body: Body, tag: str, cast: Cast[Body]) -> bool:
+        if tag == "alone":
+            return not self.everyone_in(Who("others"), Cast("", body))
+        if tag == "damaged":
+            return self.load(body).history.get("taken_now", 0) > 0
+        if body is cast.me and name_key(tag) in cast.noted:
+            return cast.noted[name_key(tag)] > 0
+        return among(tag, self.tags(body)) or self.count(body, tag) > 0
+
+    def holds(self, condition: Condition, cast: Cast[Body]) -> bool:
+        if condition.left and condition.right:
+            left, right = self.total(condition.left, cast), self.total(condition.right, cast)
+            return bool(_SIGNS[condition.sign](left, right)) != condition.negated
+        body = cast.me if condition.of == "self" else cast.other
+        found = False
+        if condition.of in ("hit", "either"):
+            found = any(among(tag, cast.tags) for tag in condition.tags)
+        if condition.of != "hit" and body is not None and not found:
+            found = any(self.is_tagged(body, tag, cast) for tag in condition.tags)
+        return found != condition.negated
+
+    def lucky(self, rule: Rule, cast: Cast[Body]) -> bool:
+        """Rolls the rule's chance. A high roll succeeds, so that a bonus helps."""
+        if rule.chance is None or rule.chance == 100:
+            return True
+        if self._table is None:
+            return False
+        needed = 101 - rule.chance
+        purpose = f"{cast.cause} ({needed} or more)"
+        return (
+            self.table.roll("1d100", purpose, kind="chance", by=self.name(cast.me)).total >= needed
+        )
+
+    def is_spent(self, rule: Rule, number: int, cast: Cast[Body]) -> bool:
+        if rule.limit is None or (cast.held and cast.held.uses is not None):
+            return False
+        return self.load(cast.me).used.get(limit_key(rule, number, cast), 0) >= rule.limit
+
+    # Who.
+
+    def everyone_in(self, who: Who, cast: Cast[Body]) -> Sequence[Body]:
+        """The whole group, before any one is picked from it."""
+        me, group = cast.me, who.group
+        if group in self.language.groups and not who.implied:
+            return self.group(group, cast)
+        if group not in _SHARED_GROUPS:
+            body = {"self": me, "target": cast.other, "source": cast.by}[group]
+            return [body] if body is not None else [me] if who.implied else []
+        place = cast.held.place if who.where == "here" and cast.held else self.place(me)
+        near = [b for b in self.bodies() if who.where == "anywhere" or self.place(b) == place]
+        if group == "everyone":
+            return near
+        if group == "others":
+            return [body for body in near if body is not me]
+        return [
+            body for body in near if (body is me or self.allied(me, body)) == (group == "allies")
+        ]
+
+    def meant(self, who: Who, cast: Cast[Body]) -> Sequence[Body]:
+        bodies = self.everyone_in(who, cast)
+        if who.pick == "other":
+            bodies = [body for body in bodies if body is not cast.other and body is not cast.me]
+        if not who.pick or not bodies:
+            return bodies
+        if who.pick in ("weakest", "strongest"):
+            best = min if who.pick == "weakest" else max
+            return [best(bodies, key=lambda body: self.value(body, "hp"))]
+        return [self.table.pick(bodies, by=self.name(cast.me))] if self._table else []
+
+    # What is in force.
+
+    def sources(self, holder: Body, key: str, *, own: bool) -> Iterator[Source[Body]]:
+        """A holder's rules for a trigger or a verb. If not `own`, only those about others."""
+        read = self.language.read
+        for name, text, secret in self.passives(holder):
+            cell = read(text)
+            if key in (cell.by_key if own else cell.about_others):
+                for number in cell.by_key[key]:
+                    if not (
+                        cell.rules[number].span
+                        or (cell.rules[number].delay and not cell.rules[number].trigger)
+                    ):
+                        yield (
+                            cell.rules[number],
+                            number,
+                            Cast(name, holder, None, holder, text, secret=secret),
+                        )
+        for held in self.load(holder).held:
+            if held.kind in ("effect", "delay"):
+                continue
+            cell = read(self.cell_of(held))
+            if key in (cell.by_key if own else cell.about_others):
+                for number in cell.by_key[key]:
+                    if number == held.rule if held.kind == "rule" else not cell.rules[number].span:
+                        yield cell.rules[number], number, self.cast_of(holder, held)
+
+    def cell_of(self, held: Held) -> str:
+        if held.kind != "status":
+            return held.cell
+        status = self.status(held.name)
+        return status.effect if status else ""
+
+    def cast_of(self, holder: Body, held: Held) -> Cast[Body]:
+        giver = self.find(held.by)
+        me = giver if giver is not None and held.kind in ("rule", "delay") else holder
+        other = self.find(held.target)
+        return Cast(held.name, me, other, giver, self.cell_of(held), held=held, secret=held.hidden)
+
+    def modifiers(
+        self, body: Body, *verbs: str, hit: Cast[Body] | None = None
+    ) -> list[Modifier[Body]]:
+        """The stats and flags with these verbs that hold for a body.
+
+        `hit` gives the other party and the tags of a hit, and the attack's own cell. Chances are
+        rolled, so ask once for each occasion, and `use` those that act.
+        """
+        found: list[Modifier[Body]] = []
+        seen: set[tuple[int, int, str]] = set()
+        for holder in self._holders(body):
+            for verb in verbs:
+                for rule, number, cast in self.sources(holder, verb, own=holder is body):
+                    if (mark := (id(holder), id(rule), cast.cause)) not in seen:
+                        seen.add(mark)
+                        found += self._standing(body, holder, (rule, number, cast), verbs, hit)
+        for held in self.load(body).held:
+            if held.kind == "effect":
+                found += self._given(body, held, verbs, hit)
+        if hit and hit.attack and hit.me is body:
+            found += self._of_the_attack(hit, verbs)
+        return found
+
+    def _holders(self, body: Body) -> list[Body]:
+        """The body comes first, and counts even if it has just fallen."""
+        return [body, *(other for other in self.bodies() if other is not body)]
+
+    def _standing(
+        self,
+        body: Body,
+        holder: Body,
+        source: Source[Body],
+        verbs: Collection[str],
+        hit: Cast[Body] | None,
+    ) -> list[Modifier[Body]]:
+        rule, number, cast = source
+        effects = [e for e in rule.effects if e.verb.name in verbs and self._covers(e, cast, body)]
+        if not effects or self.is_spent(rule, number, cast):
+            return []
+        tested = (
+            cast
+            if hit is None
+            else replace(cast, other=hit.other, tags=hit.tags, damage=hit.damage)
+        )
+        if not all(self.holds(each, tested) for each in rule.conditions) or not self.lucky(
+            rule, cast
+        ):
+            return []
+        stacks = cast.held.stacks if cast.held else 1
+        return [
+            Modifier(e, self.size(e, tested, body) * stacks, cast, holder, rule, number)
+            for e in effects
+        ]
+
+    def _covers(self, effect: Effect, cast: Cast[Body], body: Body) -> bool:
+        if effect.verb.points or (effect.who.implied and cast.other is None):
+            return body is cast.me
+        return any(each is body for each in self.everyone_in(effect.who, cast))
+
+    def _given(
+        self, body: Body, held: Held, verbs: Collection[str], hit: Cast[Body] | None
+    ) -> list[Modifier[Body]]:
+        rule, effect = self.parts_of(held)
+        if effect.verb.name not in verbs:
+            return []
+        cast = self.cast_of(body, held)
+        tested = cast if hit is None else replace(cast, other=hit.other, tags=hit.tags)
+        ongoing = [] if rule.trigger else [each for each in rule.conditions if each.ongoing]
+        if not all(self.holds(each, tested) for each in ongoing):
+            return []
+        return [Modifier(effect, held.amount, cast, body, rule, held.rule)]
+
+    def _of_the_attack(self, cast: Cast[Body], verbs: Collection[str]) -> Iterator[Modifier[Body]]:
+        happened = False
+        for number, rule in enumerate(self.language.read(cast.cell).rules):
+            effects = [
+                e for e in rule.effects if e.verb.name in verbs and is_for_the_attack(rule, e)
+            ]
+            if not effects or (rule.otherwise and happened) or self.is_spent(rule, number, cast):
+                continue
+            happened = all(self.holds(each, cast) for each in rule.conditions) and self.lucky(
+                rule, cast
+            )
+            for effect in effects if happened else ():
+                yield Modifier(
+                    effect, self.size(effect, cast, cast.me), cast, cast.me, rule, number
+                )
+
+    def size(self, effect: Effect, cast: Cast[Body], body: Body) -> int:
+        """A lasting effect's amount, with its sign. One that has none is 100% or 1."""
+        if effect.amount is None:
+            return 100 if effect.verb.unit == "%" else 1
+        total = self.total(effect.amount, cast, body)
+        if effect.verb.name in ("absorb", "cap", "survive") and effect.amount.form != "plain":
+            total = total * self.value(body, "max_hp") // 100
+        return effect.sign * (total if effect.most is None else min(total, effect.most))
+
+    def parts_of(self, held: Held) -> tuple[Rule, Effect]:
+        rule = self.language.read(held.cell).rules[held.rule]
+        return rule, rule.effects[held.part]
+
+    def use(self, modifier: Modifier[Body]) -> None:
+        """Counts one use of something that has only so many."""
+        self.count_use(modifier.holder, modifier.rule, modifier.number, modifier.cast)
+
+    def count_use(self, holder: Body, rule: Rule, number: int, cast: Cast[Body]) -> None:
+        held = cast.held
+        if held and held.uses is not None:
+            held.uses -= 1
+            if held.uses <= 0:
+                self.load(holder).drop(held)
+        elif rule.limit:
+            used, key = self.load(cast.me).used, limit_key(rule, number, cast)
+            used[key] = used.get(key, 0) + 1
+
+    def has(self, body: Body, flag: str, hit: Cast[Body] | None = None) -> bool:
+        """Whether a flag holds. With a table, that is one use of it."""
+        found = self.modifiers(body, flag, hit=hit)
+        if found and self._table:
+            self.use(found[0])
+        return bool(found)
+
+    def adjusted(self, body: Body, stat: str, base: int, hit: Cast[Body] | None = None) -> int:
+        """A number of the ruleset's, after all that changes it. With a table, that is one use."""
+        found = self.modifiers(body, stat, hit=hit)
+        for modifier in found if self._table else ():
+            self.use(modifier)
+        return changed(base, found)
+
+    def forbid(self, body: Body, *bans: str) -> None:
+        """Raises `Refused` if any of these bans holds. It changes nothing."""
+        for modifier in type(self)(self.state).modifiers(body, *bans):
+            held, said = modifier.cast.held, f"{self.name(body)} {modifier.effect.verb.name}"
+            if held is None or held.hidden:
+                raise Refused(f"{said} now.")
+            raise Refused(f"{said}: {self.tag_of(held)}.", public=True)
+
+    # For views.
+
+    def is_harmful(self, held: Held) -> bool:
+        if held.kind == "effect":
+            return self.parts_of(held)[1].hostile
+        if held.kind == "status":
+            effects = self.language.read(self.cell_of(held)).effects
+            return not effects or any(
+                e.hostile and (e.who.group == "self" or e.who.implied) for e in effects
+            )
+        return held.target is not None and self.parts_of(held)[1].hostile
+
+    def held_of_kind(self, body: Body, kind: str) -> list[Held]:
+        """`kind` is `buff`, `debuff` or `everything`. What is hidden is out of reach."""
+        known = [held for held in self.load(body).held if not held.hidden]
+        return [
+            h for h in known if kind == "everything" or self.is_harmful(h) == (kind == "debuff")
+        ]
+
+    def tag_of(self, held: Held) -> str:
+        """Such as `bleed ×2, 3 rounds`."""
+        name = held.name if held.stacks == 1 else f"{held.name} ×{held.stacks}"
+        unit = self.language.round if held.unit == "round" else "second"
+        return name if held.left is None else f"{name}, {counted(held.left, unit)}"
+
+    def explain(self, held: Held, *, me: str = "you") -> str:
+        """What a lasting thing does, in a sentence."""
+        describer = Describer(self.language, me, passive=True)
+        if held.kind == "status":
+            rules = self.language.read(self.cell_of(held)).rules
+            said = describer.sentences(rules)
+            said = said.replace("damage equal to its amount", f"{held.amount} damage")
+            return said.replace("HP equal to its amount", f"{held.amount} HP").replace(
+                "its amount", str(held.amount)
+            )
+        rule, effect = self.parts_of(held)
+        if held.kind != "effect":
+            return replace(describer, passive=False).sentences(
+                (replace(rule, span=None, delay=None),)
+            )
+        if effect.amount:
+            is_share = effect.amount.form != "plain" and (
+                effect.verb.kind == "stat" or effect.verb.unit == "%"
+            )
+            size = held.amount * effect.sign
+            effect = replace(
+                effect, amount=Amount(str(size), f"{size}{'%' if is_share else ''}"), most=None
+            )
+        who = effect.who if effect.verb.points else Who("self")
+        effect = replace(effect, who=who, span=None, name=held.subject or effect.name)
+        conditions = tuple(each for each in rule.conditions if each.ongoing and not rule.trigger)
+        return describer.sentences((Rule((effect,), conditions=conditions),))
+
+
+def changed(base: int, modifiers: Sequence[Modifier[Body]]) -> int:
+    """A new level replaces the base. Then amounts are added, and then each percent multiplies."""
+    total = Fraction(next((m.amount for m in reversed(modifiers) if m.effect.how == "set"), base))
+    total += sum(m.amount for m in modifiers if m.effect.how == "plus")
+    for modifier in modifiers:
+        if modifier.effect.how == "percent":
+            total *= Fraction(max(0, 100 + modifier.amount), 100)
+    return floor(total + Fraction(1, 2))
+
+
+def among(tag: str, tags: Collection[str]) -> bool:
+    return tag in tags or name_key(tag) in map(name_key, tags)
+
+
+def limit_key(rule: Rule, number: int, cast: Cast[Body]) -> str:
+    return f"{cast.cause}#{number}{' this round' if rule.each_round else ''}"
+
+
+def is_for_the_attack(rule: Rule, effect: Effect) -> bool:
+    """In an attack's cell, `double damage` with nobody named and no duration is for that attack."""
+    is_bare = effect.who.implied and effect.who.group == "self" and effect.span is None
+    return (
+        effect.verb.side == "attack" and is_bare and not (rule.trigger or rule.span or rule.delay)
+    )
