@@ -18,9 +18,12 @@ def seats(cast, extras):
 class Town:
     """A game in memory, with short ways to play a day and a night."""
 
-    def __init__(self, extras=5, roles=(), seed=1, **cast):
+    def __init__(self, extras=5, roles=(), seed=1, options=None, rules=(), **cast):
         setup = {"players": seats(cast, extras), "roles": list(roles)}
-        self.game = Game.new("mafia", setup, seed=seed, at=START)
+        self.game = Game.new(
+            "mafia", setup, seed=seed, options=options, house_rules=rules, at=START
+        )
+        self.events = self.game.events
 
     def act(self, name, words, dice=None, hours=0):
         self.events = self.game.act(name, words, dice=dice, at=START + timedelta(hours=hours))
@@ -29,9 +32,9 @@ class Town:
     def told(self, reader):
         return "\n".join(filter(None, (event.text_for(reader) for event in self.events)))
 
-    def refusal(self, name, words):
+    def refusal(self, name, words, hours=0):
         with pytest.raises(Refused) as caught:
-            self.game.act(name, words)
+            self.act(name, words, hours=hours)
         return caught.value
 
     def night(self, dice=None, **orders):
@@ -44,6 +47,10 @@ class Town:
                 self.act(name, order)
         self.act("gm", "advance", dice)
         return [name for name in before if name not in self.view["alive"]]
+
+    def votes(self, **targets):
+        for voter, target in targets.items():
+            self.act(voter, f"vote {target}")
 
     def condemn(self, target):
         voters = iter(self.view["alive"])

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 BUSY_ROLES = """cop detective doctor bodyguard jailkeeper roleblocker roleblocker deflector
     deflector vigilante dreamer absorber multiple_user_personality flying_pumpkin framer janitor
-    serial_killer arsonist werewolf cult_leader inquisitor""".split()
+    serial_killer arsonist werewolf cult_leader inquisitor rolecop tracker watcher strongman
+    bulletproof commuter commuter backup lover lover friendly_neighbour joat""".split()
 
 
 def test_two_blockers_on_each_other_are_both_blocked(town):
@@ -98,10 +99,11 @@ def test_in_public_the_night_waits_on_all_the_living(town):
 
 
 @settings(max_examples=60)
-@given(st.permutations(BUSY_ROLES), st.integers(0, 10**6))
-def test_any_order_of_the_same_actions_gives_the_same_dawn(town, roles, seed):
-    rng, cast = Random(seed), dict(zip("ABCDEFGH", roles, strict=False))
-    first, second = (town(0, seed=seed, **cast) for _ in range(2))
+@given(st.permutations(BUSY_ROLES), st.integers(0, 10**6), st.booleans())
+def test_any_order_of_the_same_actions_gives_the_same_dawn(town, roles, seed, block_first):
+    rng, cast = Random(seed), dict(zip("ABCDEFGHIJ", roles, strict=False))
+    options = {"block_before_jail": block_first}
+    first, second = (town(0, seed=seed, options=options, **cast) for _ in range(2))
     for game in (first, second):
         game.act("gm", "advance")
     orders = [(name, rng.choice(first.game.moves(name))) for name in cast]

@@ -55,6 +55,7 @@ def test_hidden_roles_and_orders_change_nothing_that_a_seat_is_shown(
 def test_conformance(start):
     """Between them, the four games hold every role."""
     deck = [role.name for role in shipped_setup(Mafia).roles[start::4]]
+    deck += [role for role in deck if role in ("mason", "neighbour", "lover")]
     check_ruleset("mafia", setup={"deck": deck}, seeds=[start])
 
 

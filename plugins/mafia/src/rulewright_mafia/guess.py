@@ -43,6 +43,7 @@ def _own_past(past: Past, card: Card, rng: Random) -> Past:
         last_target=past.last_target,
         results=past.results,
         checks=past.checks,
+        learnt=past.learnt,
         personalities_spent=rng.sample(PERSONALITIES, len(past.personalities_spent)),
         aimed=past.aimed,
     )
@@ -53,12 +54,14 @@ def _circles(state: State, viewer: Viewer) -> list[list[Seat]]:
 
     A lone leader whom somebody follows keeps the card, or the side would fall apart.
     """
-    leaders = {team(state, seat) for seat in state.players if state.card(seat).leader}
+    kept = {team(state, seat) for seat in state.players if state.card(seat).leader}
+    if viewer:
+        kept |= {viewer, *state.players[viewer].past.learnt}
     friends = set(mates(state, viewer)) if viewer else set()
     masons = set(partners(state, viewer, Trait.MASON)) if viewer else set()
     circles: dict[tuple[bool, bool], list[Seat]] = {}
     for seat, player in state.players.items():
-        if seat != viewer and seat not in leaders and not role_is_public(state, player):
+        if seat not in kept and not role_is_public(state, player):
             circles.setdefault((seat in friends, seat in masons), []).append(seat)
     return list(circles.values())
 

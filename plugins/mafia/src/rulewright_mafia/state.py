@@ -90,6 +90,8 @@ class Past:
     results: list[str] = field(default_factory=list)
     checks: dict[Seat, bool] = field(default_factory=dict)
     """Whether each player whom they investigated appeared to be Mafia."""
+    learnt: list[Seat] = field(default_factory=list)
+    """The players whose role a result has told them."""
     # The rest is not known even to the player.
     personalities_spent: list[str] = field(default_factory=list)
     aimed: bool = False

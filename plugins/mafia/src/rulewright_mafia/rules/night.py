@@ -48,4 +48,5 @@ def _dawn(state: State, deeds: list[Deed], table: Table) -> None:
     die(state, dead, "killed at night", table, cleaned=cleanings)
     for seat in dead:
         for deed in cleanings.get(seat, ()):
+            state.players[deed.actor].past.learnt.append(seat)
             tell_result(state, deed.actor, f"{seat} was: {title(state.card(seat))}.", table)

@@ -51,8 +51,10 @@ def _finding(state: State, deed: Deed, visits: list[Deed], framed: set[Seat]) ->
             tried = state.players[target].past.tried_to_kill and Trait.UNSEEN not in card.traits
             return "has tried to kill" if tried else "has never tried to kill"
         case Rolecop():
-            vanilla = card.role in _VANILLA and not card.abilities and not card.traits
-            return f"has the role {'Vanilla' if vanilla else role_name(card)}"
+            if card.role in _VANILLA and not card.abilities and not card.traits:
+                return "has the role Vanilla"
+            state.players[deed.actor].past.learnt.append(target)
+            return f"has the role {role_name(card)}"
         case Track():
             visited = {v.target for v in visits if v.actor == target and v is not deed}
             return f"visited {_in_order(state, visited) or 'nobody'}"
@@ -78,6 +80,7 @@ def _check(state: State, deed: Deed, target: Seat, framed: bool) -> bool:
 
 def befriend(state: State, deeds: list[Deed], table: Table) -> None:
     for deed, target in landed(deeds, Befriend):
+        state.players[target].past.learnt.append(deed.actor)
         words = f"{deed.actor} visits you, and you learn their side: "
         tell_result(state, target, f"{words}{side_name(state.card(deed.actor))}.", table)
 
