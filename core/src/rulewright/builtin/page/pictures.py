@@ -1,6 +1,6 @@
 """Where things go in the page's pictures.
 
-Places across are percentages and all words are HTML, so a picture fits a phone and stays legible.
+Places are percentages and words are never scaled, so a picture fits a phone and stays legible.
 """
 
 from collections import defaultdict
@@ -30,6 +30,11 @@ class Chart(NamedTuple):
     """The marks up the side: each one's words, and its height."""
     ticks: list[tuple[str, float]]
     """The marks along the foot."""
+
+
+def share(value: float, full: float) -> float:
+    """In percent."""
+    return round(100 * min(1, max(0, value / full)), 1) if full else 0
 
 
 def chart(series: Series) -> Chart:
