@@ -8,7 +8,8 @@ from typing import NamedTuple
 from .kernel.errors import InputError
 
 MB = 1_000_000
-
+_STRAY_ZEROS = 0.02
+"""A text may have a zero byte here and there, as a MUSH's log does. Other files have many."""
 _MISREAD_WORD = re.compile(r"\b[À-ÖØ-öø-ÿ]{3,}\b")
 """No language of Windows-1252 has a word of only accented letters. Misread Cyrillic does."""
 
@@ -42,10 +43,12 @@ def decode(data: bytes, name: str, what: str, *, is_html: bool = False) -> Decod
     expected = ["utf-8"] if is_html else ["utf-8", "windows-1252"]
     found = UnicodeDammit(data, user_encodings=expected, is_html=is_html)
     text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"
-    if "\0" in text and not is_html:
+    if is_html or not text:
+        return Decoded(text, encoding)
+    if text.count("\0") > _STRAY_ZEROS * len(text):
         raise InputError(f"{name}: this is not a text file. Save the {what} as UTF-8 text.")
     misread = not encoding.startswith("utf") and _MISREAD_WORD.search(text)
-    if (misread or found.contains_replacement_characters) and not is_html:
+    if misread or found.contains_replacement_characters:
         raise InputError(
             f"{name}: its encoding is not UTF-8, UTF-16 or Windows-1252. It may be Windows-1251 "
             f"or another old code page. Save the {what} as UTF-8."

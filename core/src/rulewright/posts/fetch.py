@@ -1,6 +1,6 @@
 """Fetching a public thread from its forum, page by page."""
 
-import time
+from time import monotonic, sleep
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urldefrag, urlsplit
 
@@ -42,7 +42,7 @@ def fetch_pages(address: str, day_first: bool | None = None) -> Fetched:
     import httpx
 
     fetched, formats = Fetched([], []), Formats()
-    deadline = time.monotonic() + MOST_SECONDS
+    deadline = monotonic() + MOST_SECONDS
     following: str | None = address
     headers = {"User-Agent": "Rulewright (a referee for games played by post)"}
     with httpx.Client(headers=headers, timeout=MOST_PAGE_SECONDS) as client:
@@ -52,7 +52,7 @@ def fetch_pages(address: str, day_first: bool | None = None) -> Fetched:
                 if limit := _limit_reached(fetched, site, deadline):
                     problem = f"One read fetches {limit} at most. Read it again to go on."
                     return fetched._replace(unfinished=problem)
-                time.sleep(PAUSE_SECONDS)
+                sleep(PAUSE_SECONDS)
             try:
                 file = site.get(following)
                 if file.address in fetched.addresses:
@@ -72,7 +72,7 @@ def _limit_reached(fetched: Fetched, site: "_Site", deadline: float) -> str:
         return f"{MOST_PAGES} pages"
     if site.received > MOST_MB * MB:
         return f"{MOST_MB} MB"
-    return f"for {MOST_SECONDS // 60} minutes" if time.monotonic() > deadline else ""
+    return f"for {MOST_SECONDS // 60} minutes" if monotonic() > deadline else ""
 
 
 def _read(
@@ -123,12 +123,12 @@ class _Site:
             raise InputError(f"{answer} It wants a login, or it turns bots away. {_SAVE_THE_PAGES}")
         if not response.is_success:
             raise InputError(f"{answer} Check the address. {_SAVE_THE_PAGES}")
-        body, deadline = bytearray(), time.monotonic() + MOST_PAGE_SECONDS
+        body, deadline = bytearray(), monotonic() + MOST_PAGE_SECONDS
         for piece in response.iter_bytes():
             body += piece
             if len(body) > MOST_PAGE_MB * MB:
                 raise InputError(f"{address}: a page may be {MOST_PAGE_MB} MB at most.")
-            if time.monotonic() > deadline:
+            if monotonic() > deadline:
                 problem = f"{address}: the page took over {MOST_PAGE_SECONDS} seconds."
                 raise InputError(f"{problem} Try again later.")
         self.received += len(body)

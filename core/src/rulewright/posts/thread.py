@@ -87,6 +87,8 @@ class Formats:
 
 
 def _no_posts(file: ThreadFile) -> str:
+    if not file.start:
+        return f"{file.name}: this file is empty. Save the thread again."
     if file.page:
         return (
             f"{file.name}: this page has no posts. Save a page of the thread, as HTML, while you "

@@ -24,18 +24,24 @@ def time_of(attribute: str) -> datetime | str:
 
 
 def time_in(byline: "LexborNode", author: str) -> str:
-    """The words of the time, or nothing. An exact time that a tag holds is taken first."""
-    if exact := byline.css_first("time[datetime], :is(abbr, span)[title]"):
-        given = exact.attributes.get("datetime") or exact.attributes.get("title") or ""
-        # A title may instead say when the post was last edited, after a label.
-        if _CLOCK.search(given) and ": " not in given:
-            return given
-    sections = _DIVIDER.split(byline.text(separator="\0"))
+    """The words of the time, or nothing."""
+    text = byline.text(separator="\0")
+    words = _time_among(text, author)
+    if not _YEAR.search(words) and (exact := byline.css_first(":is(abbr, span)[title]")):
+        # A forum that shows "Today" may give the date in a title. One with a label is an edit's.
+        title = exact.attributes["title"] or ""
+        if _CLOCK.search(title) and ": " not in title:
+            return title
+    return words
+
+
+def _time_among(text: str, author: str) -> str:
+    sections = _DIVIDER.split(text)
     for section in sections:
         if _CLOCK.search(section) and (words := _around_the_clock(_pieces(section), author)):
             return words
     vague = [piece for piece in _pieces("\0".join(sections)) if piece.lower().endswith(" ago")]
-    if not vague and "»" in byline.text():
+    if not vague and "»" in text:
         vague = _pieces(sections[-1])
     return vague[0] if vague else ""
 

@@ -9,7 +9,7 @@ from rulewright.threads import InputError, Person, ThreadFile, ThreadPost
 
 from .discord import NO_DISCRIMINATOR, proxy
 
-_WRITTEN_BY_PEOPLE = ("Default", "Reply", "0", "19")
+_WRITTEN_BY_PEOPLE = ("default", "reply", "0", "19")
 _OBJECT = re.compile(r'\{\s*["}]')
 _MENTION = re.compile(r"<@!?(\d+)>")
 _PIECE = 16_000
@@ -28,7 +28,7 @@ def posts(file: ThreadFile) -> Iterator[ThreadPost]:
         if channel is None:
             channel = _address_of_the_channel(file)
         try:
-            if str(message.get("type", "Default")) in _WRITTEN_BY_PEOPLE:
+            if str(message.get("type", "Default")).strip().lower() in _WRITTEN_BY_PEOPLE:
                 yield _post(file, message, place, channel)
         except (KeyError, TypeError, AttributeError) as error:
             problem = f"it has no {error}" if isinstance(error, KeyError) else "it is damaged"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
+from itertools import dropwhile
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urljoin
 
@@ -99,14 +100,19 @@ class _Page:
     def __init__(self, file: ThreadFile, layout: Layout) -> None:
         assert file.page and file.page.root
         self.file, self.root = file, file.page.root
-        # Most pages have no edited or deleted post, and then no post need be searched for one.
+        # What the page does not have is not looked for in each of its posts.
         self.layout = layout._replace(
-            edited=layout.edited if _first(self.root, layout.edited) else "",
-            deleted=layout.deleted if _first(self.root, layout.deleted) else "",
+            time=tuple(dropwhile(self.lacks, layout.time)),
+            edited="" if self.lacks(layout.edited) else layout.edited,
+            deleted="" if self.lacks(layout.deleted) else layout.deleted,
         )
         address = file.address or _first(self.root, "link[rel=canonical]@href")
         has_address = layout.link and address.startswith(("http://", "https://"))
         self.link = urljoin(address, layout.link) if has_address else ""
+
+    def lacks(self, selector: str) -> bool:
+        css = selector.partition("@")[0]
+        return bool(css) and self.root.css_first(css) is None
 
     def read(self, nodes: "list[LexborNode]") -> list[ThreadPost]:
         # A tag left open puts the later posts inside an earlier one, so the last is taken first.
@@ -178,11 +184,12 @@ def _author_of(post: "LexborNode", layout: Layout) -> str:
 def _time_of(post: "LexborNode", layout: Layout, author: str) -> datetime | str:
     for selector in layout.time:
         if "@" in selector:
-            time = time_of(_first(post, selector))
-        else:
-            time = next(filter(None, (time_in(node, author) for node in post.css(selector))), "")
-        if time:
-            return time
+            if time := time_of(_first(post, selector)):
+                return time
+            continue
+        for byline in post.css(selector):
+            if time := time_in(byline, author):
+                return time
     return ""
 
 

@@ -15,6 +15,7 @@ _PROSILVER = Layout(
         ".postprofile dt",
     ),
     time=(
+        ".author time@datetime",
         ".author",
         "time@datetime",
         ".timepost, [class*=date], [class*=time], .post-info, .posthead, .post-head",
@@ -49,7 +50,7 @@ PHPBB = Forum(
         link="viewtopic.php?p={id}#{id}",
     ),
     next_page=(
-        ".pagination .next a",
+        ".pagination a[rel=next], .pagination .next a",
         ".pagination li.active + li a",
         ".pagination strong + .page-sep + a, td.gensmall strong + .page-sep + a",
         ".display-options a.right-box",
@@ -90,7 +91,7 @@ VBULLETIN = Forum(
         id=("@data-node-id",),
         text=(".js-post__content-text",),
         author=(".author a", ".author"),
-        time=("@data-node-publishdate", ".b-post__timestamp"),
+        time=("@data-node-publishdate", "time@datetime", ".b-post__timestamp"),
         edited=".b-post__edit",
         deleted=".b-post--deleted@class",
         link="#post{id}",
@@ -131,7 +132,11 @@ DISCOURSE = Forum(
         posts=".crawler-post, [itemtype$=DiscussionForumPosting]:not(:has(.crawler-post))",
         text=(".post",),
         author=(".creator [itemprop=name]", ".creator a"),
-        time=("[itemprop=datePublished]@datetime", "[itemprop=datePublished]@content", "time"),
+        time=(
+            "[itemprop=datePublished]@datetime",
+            "[itemprop=datePublished]@content",
+            "time@datetime",
+        ),
     ),
     next_page=("link[rel=next]", "a[rel=next]"),
 )
