@@ -87,6 +87,16 @@ def test_a_night_has_a_deadline_only_with_night_hours(town):
     assert (soft.view["deadline"], none.view["deadline"]) == ("2027-01-07T12:00:00Z", None)
 
 
+def test_a_front_end_is_told_when_to_advance_and_whom_to_leave_alone(town):
+    game = town(1, options={"twilight_hours": 3}, Ana="cop", Mo="mafioso")
+    mafia, state = game.game.ruleset, game.game.state
+    assert f"{mafia.deadline(state):%a %H:%M}" == "Wed 12:00"
+    game.act("Uma", "vla")
+    game.act("gm", "execute Ana", hours=2)
+    assert f"{mafia.deadline(state):%a %H:%M}" == "Mon 17:00"
+    assert mafia.away(state, state.clock) == [game.game.seat("Uma")]
+
+
 def test_a_game_may_start_at_night(town):
     game = town(options={"night_start": True}, Ana="cop", Mo="mafioso")
     assert (game.view["phase"], game.view["day"]) == ("night", 0)

@@ -170,6 +170,12 @@ class Mafia(Ruleset[State]):
     def outcome(self, state: State) -> list[str] | None:
         return state.winners
 
+    def deadline(self, state: State) -> datetime | None:
+        return clock.time_to_advance(state)
+
+    def away(self, state: State, now: datetime) -> list[Seat]:
+        return conduct.on_vla(state)
+
     def side(self, state: State, seat: Seat) -> str:
         return state.card(seat).side
 

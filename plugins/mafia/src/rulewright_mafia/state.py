@@ -197,6 +197,7 @@ class Limits:
     extension_hours: int
     timezone: str
     night_hours: int | None = None
+    twilight_hours: int = 1
     prod_hours: int = 24
     hard_deadlines: bool = False
     majority: bool = True
@@ -236,6 +237,7 @@ class State:
     ballots: dict[Seat, Ballot] = field(default_factory=dict)
     decided_by: str = ""
     """What has decided the day, such as `5 votes`."""
+    decided_at: datetime | None = None
     final_counts: list[FinalCount] = field(default_factory=list)
     dying: list[Seat] = field(default_factory=list)
     """Those who have taken damage in this step, and will be dead when it ends."""

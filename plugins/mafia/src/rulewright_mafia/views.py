@@ -6,7 +6,7 @@ from datetime import datetime
 from rulewright import GM, Seat, Viewer
 
 from .rules.clock import deadline
-from .rules.conduct import Duties, duties
+from .rules.conduct import Duties, duties, on_vla
 from .rules.count import majority, not_voting, todays_final_count, wagons
 from .rules.day import holding_up
 from .rules.deaths import role_was_shown
@@ -124,7 +124,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         double_votes=[seat for seat, p in players if p.weight > 1],
         extend=list(state.extenders),
         extended=state.extended,
-        vla=[seat for seat, p in players if p.conduct.away_since and p.alive],
+        vla=on_vla(state),
         penalties={seat: p.conduct.penalties for seat, p in players if p.conduct.penalties},
         dead={seat: _fate(p) for seat, p in players if not p.alive},
         roles={

@@ -36,6 +36,14 @@ def deadline(state: State) -> datetime | None:
     return state.due
 
 
+def time_to_advance(state: State) -> datetime | None:
+    """A decided day is left a twilight. It is as long for all, so that it betrays no role."""
+    if state.phase != POST_TRIAL:
+        return deadline(state)
+    decided = max(state.decided_at or state.clock, state.dawn)
+    return decided.astimezone(UTC) + timedelta(hours=state.limits.twilight_hours)
+
+
 def in_words(time: datetime, zone: str) -> str:
     return f"{time.astimezone(ZoneInfo(zone)):%a %d %b %Y, %H:%M %Z}"
 

@@ -96,6 +96,10 @@ def note_edit(state: State, seat: Seat, time: datetime) -> None:
         state.players[seat].conduct.edits.append(time)
 
 
+def on_vla(state: State) -> list[Seat]:
+    return [seat for seat, p in state.players.items() if p.conduct.away_since and p.alive]
+
+
 def set_away(state: State, seat: Seat, away: bool, table: Table) -> None:
     state.players[seat].conduct.away_since = table.now if away else None
     table.tell(Noted(f"{seat} is {'on V/LA' if away else 'back'}."), to=EVERYONE)

@@ -142,6 +142,7 @@ def decide(state: State, target: str, by: str, table: Table) -> None:
     """`target` is a seat or ABSTAIN."""
     condemned = None if target == ABSTAIN else Seat(target)
     state.phase, state.condemned, state.decided_by, state.done = POST_TRIAL, condemned, by, []
+    state.decided_at = table.now
     keep_final_count(state)
     table.tell(Verdict(verdict_in_words(condemned, by)), to=EVERYONE)
 

@@ -26,6 +26,9 @@ def ready(state: State, seat: Seat) -> list[type[Ability]]:
 
 def usable(state: State, seat: Seat) -> list[type[Ability]]:
     """Those that they can use just now."""
+    card = state.players[seat].card
+    if not card.abilities and card.side not in FACTION_KILLS:
+        return []
     return [kind for kind in ready(state, seat) if _in_season(state, kind)]
 
 
@@ -181,8 +184,9 @@ def owing_orders(state: State) -> list[Seat]:
     def owes(seat: Seat, kind: type[Ability]) -> bool:
         return kind.verb not in kills if issubclass(kind, FactionKill) else seat not in acting
 
-    return [
-        seat
-        for seat in state.living
-        if seat not in done and any(owes(seat, kind) for kind in usable(state, seat))
-    ]
+    owing = []
+    for seat in state.living:
+        kinds = [] if seat in done else usable(state, seat)
+        if kinds and any(owes(seat, kind) for kind in kinds):
+            owing.append(seat)
+    return owing

@@ -61,6 +61,9 @@ class Options(rulewright.Options):
     night_hours: Hours | None = Field(
         default=None, description="How long a night lasts. Left out, it has no deadline."
     )
+    twilight_hours: Hours = Field(
+        default=1, description="How long after the verdict the GM is due to advance."
+    )
     night_start: bool = Field(default=False, description="Whether the game begins with night 0.")
     flips: bool = Field(default=True, description="Whether a dead player's role is shown.")
     prod_hours: Hours = Field(

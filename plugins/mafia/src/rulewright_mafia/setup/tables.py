@@ -54,6 +54,7 @@ class Setup(rulewright.Setup):
             extension_hours=options.extension_hours,
             timezone=options.timezone,
             night_hours=options.night_hours,
+            twilight_hours=options.twilight_hours,
             prod_hours=options.prod_hours,
             hard_deadlines=options.hard_deadlines,
             majority=options.majority,
