@@ -47,6 +47,11 @@ def test_a_date_is_read_in_any_spelling(dates, text):
     assert dates(text) == [datetime(2027, 1, 14, 18, 2)]
 
 
+@pytest.mark.parametrize("text", ["4/2/2027 6:02 μ.μ.", "04.02.2027 г. 18:02", "04/02/2027, 18h02"])
+def test_a_language_does_not_turn_day_and_month_round(dates, text):
+    assert dates(text, day_first=True) == [datetime(2027, 2, 4, 18, 2)]
+
+
 @pytest.mark.parametrize("zone", ["+01:00", " +0100", " UTC+1"])
 def test_a_zone_is_kept(dates, zone):
     assert dates(f"2027-01-14 18:02{zone}") == [datetime(2027, 1, 14, 17, 2, tzinfo=UTC)]

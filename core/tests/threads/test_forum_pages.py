@@ -250,6 +250,16 @@ def test_the_forums_other_dates_show_whether_the_day_comes_first(posts_in):
     assert posts_in(f"{post}<p>Newest member joined 12-30-2026</p>")[0].time.month == 1
 
 
+def test_an_advertisement_is_no_post_and_a_date_of_joining_is_no_posts_time(posts_in):
+    joined = '<dl class="postprofile"><dd class="timestamp">Wed Jun 15, 2016 3:20 pm</dd></dl>'
+    heading = '<strong class="username">Dan</strong><i class="date">Jan 4, 2027 6:02 pm</i>'
+    [post] = posts_in(
+        f'<div id="p1">{joined}{heading}<div class="content">x</div></div>'
+        '<div id="p1"><b class="username">Sponsor</b><div class="content"><div></div></div></div>'
+    )
+    assert post.time == datetime(2027, 1, 4, 18, 2)
+
+
 def test_a_bump_is_no_edit_and_a_removed_post_is_marked(posts_in):
     bumped, removed = posts_in(
         phpbb(1, "x", after='<div class="notice"><br /><br />Last bumped by Dan</div>')

@@ -115,7 +115,8 @@ def _read(words: str, day_first: bool, now: datetime) -> Reading:
     if not clock:
         time, is_relative = _hour_of(words, day_first, now)
         # "5 minutes ago" is a moment, whatever the game's zone is.
-        return Reading(time.astimezone() if is_relative and time.minute else time, is_relative)
+        is_moment = is_relative and _DIGIT.search(words)
+        return Reading(time.astimezone() if is_moment else time, is_relative)
     hour = f"{words[: clock.start()]}{clock[1]}:00{words[clock.end() :]}"
     time, is_relative = _hour_of(hour, day_first, now)
     return Reading(time.replace(minute=int(clock[2]), second=int(clock[3] or 0)), is_relative)
@@ -177,7 +178,7 @@ def _parser(now: datetime | None) -> "DateDataParser":
     from dateparser.date import DateDataParser
 
     if now is None:
-        return DateDataParser(settings={"STRICT_PARSING": True})
+        return DateDataParser(try_previous_locales=True, settings={"STRICT_PARSING": True})
     return DateDataParser(settings={"RELATIVE_BASE": now, "PREFER_DATES_FROM": "past"})
 
 

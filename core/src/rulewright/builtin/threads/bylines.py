@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 _DIVIDER = re.compile("[»«•·|]")
 _CLOCK = re.compile(r"\d(?::|h| h )\d\d|\d{4},? \d\d?\.\d\d")
 _YEAR = re.compile(r"\d{4}")
+_ONLY_A_DAY = re.compile(r"(?:\w+\.?,?[-./ ]){2,4}\d{4}|\d{4}-\d\d-\d\d")
 _SECONDS_DIGITS = (9, 10)
 _MILLISECONDS_DIGITS = (12, 13)
 
@@ -41,7 +42,7 @@ def _time_among(text: str, author: str) -> str:
         if _CLOCK.search(section) and (words := _around_the_clock(_pieces(section), author)):
             return words
     vague = [piece for piece in _pieces("\0".join(sections)) if piece.lower().endswith(" ago")]
-    if not vague and "»" in text:
+    if not vague and ("»" in text or _ONLY_A_DAY.fullmatch(text.strip("\0 \t\n"))):
         vague = _pieces(sections[-1])
     return vague[0] if vague else ""
 

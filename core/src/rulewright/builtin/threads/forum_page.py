@@ -122,7 +122,7 @@ class _Page:
         posts = []
         for count, (number, author, time, text, edited, deleted) in enumerate(parts, 1):
             place = f"post {number or count}"
-            if text is None or not (time or (author and number)):
+            if text is None or not (time or (author and number and _has_words(text))):
                 continue  # It is what is left of a hidden post, or an advertisement.
             if not time:
                 raise self.damaged(place, "time")
@@ -164,6 +164,10 @@ class _Page:
             f"{self.file.name}, {place}: its {part} is missing. The page may be cut off: "
             "save it again, in the forum's default style."
         )
+
+
+def _has_words(html: str) -> bool:
+    return any(line.spans for line in read_html(html))
 
 
 def _text_of(post: "LexborNode", layout: Layout) -> "LexborNode | None":

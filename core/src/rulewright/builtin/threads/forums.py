@@ -17,8 +17,8 @@ _PROSILVER = Layout(
     time=(
         ".author time@datetime",
         ".author",
-        "time@datetime",
-        ".timepost, [class*=date], [class*=time], .post-info, .posthead, .post-head",
+        "time:not(.postprofile *)@datetime",
+        ":is([class*=date], [class*=time], .post-info, .posthead):not(.postprofile *)",
         ".postbody",
     ),
     # The notice of a bump begins with two line breaks.
@@ -30,7 +30,7 @@ PHPBB = Forum(
     "A page of a phpBB forum, such as MafiaScum.",
     _PROSILVER,
     # Skins that give a post no id of its own, and the view for printing.
-    _PROSILVER._replace(posts="div.post", id_prefix="", id=("a[href*='#p']@href",)),
+    _PROSILVER._replace(posts="div.post", id_prefix="", id=("a[href*='#p']@href", "a[id^=p]@id")),
     Layout(  # subsilver2
         posts="table.tablebg:has(.postauthor)",
         id=("a[name^=p]@name", "a[id^=p]@id", "a[href*='#p']@href"),
