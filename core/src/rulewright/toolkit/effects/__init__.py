@@ -9,11 +9,14 @@ from .grammar.words import name_key
 from .hooks import EffectHooks, was_stopped
 from .language import Language, StatusRow
 from .load import Held, Load
-from .orders import Cure, Inflict, apply_order, check_order
+from .orders import GM_CAUSE, Cure, Inflict, apply_order, check_order
 from .rules import Amount, Cell, Effect, Rule, Span, Status, Verb, Who
 from .stage import Stage
+from .standing import changed
 
 __all__ = [
+    "GM_CAUSE",
+    "changed",
     "Amount",
     "Blow",
     "Cast",

@@ -55,6 +55,10 @@ class Adapter(Generic[Body]):
         """The cells that are always on for them: of the sheet, of gear, of cards in play."""
         return ()
 
+    def watchers(self) -> Iterable[Body]:
+        """Those whose effects may concern somebody else. A game with many bodies can narrow it."""
+        return self.bodies()
+
     def statuses(self) -> Mapping[str, Status]:
         """The setup's own, by name."""
         return {}

@@ -72,13 +72,14 @@ class EffectHooks:
     @hook
     def adjust_damage(self, state: Any, table: Table, damage: Damage) -> list[Term]:
         stage = self.stage(state, table)
-        blow = stage.blow(damage)
-        if blow.defender is None:
+        if state is None or (blow := stage.blow(damage)).defender is None:
             return []
         return list((_healing_terms if damage.healing else _hit_terms)(stage, blow, damage))
 
     @hook
     def after_damage(self, state: Any, table: Table, damage: Damage) -> None:
+        if state is None:
+            return
         stage = self.stage(state, table)
         blow = stage.blow(damage)
         attacker, defender, amount = blow.attacker, blow.defender, damage.amount

@@ -11,7 +11,7 @@ from .grammar.words import name_key
 from .load import Held
 from .stage import Stage
 
-CAUSE = "The GM's hand"
+GM_CAUSE = "The GM's hand"
 
 
 class Inflict(Action):
@@ -46,7 +46,7 @@ def apply_order(stage: Stage[Any], order: Inflict | Cure) -> None:
     """For `Ruleset.apply`. Somebody may have fallen by it."""
     body = stage.find(order.target)
     if isinstance(order, Inflict):
-        stage.run(Cast(CAUSE, body, body, None, _cell(stage, order.effect)), [body])
+        stage.run(Cast(GM_CAUSE, body, body, None, _cell(stage, order.effect)), [body])
         for held in stage.load(body).held:
             # The GM acts between rounds, so the round that is open counts.
             held.fresh = held.fresh and not (held.by is None and held.kind != "delay")

@@ -1,6 +1,6 @@
 """What a cell says, once it is read. Running it and describing it both begin here."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -29,6 +29,10 @@ class Verb:
     """Of a stat: what a plain amount counts, such as `VP`, `seconds` or `%`."""
     plans: bool = False
     """It changes what its bearer may do, so a round in which they have acted is not counted."""
+    once: bool = False
+    """With no duration, it lasts until it has acted once."""
+    among: tuple[str, ...] = ()
+    """The only names that it takes. With any other, the words mean another verb."""
     points: bool = False
     """It stands on its user, and its who-word says where it points."""
 
@@ -186,6 +190,13 @@ class Cell:
     @property
     def effects(self) -> list[Effect]:
         return [effect for rule in self.rules for effect in rule.effects]
+
+    def numbers(self, keys: Collection[str], *, own: bool) -> list[int]:
+        """The rules under any of these keys. If not `own`, only those about others."""
+        known = self.by_key.keys() if own else self.about_others
+        if known.isdisjoint(keys):
+            return []
+        return sorted({number for key in keys if key in known for number in self.by_key[key]})
 
     def says(self, verb: str) -> bool:
         return any(effect.verb.name == verb for effect in self.effects)

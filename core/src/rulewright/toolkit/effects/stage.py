@@ -25,12 +25,13 @@ class Stage(Deeds[Body]):
 
     def run(self, cast: Cast[Body], targets: Sequence[Body] = ()) -> None:
         """All of a cell at once, where nothing can miss: on its user, and then on each target."""
+        cast.other = targets[0] if targets else cast.other
         self.use_skill(cast)
         for target in targets:
             self.hit_with(replace(cast, other=target))
 
     def use_skill(self, cast: Cast[Body]) -> None:
-        """The part of a cell that does not wait for a hit.
+        """The part of a cell that does not wait for a hit. `cast.other` is its first target.
 
         `cast.noted` gets the counters as they were before, for `hit_with` and `Blow.cast`.
         """
@@ -65,15 +66,15 @@ class Stage(Deeds[Body]):
     def _waits_for_hit(self, rule: Rule, cast: Cast[Body]) -> bool:
         if rule.on_target or _is_about_this_use(rule):
             return True
-        if rule.trigger or rule.span:
+        if rule.trigger or rule.span or (cast.other is None and not cast.attack):
             return False
         names = {name for amount in rule.amounts for name in amount.names}
+        if any(name.endswith(".damage") for name in names):
+            return True
+        if _is_for_each(rule):
+            return False
         asks = any(each.of == "target" and not each.ongoing for each in rule.conditions)
-        return asks or (
-            any(name.startswith("target.") or name.endswith(".damage") for name in names)
-            and (cast.attack or cast.other is not None)
-            and all(e.who.group == "self" or e.who.pick for e in rule.effects)
-        )
+        return asks or any(name.startswith("target.") for name in names)
 
     def _run_rules(self, cast: Cast[Body], is_due: Callable[[Rule], bool]) -> None:
         rules, happened, due = self.language.read(cast.cell).rules, False, False
@@ -123,8 +124,8 @@ class Stage(Deeds[Body]):
         for held in self.load(body).held:
             if held.until == trigger:
                 self.lift(body, held)
-        for holder in self._holders(body) if trigger not in (*ROUND_TRIGGERS, CHANGES) else [body]:
-            for rule, number, cast in list(self.sources(holder, trigger, own=holder is body)):
+        for holder in self.holders(body) if trigger not in (*ROUND_TRIGGERS, CHANGES) else [body]:
+            for rule, number, cast in self.sources(holder, (trigger,), own=holder is body):
                 if rule.otherwise or not self._watches(rule, cast, body):
                     continue
                 if rule.trigger and trigger not in ROUND_TRIGGERS:
@@ -195,7 +196,7 @@ class Stage(Deeds[Body]):
         if self.is_spent(rule, number, cast):
             return False
         gives = rule.trigger is None and all(effect.lasting for effect in rule.effects)
-        on_each = [c for c in rule.conditions if cast.other is None and _asks_of_target(c)]
+        on_each = [c for c in rule.conditions if _is_for_each(rule) and _asks_of_target(c)]
         now = [c for c in rule.conditions if not (gives and c.ongoing) and c not in on_each]
         if not all(self.holds(each, cast) for each in now) or not self.lucky(rule, cast):
             return False
@@ -213,7 +214,7 @@ class Stage(Deeds[Body]):
         on_each = [
             c
             for c in rule.conditions
-            if cast.other is None and _asks_of_target(c) and not c.ongoing
+            if _is_for_each(rule) and _asks_of_target(c)
         ]
         for part, effect in enumerate(rule.effects):
             if effect.choice != chosen or (cast.attack and is_for_the_attack(rule, effect)):
@@ -236,6 +237,8 @@ class Stage(Deeds[Body]):
         rule, number, cast = source
         effect, verb = rule.effects[part], rule.effects[part].verb
         uses = rule.limit if rule.trigger is None else None
+        if verb.once and effect.span is None:
+            uses = uses or 1
         span = effect.span or (Span() if uses or verb.name == "absorb" else Span(1))
         held = Held(
             name=cast.cause,
@@ -375,17 +378,30 @@ class Stage(Deeds[Body]):
 
     def falls(self, body: Body) -> bool:
         """Call it when somebody has no HP left. Returns False if an effect has them rise again."""
+        if self.rises(body):
+            return False
+        self.fell(body)
+        return True
+
+    def rises(self, body: Body) -> bool:
+        """The first half of `falls`, for a game in which several can fall together."""
+        self.fire("would fall", body, self.find(self.load(body).last_attacker))
+        return self.value(body, "hp") > 0
+
+    def fell(self, body: Body) -> None:
+        """The second half."""
         load = self.load(body)
         killer = self.find(load.last_attacker)
-        self.fire("would fall", body, killer)
-        if self.value(body, "hp") > 0:
-            return False
         self.fire("falls", body, killer)
         if killer is not None and killer is not body:
             self.load(killer).note("kills", 1)
             self.fire("kills", killer, body)
         load.held, load.counters = [], {}
-        return True
+
+
+def _is_for_each(rule: Rule) -> bool:
+    """It lands on a whole group, so `the target` in it is each of them in turn."""
+    return all(e.who.group not in ("self", "target") and not e.who.pick for e in rule.effects)
 
 
 def _is_about_this_use(rule: Rule) -> bool:

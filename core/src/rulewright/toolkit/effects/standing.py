@@ -176,30 +176,24 @@ class Standing(Adapter[Body]):
 
     # What is in force.
 
-    def sources(self, holder: Body, key: str, *, own: bool) -> Iterator[Source[Body]]:
-        """A holder's rules for a trigger or a verb. If not `own`, only those about others."""
-        read = self.language.read
+    def sources(self, holder: Body, keys: Collection[str], *, own: bool) -> list[Source[Body]]:
+        """A holder's rules for some triggers or verbs. If not `own`, only those about others."""
+        read, found = self.language.read, []
         for name, text, secret in self.passives(holder):
             cell = read(text)
-            if key in (cell.by_key if own else cell.about_others):
-                for number in cell.by_key[key]:
-                    if not (
-                        cell.rules[number].span
-                        or (cell.rules[number].delay and not cell.rules[number].trigger)
-                    ):
-                        yield (
-                            cell.rules[number],
-                            number,
-                            Cast(name, holder, None, holder, text, secret=secret),
-                        )
+            for number in cell.numbers(keys, own=own):
+                if cell.rules[number].span is None:
+                    cast = Cast(name, holder, None, holder, text, secret=secret)
+                    found.append((cell.rules[number], number, cast))
         for held in self.load(holder).held:
             if held.kind in ("effect", "delay"):
                 continue
             cell = read(self.cell_of(held))
-            if key in (cell.by_key if own else cell.about_others):
-                for number in cell.by_key[key]:
-                    if number == held.rule if held.kind == "rule" else not cell.rules[number].span:
-                        yield cell.rules[number], number, self.cast_of(holder, held)
+            for number in cell.numbers(keys, own=own or held.kind == "rule"):
+                rule = cell.rules[number]
+                if number == held.rule if held.kind == "rule" else rule.span is None:
+                    found.append((rule, number, self.cast_of(holder, held)))
+        return found
 
     def cell_of(self, held: Held) -> str:
         if held.kind != "status":
@@ -222,13 +216,9 @@ class Standing(Adapter[Body]):
         rolled, so ask once for each occasion, and `use` those that act.
         """
         found: list[Modifier[Body]] = []
-        seen: set[tuple[int, int, str]] = set()
-        for holder in self._holders(body):
-            for verb in verbs:
-                for rule, number, cast in self.sources(holder, verb, own=holder is body):
-                    if (mark := (id(holder), id(rule), cast.cause)) not in seen:
-                        seen.add(mark)
-                        found += self._standing(body, holder, (rule, number, cast), verbs, hit)
+        for holder in self.holders(body):
+            for source in self.sources(holder, verbs, own=holder is body):
+                found += self._standing(body, holder, source, verbs, hit)
         for held in self.load(body).held:
             if held.kind == "effect":
                 found += self._given(body, held, verbs, hit)
@@ -236,9 +226,9 @@ class Standing(Adapter[Body]):
             found += self._of_the_attack(hit, verbs)
         return found
 
-    def _holders(self, body: Body) -> list[Body]:
+    def holders(self, body: Body) -> list[Body]:
         """The body comes first, and counts even if it has just fallen."""
-        return [body, *(other for other in self.bodies() if other is not body)]
+        return [body, *(other for other in self.watchers() if other is not body)]
 
     def _standing(
         self,

@@ -162,6 +162,8 @@ def _verbs_in(clause: _Clause, lexicon: Lexicon) -> Iterator[tuple[Verb, list[Wo
 def _with_verb(clause: _Clause, verb: Verb, left: list[Word], lexicon: Lexicon) -> Effect:
     typed, amount = as_typed(clause.words), clause.amount
     name = _name(left, verb, lexicon)
+    if verb.among and not set(name.title().split("/")) <= set(verb.among):
+        raise Unclear(Names(verb.among).missing(name, f"choice for {verb.name}"))
     if verb.kind == "stat":
         return _stat(clause, verb, name, lexicon)
     if name and not verb.named and not (verb.side and _is_tag(name, lexicon)):
@@ -227,7 +229,7 @@ def _stat(clause: _Clause, verb: Verb, name: str, lexicon: Lexicon) -> Effect:
     sign = clause.direction or 1
     how: Literal["plus", "percent", "set"] = "percent"
     if amount.form == "plain" or (amount.form == "percent" and verb.unit == "%"):
-        if verb.side and verb.unit != "%" and not clause.direction:
+        if verb.name in ("dealt", "taken") and not clause.direction:
             raise Unclear(f'"{typed}" does not say more or less. Write +10 or -10.')
         how = "plus" if clause.direction and not clause.is_set else "set"
         if not clause.direction and verb.name.endswith("rolls"):

@@ -38,7 +38,10 @@ def read_rules(text: str, lexicon: Lexicon) -> tuple[Rule, ...]:
     """Raises `Unclear`, which names the word at fault."""
     rules: list[Rule] = []
     for passage in text.split(";"):
-        cursor = Cursor(_words(passage, lexicon))
+        words = _words(passage, lexicon)
+        if longer := rewritten(words, lexicon, whole=True):
+            words = _words(longer, lexicon)
+        cursor = Cursor(words)
         while not cursor.done:
             rules += _rules(_parts(cursor, lexicon), lexicon)
     if rules and rules[0].otherwise:
@@ -163,7 +166,7 @@ def _expanded(parts: Sequence[_Part], lexicon: Lexicon) -> Iterator[_Part]:
         if text is None:
             yield part
             continue
-        for number, inner in enumerate(_parts(Cursor(words_of(text)), lexicon)):
+        for number, inner in enumerate(_parts(Cursor(_words(text, lexicon)), lexicon)):
             before = _merged(inner.before, part.before) if number == 0 else inner.before
             joiner = inner.joiner if number else part.joiner
             yield _Part(joiner, before, _merged(inner.after, part.after), inner.words, inner.effect)

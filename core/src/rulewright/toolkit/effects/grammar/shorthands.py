@@ -30,10 +30,15 @@ SHARED = {
 }
 
 
-def rewritten(words: Sequence[Word], lexicon: Lexicon) -> str | None:
-    """The longer phrase that a clause stands for, if it is a shorthand."""
+def rewritten(words: Sequence[Word], lexicon: Lexicon, *, whole: bool = False) -> str | None:
+    """The longer phrase that a clause stands for, if it is a shorthand.
+
+    A `whole` sentence still has its triggers and durations, which an open slot would swallow.
+    """
     for table in (lexicon.shorthands, SHARED):
         for pattern, meaning in table.items():
+            if whole and ("{name}" in pattern or "{amount}" in pattern):
+                continue
             slots = _match(pattern.split(), words, lexicon)
             if slots is not None:
                 return meaning.format(**slots)
@@ -45,9 +50,9 @@ def _match(pattern: list[str], words: Sequence[Word], lexicon: Lexicon) -> dict[
         return None if words else {}
     first, rest = pattern[0], pattern[1:]
     if not first.startswith("{"):
-        if words and (words[0].key,) in spellings(first):
-            if (slots := _match(rest, words[1:], lexicon)) is not None:
-                return slots
+        is_there = words and (words[0].key,) in spellings(first)
+        if is_there and (slots := _match(rest, words[1:], lexicon)) is not None:
+            return slots
         return _match(rest, words, lexicon) if first.endswith("?") else None
     slot = first.strip("{}")
     for end in range(min(len(words), 24), 0, -1):
