@@ -28,7 +28,8 @@ def time_in(byline: "LexborNode", author: str) -> str:
     """The words of the time, or nothing."""
     text = byline.text(separator="\0")
     words = _time_among(text, author)
-    if not _YEAR.search(words) and (exact := byline.css_first(":is(abbr, span)[title]")):
+    is_whole = _YEAR.search(words) and _CLOCK.search(words)
+    if not is_whole and (exact := byline.css_first(":is(abbr, span)[title]")):
         # A forum that shows "Today" may give the date in a title. One with a label is an edit's.
         title = exact.attributes["title"] or ""
         if _CLOCK.search(title) and ": " not in title:
