@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple, Self
 
@@ -28,15 +29,19 @@ from .edit import cell_in, read_values
 from .news import News
 from .opening import Opening, opening_for, shipped_opening
 from .parser import parse_action
-from .rules import Rules, RulesetLike, may_take
+from .rules import Rules, RulesetLike
 from .verbs import Replace
-from .wording import wording_of
 
 _TRIAL_STEPS, _TRIAL_VIEWS = 40, 10
 
 
 class Outcome(NamedTuple):
     winners: list[str]
+
+
+@lru_cache(maxsize=1 << 14)  # Without it, random play through `moves` is up to 3 times slower.
+def _with_names(move: Action, roster: Roster) -> Action:
+    return move.with_seats(roster.named)
 
 
 class Game:
@@ -46,6 +51,10 @@ class Game:
     outcome: Outcome | None = None
     """None while the game runs."""
     _broken = False
+    _listed_for: str | None = None
+    """Whose moves were last listed, if the game has not changed since. `act` trusts those."""
+    _listed: tuple[Seat, list[Action], list[Action]]
+    """Their seat, and the moves with names and with seats."""
 
     def __init__(
         self,
@@ -89,7 +98,7 @@ class Game:
     @classmethod
     def start(cls, opening: Opening, seed: bytes | Source, at: datetime | None = None) -> Self:
         rules, setup, roster, options, house_options = opening
-        record = Record(options, roster.holders, house_options=house_options)
+        record = Record(options, roster.holders, {}, {}, 0, None, {}, [], house_options)
         game = cls(rules, seed, None, record, roster)
         game.setup, table = setup, game.table
         if at:
@@ -143,7 +152,11 @@ class Game:
         moves = self.legal(seat)
         if self.rules.house_actions:
             moves += self.house_moves(seat)
-        return wording_of(roster).shown(moves, roster) if self.rules.moves_name_seats else moves
+        named = moves
+        if self.rules.moves_name_seats:
+            named = [_with_names(move, roster) for move in moves]
+        self._listed_for, self._listed = name, (seat, named, moves)
+        return list(named)
 
     def legal(self, seat: Seat, at: datetime | None = None) -> list[Action]:
         """The same moves as the ruleset knows them, with seats for names."""
@@ -155,6 +168,17 @@ class Game:
             table.set_time(at)
             return [move for move in moves if table.allows(seat, move)]
         return list(moves)
+
+    def random_move(self, seat: Seat, rng: Random, at: datetime | None = None) -> Action:
+        """One of `legal`, each as likely. The hooks are asked only about the moves that come up."""
+        table = self.table
+        moves = list(self.ruleset.moves(table.state, seat))
+        if "check_action" not in table.hooks:
+            return rng.choice(moves)
+        table.set_time(at)
+        while not table.allows(seat, move := rng.choice(moves)):
+            moves.remove(move)
+        return move
 
     def house_moves(self, seat: Seat, at: datetime | None = None) -> list[Action]:
         """The moves that the house rules add. A bot is not offered them."""
@@ -187,7 +211,8 @@ class Game:
         dice: Sequence[int] | None = None,
     ) -> list[News]:
         """One step. `dice` are the faces of real dice. A refusal leaves the game as it was."""
-        seat, checked = self.check(name, action, at)
+        listed = name == self._listed_for and at is None and self._as_listed(action)
+        seat, checked = listed or self.check(name, action, at)
         if dice is None:
             self.step(seat, checked, at)
         else:
@@ -196,6 +221,23 @@ class Game:
                 self.step(seat, checked, at, entered)
                 entered.finish()
         return self.events if self.table.told else []
+
+    def _as_listed(self, action: Action | str) -> tuple[Seat, Action] | None:
+        """A move that `moves` has just returned needs no check, but for its time."""
+        seat, named, moves = self._listed
+        for place, move in enumerate(named):
+            if move is action:
+                if self.rules.has_deadlines:
+                    self._check_time(seat, moves[place], None)
+                return seat, moves[place]
+        return None
+
+    def _check_time(self, seat: Seat, action: Action, at: datetime | None) -> None:
+        self.table.set_time(self.zoned(at))
+        try:
+            self.ruleset.check_time(self.state, seat, action, self.table)
+        except Refused as refusal:
+            raise self._in_names(refusal) from None
 
     def check(
         self, name: str, action: Action | str, at: datetime | None = None
@@ -209,9 +251,9 @@ class Game:
             if isinstance(action, str):
                 action = self.parse(action, seat)
             elif self.rules.moves_name_seats or seat == GM:
-                action = wording_of(table.roster).meant(action, table.roster)
+                action = action.with_seats(self._seat_if_player)
             kind = type(action)
-            if not may_take(seat, kind):
+            if kind.by == ("player" if seat == GM else "gm"):
                 whose = "a player: act as one of them" if seat == GM else "the GM"
                 raise Refused(f'"{action}" is for {whose}.', public=True)
             if kind in self.rules.verbs:
@@ -219,10 +261,11 @@ class Game:
                 return seat, action
             if self.outcome:
                 raise Refused("The game is over.", public=True)
-            table.set_time(at and self.zoned(at))
-            self.ruleset.check_time(table.state, seat, action, table)
+            if self.rules.has_deadlines:
+                self._check_time(seat, action, at)
             self.ruleset.check(table.state, seat, action)
             if "check_action" in table.hooks:
+                table.set_time(self.zoned(at))
                 table.check(seat, action)
         except Refused as refusal:
             raise self._in_names(refusal) from None
@@ -249,7 +292,7 @@ class Game:
 
         `one_stream` is for playing a step of save format 1 again, when no dice had an owner.
         """
-        table = self.table
+        table, self._listed_for = self.table, None
         table.begin_step(at and self.zoned(at), entered, None if one_stream else seat)
         if type(action) in self.rules.verbs:
             self._carry_out(seat, action)
@@ -337,6 +380,7 @@ class Game:
 
     def take_stock(self) -> None:
         """Brings `outcome` up to date, after any change to the state."""
+        self._listed_for = None
         winners = self.ruleset.outcome(self.table.state)
         self.outcome = None if winners is None else Outcome(self._names(winners))
 
@@ -360,6 +404,7 @@ class Game:
     def restore(self, snapshot: dict[str, Any]) -> None:
         other = type(self)(self.rules, self.seed, *self.rules.load(snapshot))
         self.table, self.outcome, self._broken = other.table, other.outcome, False
+        self._listed_for = None
 
     def copy(self) -> Self:
         """A game that goes on from here by itself, with the same dice."""
@@ -419,6 +464,9 @@ class Game:
                 return parse_action(text, self.rules.actions, *context)
             except Unclear:
                 raise unclear from None
+
+    def _seat_if_player(self, name: str) -> str:
+        return self.roster.players.same(name) or name
 
     def _in_names(self, refusal: Refused) -> Refused:
         refusal.args = (self.roster.named(refusal.reason),)

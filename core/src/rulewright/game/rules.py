@@ -105,6 +105,10 @@ class Rules:
         kinds = (*self.house_actions, *self.ruleset.actions)
         return any(slot.holds_seats for kind in kinds for slot in slots_of(kind))
 
+    @cached_property
+    def has_deadlines(self) -> bool:
+        return type(self.ruleset).check_time is not Ruleset.check_time
+
     def actions_for(self, seat: Seat) -> list[type[Action]]:
         return [kind for kind in self.actions if may_take(seat, kind)]
 

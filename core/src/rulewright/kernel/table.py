@@ -110,6 +110,7 @@ class Table:
         self.hooks = wiring.hooks
         self._seed = seed
         self._first_turns: list[Turn] = []
+        self._sources: dict[str, dice.Source] = {}
         self.number_stream: Callable[[str], int] | None = None
         """Gives an owner's stream its number, where a step is played again or out of order."""
         self.begin_step(None, None, None)
@@ -288,7 +289,6 @@ class Table:
         self._triggers = 0
         self._now = at
         self._entered = entered
-        self._sources: dict[str, dice.Source] = {}
 
     def set_time(self, at: datetime | None) -> None:
         """The time of the action about to be checked. None is the clock's."""
@@ -306,7 +306,7 @@ class Table:
         if not isinstance(self._seed, bytes):
             return self._seed.face(sides)
         owner = self._owner()
-        if owner not in self._sources:
+        if owner not in self.streams:
             self.streams[owner] = self._next_stream(owner)
             self._sources[owner] = stream(self._seed, owner, self.streams[owner])
         face = self._sources[owner].face(sides)

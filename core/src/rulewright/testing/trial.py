@@ -10,7 +10,6 @@ from typing import Any
 
 from ..game.bots import ask
 from ..game.game import Game
-from ..game.wording import wording_of
 from ..kernel.action import Action
 from ..kernel.errors import Refused
 from ..kernel.event import Event
@@ -131,8 +130,10 @@ class Trial:
         moves += game.house_moves(game.seat(name), at)
         for kind in set(map(type, moves)).difference(game.rules.actions):
             raise Failure(f"`moves` lists a `{kind.__name__}`, which has no verb", Remedy.UNLISTED)
-        for move in wording_of(game.roster).shown(moves, game.roster):
-            self._need_legal(name, move, f"{name} is offered", Remedy.MOVES)
+        for move in moves:
+            self._need_legal(
+                name, move.with_seats(game.roster.named), f"{name} is offered", Remedy.MOVES
+            )
         for move in self.rng.sample(moves, min(len(moves), _MOVES_PROBED)):
             words = self.words(move)
             try:

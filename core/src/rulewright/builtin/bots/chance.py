@@ -5,4 +5,4 @@ from rulewright import Action, Game, Seat
 
 def random(game: Game, seat: Seat, rng: Random) -> Action:
     """Plays any of the listed moves."""
-    return rng.choice(game.legal(seat, game.table.now))
+    return game.random_move(seat, rng, game.table.now)

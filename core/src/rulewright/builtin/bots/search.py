@@ -46,11 +46,10 @@ def _playout(game: Game, node: _Node | None, seat: Seat, rng: Random, now: datet
     path: list[tuple[Seat, _Node]] = []
     steps = 0
     while True:
-        moves = game.legal(seat, now)
         if node is None:
-            move = rng.choice(moves)
+            move = game.random_move(seat, rng, now)
         else:
-            move, child = _descend(node, seat, moves, rng)
+            move, child = _descend(node, seat, game.legal(seat, now), rng)
             path.append((seat, child))
             node = child if child.visits else None
         game.step(seat, move, now)
