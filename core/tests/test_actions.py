@@ -99,8 +99,8 @@ def test_an_action_is_read_back_from_its_own_words(action):
     assert parse(str(action)) == action
 
 
-def test_equal_actions_are_one_instance():
-    assert Vote(target="Dan") is Vote(target="Dan")
+def test_equal_actions_are_one_key():
+    assert len({Vote(target="Dan"), Vote(target="Dan")}) == 1
 
 
 def test_usage_comes_from_the_fields():

@@ -1,5 +1,7 @@
 """A house rule's own options and verbs, and the rulesets that it fits."""
 
+from random import Random
+
 import pytest
 from pydantic import Field
 
@@ -120,3 +122,18 @@ def test_a_player_cannot_take_an_enemys_name(words):
         game.act("gm", words)
     game.act("gm", "replace Ana Troll")
     assert game.players[0] == "Troll"
+
+
+def test_a_listed_move_is_checked_again_once_the_game_has_moved_on():
+    game = position(Sparring)
+    punch = game.moves("Ana")[0]
+    with pytest.raises(Refused):
+        game.act("Cy", punch)
+    game.act("Ana", punch)
+    with pytest.raises(Refused, match="must wait their turn"):
+        game.act("Ana", punch)
+
+
+def test_a_random_move_is_never_one_that_a_rule_forbids():
+    game, rng = position(Sparring, house_rules=["truce"]), Random(0)
+    assert {game.random_move(game.seat("Ana"), rng).verb for _ in range(20)} == {"rest"}
