@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright import InputError, NotYet
+from rulewright import Game, InputError, NotYet
 
 PLURALITY = {"at_deadline": "plurality"}
 
@@ -212,6 +212,21 @@ def test_only_tallies_and_receipts_may_change_unasked(town):
     loose = {news.kind for news in told if news.event.provisional or news.event.routine}
     assert loose == {"notice", "voted", "verdict", "noted"}
     assert {"death", "role", "result"} <= {news.kind for news in told}
+
+
+def test_a_changed_setup_keeps_an_edit_and_finds_players_by_name(town):
+    game = town(2, Ana="cop", Mo="mafioso").game
+    game.edit("limits.majority", "false")
+    rows = [{"name": "Mo", "role": "Goon"}, {"name": "Ana", "role": "1-shot Cop"}]
+    rows += [{"name": name, "role": "VT"} for name in ("Uma", "Vic")]
+    new = Game.new("mafia", {"players": rows}, options={"at_deadline": "plurality"}).setup
+    game.ruleset.revise(game.state, game.setup, new, game.table)
+    view = game.view("gm")
+    assert (view["majority"], view["at_deadline"]) == (False, "plurality")
+    assert [view["roles"][name]["title"] for name in ("Ana", "Mo")] == [
+        "1-shot Cop (town)",
+        "Mafioso (Mafia)",
+    ]
 
 
 def test_an_edit_takes_a_players_name_as_any_value(town):

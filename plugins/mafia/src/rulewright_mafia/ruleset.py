@@ -27,7 +27,6 @@ from rulewright import (
 
 from .abilities import ABILITIES, Ability, ByDay
 from .actions import (
-    NOBODY,
     Abstain,
     Back,
     Condemn,
@@ -46,7 +45,7 @@ from .actions import (
     Vote,
 )
 from .drawing import show_view
-from .rules import clock, conduct, day, day_abilities, deaths, orders, phases
+from .rules import clock, conduct, day, day_abilities, deaths, orders, phases, rulings
 from .rules.count import not_voting
 from .rules.roles import tell_roles
 from .setup import tables
@@ -114,7 +113,7 @@ class Mafia(Ruleset[State]):
 
     def check(self, state: State, seat: Seat, action: Action) -> None:
         if seat == GM:
-            _check_ruling(state, action)
+            rulings.check_ruling(state, action)
             return
         orders.check_alive(state, seat)
         match action:
@@ -133,7 +132,7 @@ class Mafia(Ruleset[State]):
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         state.clock = max(state.clock, table.now)
         if seat == GM:
-            _apply_ruling(state, action, table)
+            rulings.apply_ruling(state, action, table)
             return
         if not action.secret:
             conduct.note_post(state, seat, table.now)
@@ -219,53 +218,6 @@ class Mafia(Ruleset[State]):
         from .tools import ev
 
         return (ev,)
-
-
-def _check_ruling(state: State, action: Action) -> None:
-    """The GM's own verbs."""
-    match action:
-        case Deadline(when=when):
-            clock.new_deadline(state, when)
-        case Condemn() if state.phase == NIGHT:
-            raise Refused('It is night. To take a player out at once, use "remove".', public=True)
-        case Condemn(player=player) if player != NOBODY:
-            orders.check_alive(state, player)
-        case Remove(player=player) | Doubt(player=player):
-            orders.check_alive(state, player)
-        case Penalty(player=player) | Pardon(player=player) | Revive(player=player):
-            orders.check_playing(state, player)
-            if isinstance(action, Pardon) and not state.players[player].conduct.penalties:
-                raise Refused(f"{player} has no penalty.", public=True)
-            if isinstance(action, Revive) and state.players[player].alive:
-                raise Refused(f"{player} is alive.", public=True)
-
-
-def _apply_ruling(state: State, action: Action, table: Table) -> None:
-    match action:
-        case Advance() if state.phase == NIGHT:
-            phases.end_night(state, table)
-        case Advance():
-            phases.end_day(state, table)
-        case Seen(player=player, edited=True):
-            conduct.note_edit(state, player, table.now)
-        case Seen(player=player):
-            conduct.note_post(state, player, table.now)
-        case Link(player=player, address=address):
-            day.link_vote(state, player, address, table)
-        case Doubt(player=player):
-            day.doubt(state, player, table)
-        case Deadline(when=when):
-            clock.move_deadline(state, when, table)
-        case Condemn(player=player):
-            day.decide(state, ABSTAIN if player == NOBODY else player, day.BY_THE_HOST, table)
-        case Revive(player=player):
-            deaths.revive(state, player, table)
-        case Penalty(player=player):
-            conduct.penalise(state, player, table)
-        case Pardon(player=player):
-            conduct.pardon(state, player, table)
-        case Remove(player=player):
-            conduct.remove(state, player, table)
 
 
 def _with_link(found: list[Found], post: Post) -> list[Found]:

@@ -113,8 +113,6 @@ def revive(state: State, seat: Seat, table: Table) -> None:
     player.alive, player.death = True, None
     player.conduct.posts_when_dead, player.conduct.present_since = 0, table.now
     state.last_revival = state.day
-    if state.condemned == seat:
-        state.condemned = None
     table.tell(Message(f"{seat} is back in the game."), to=EVERYONE)
 
 
