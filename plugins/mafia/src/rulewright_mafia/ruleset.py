@@ -43,6 +43,7 @@ from .actions import (
     Unvote,
     Vla,
     Vote,
+    move,
 )
 from .drawing import show_view
 from .rules import clock, conduct, day, day_abilities, deaths, orders, phases, rulings
@@ -94,18 +95,19 @@ class Mafia(Ruleset[State]):
 
     def moves(self, state: State, seat: Seat) -> list[Action]:
         if seat == GM:
-            return [Advance()]
+            return [move(Advance)]
         if not state.players[seat].alive:
             return []
-        abilities = list(orders.ability_moves(state, seat))
+        abilities = orders.ability_moves(state, seat)
         if state.phase != DAY:
-            return [*abilities, Pass()] if abilities or state.phase == NIGHT else []
-        moves: list[Action] = [*(Vote(target=other) for other in state.living), Abstain()]
+            return [*abilities, move(Pass)] if abilities or state.phase == NIGHT else []
+        moves = [move(Vote, other) for other in state.living]
+        moves.append(move(Abstain))
         if seat in state.votes:
-            moves.append(Unvote())
+            moves.append(move(Unvote))
         if not state.extended and seat not in state.extenders:
-            moves.append(Extend())
-        return [*moves, *abilities]
+            moves.append(move(Extend))
+        return moves + abilities
 
     def check_time(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         if seat != GM and state.players[seat].alive:

@@ -1,11 +1,11 @@
 """Who may use which ability, and on whom. Nothing here depends on what the player cannot know."""
 
-from collections.abc import Iterator
 from itertools import permutations
 
-from rulewright import NotYet, Refused, Seat, Table
+from rulewright import Action, NotYet, Refused, Seat, Table
 
 from ..abilities import ABILITIES, Ability, Aimed, ByDay, Deflect, FactionKill
+from ..actions import move
 from ..events import Noted
 from ..state import DAY, FACTION_KILLS, NIGHT, POST_TRIAL, Order, State
 from ..traits import Trait
@@ -50,20 +50,23 @@ def _barred(state: State, seat: Seat, kind: type[Ability]) -> dict[Seat, str]:
     return barred
 
 
-def ability_moves(state: State, seat: Seat) -> Iterator[Ability]:
+def ability_moves(state: State, seat: Seat) -> list[Action]:
     """A faction's kill is listed as made by the member who sends it."""
+    found: list[Action] = []
     for kind in usable(state, seat):
         barred = _barred(state, seat, kind)
         others = [other for other in state.living if other not in barred]
-        moves: list[Ability]
+        moves: list[Action]
         if issubclass(kind, Deflect):
             moves = [kind(target=one, onto=two) for one, two in permutations(others, 2)]
         else:
-            moves = [kind(target=one) for one in others] if issubclass(kind, Aimed) else [kind()]
-        yield from moves if kind.at_night else (m for m in moves if _allowed(state, seat, m))
+            moves = [move(kind, one) for one in others] if issubclass(kind, Aimed) else [move(kind)]
+        found += moves if kind.at_night else [m for m in moves if _allowed(state, seat, m)]
+    return found
 
 
-def _allowed(state: State, seat: Seat, ability: Ability) -> bool:
+def _allowed(state: State, seat: Seat, ability: Action) -> bool:
+    assert isinstance(ability, Ability)
     try:
         check_ability(state, seat, ability)
     except Refused:

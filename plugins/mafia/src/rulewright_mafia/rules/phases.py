@@ -38,7 +38,7 @@ def owed_a_last_word(state: State) -> Seat | None:
     seat = state.condemned
     if state.phase != POST_TRIAL or seat is None or seat in state.done:
         return None
-    return seat if state.players[seat].alive and any(ability_moves(state, seat)) else None
+    return seat if state.players[seat].alive and ability_moves(state, seat) else None
 
 
 def end_day(state: State, table: Table) -> None:
