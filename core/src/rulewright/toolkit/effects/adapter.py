@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
+from ...dice import Expression
 from ...kernel.action import Action
 from ...kernel.damage import Damage
 from ...kernel.event import Message
+from ...kernel.roll import RollKind
 from ...kernel.seats import EVERYONE, GM, Audience, Seat
 from ...kernel.table import Table
 from .cast import Blow, Body, Cast, Modifier, Passive
@@ -85,6 +87,17 @@ class Adapter(Generic[Body]):
             source=source, target=self.name(body), base=amount, healing=healing, cause=cast.cause
         )
         self.table.damage(plain, to=EVERYONE)
+
+    def roll(
+        self,
+        expression: Expression,
+        cast: Cast[Body],
+        kind: RollKind,
+        values: Mapping[str, int] | None,
+    ) -> int:
+        """Rolls the dice in an amount. By default, only the GM sees them."""
+        by = self.name(cast.me)
+        return self.table.roll(expression, cast.cause, kind=kind, by=by, values=values).total
 
     def blow(self, damage: Damage) -> Blow[Body]:
         """Override it to say which damage is an attack, and what tags it has."""

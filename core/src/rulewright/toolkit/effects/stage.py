@@ -30,6 +30,18 @@ class Stage(Deeds[Body]):
         for target in targets:
             self.hit_with(replace(cast, other=target))
 
+    def run_in_order(self, cast: Cast[Body]) -> None:
+        """All of a cell in the order in which it is written, with `cast.other` as its target."""
+        load = self.load(cast.me)
+        self._run_rules(cast, lambda rule: _moment(rule) == "hits")
+        if cast.other is not None and self.value(cast.other, "hp") <= 0:
+            self._run_rules(cast, lambda rule: _moment(rule) == "kills")
+        load.last_skill = cast.cause
+        load.note(f"uses of {cast.cause}", 1)
+        for body in (cast.me, cast.other):
+            if body is not None:
+                self.fire(CHANGES, body)
+
     def use_skill(self, cast: Cast[Body]) -> None:
         """The part of a cell that does not wait for a hit. `cast.other` is its first target.
 
@@ -211,11 +223,7 @@ class Stage(Deeds[Body]):
     def _carry_out(self, rule: Rule, number: int, cast: Cast[Body]) -> None:
         choices = sorted({effect.choice for effect in rule.effects})
         chosen = self.table.pick(choices, by=self.name(cast.me)) if len(choices) > 1 else choices[0]
-        on_each = [
-            c
-            for c in rule.conditions
-            if _is_for_each(rule) and _asks_of_target(c)
-        ]
+        on_each = [c for c in rule.conditions if _is_for_each(rule) and _asks_of_target(c)]
         for part, effect in enumerate(rule.effects):
             if effect.choice != chosen or (cast.attack and is_for_the_attack(rule, effect)):
                 continue

@@ -95,10 +95,7 @@ class Standing(Adapter[Body]):
             values[path] = self.figure(cast.me if body is None else body, name, cast)
         expression = self.language.read_dice(amount.notation)
         if amount.rolled and self._table:
-            by = self.name(cast.me)
-            total = self.table.roll(
-                expression, cast.cause, kind=kind, by=by, values=values or None
-            ).total
+            total = self.roll(expression, cast, kind, values or None)
         else:
             total = dice.roll(expression, values, dice.Seeded(0) if amount.rolled else None).total
         return max(-MOST, min(MOST, total))
