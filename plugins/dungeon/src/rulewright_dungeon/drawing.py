@@ -1,79 +1,90 @@
-"""A view, drawn: the map, the party, and what to post."""
+"""A view, drawn: what to post, the party and its enemies, the map, and the sheets."""
 
 from collections.abc import Iterator
 
-from rulewright import Bars, Block, Graph, Grid, Text, listed
+from rulewright import Block, Graph, Lineup, Meter, Panel, StatBlock, Text, listed
 
-from .notation.stats import EXAMPLE, STATS
-from .views import CompanionFace, EnemySheet, Face, FloorView, HeroSheet, View
+from .notation.stats import EXAMPLE
+from .views import CompanionFace, EnemySheet, Face, FloorView, HeroFace, HeroSheet, View
 
 
 def show_view(view: View) -> Iterator[Block]:
+    if to_do := _to_do(view):
+        yield Text(to_do, "prompt" if view.you in view.up else "plain")
+    yield from (Text(f"{seat} has voted for {floor}.") for seat, floor in view.votes.items())
+    yield from (Text(f"{seat} would swap places with {to}.") for seat, to in view.offers.items())
+    if view.enemies:
+        enemies = [_enemy(view, enemy) for enemy in view.enemies]
+        yield Lineup(enemies, f"The enemy, round {view.round}")
+    yield Lineup([_hero(view, hero) for hero in view.players], "The party")
+    if companions := [_companion(each) for each in view.companions if each.hp]:
+        yield Lineup(companions, "Companions")
+    if len(view.ticker) > 1:
+        yield Text(f"Ticker: {' → '.join(view.ticker)}")
     nodes = [(f.name, f.status in ("here", "reached"), _beside(view, f)) for f in view.map]
     edges = [(floor.name, way) for floor in view.map for way in floor.exits]
     yield Graph(nodes, edges, f"Floor {view.depth}: {view.floor}")
-    companions = {companion.owner: companion for companion in view.companions}
-    rows = []
-    for hero in view.players:
-        rows.append(_bar(hero, "blacked out" if hero.blacked_out else ""))
-        rows += _companion_bar(companions[hero.name])
-    yield Bars(rows, "The party")
-    if view.enemies:
-        yield Bars([_bar(enemy, "") for enemy in view.enemies], f"The enemy, round {view.round}")
-    elif view.phase in ("stats", "event") and any(hero.stats for hero in view.players):
-        yield _stats(view)
-    for hero in view.players:
-        yield from (Text(f"{hero.name} has shown: {part}", "item") for part in hero.revealed)
-    for each in (*view.players, *view.enemies):
-        if isinstance(each, HeroSheet | EnemySheet):
-            yield from each.blocks(f"{each.name}'s sheet")
-        if isinstance(each, EnemySheet):
-            yield Text(f"Its script, from its next turn on: {', '.join(each.script)}.")
-    yield from map(Text, _to_do(view))
-    if len(view.ticker) > 1:
-        yield Text(f"Ticker: {' → '.join(view.ticker)}")
+    yield from _sheets(view)
+
+
+def _to_do(view: View) -> str:
+    if view.falling:
+        return f"{listed(view.falling)}: post sacrifice or blackout."
+    if view.phase == "stats":
+        return f"Share out 5 to 10 among your stats, as in: {EXAMPLE}"
+    if view.phase == "checkpoint":
+        return "Post revive NAME, or pass."
+    if view.phase == "fork":
+        return f"Vote for {listed([f.name for f in view.map if f.status == 'exit'], 'or')}."
+    if view.event:
+        return f"{view.event.name}: {view.event.call}"
+    if view.enemies and view.you in view.up:
+        return "It is your turn: use a skill, or block, dodge or regen."
+    return ""
+
+
+def _stat_block(face: Face) -> StatBlock:
+    tags = [f"{guard}s" for guard in face.guards]
+    return StatBlock(face.name, [Meter("HP", face.hp, face.max_hp)], "friend", tags=tags)
+
+
+def _hero(view: View, hero: HeroFace) -> StatBlock:
+    block = _stat_block(hero)
+    stats: list[tuple[str, str | int]] = [
+        (stat[:3].upper(), f"{value}+1" if stat in hero.blessed else value)
+        for stat, value in hero.stats.items()
+    ]
+    return block._replace(
+        tags=["blacked out"] if hero.blacked_out else block.tags,
+        stats=[*stats, ("saved", hero.saved)],
+        notes=[f"Has shown: {part}" for part in hero.revealed],
+        up=hero.name in view.up,
+        fallen=hero.blacked_out,
+    )
+
+
+def _companion(companion: CompanionFace) -> StatBlock:
+    at_home = companion.keeper == companion.owner
+    about = f"with {companion.keeper}" + (f": {companion.ability}" if at_home else "")
+    return _stat_block(companion)._replace(about=about)
+
+
+def _enemy(view: View, enemy: Face) -> StatBlock:
+    return _stat_block(enemy)._replace(side="foe", key=f"{enemy.name}, {view.floor}")
 
 
 def _beside(view: View, floor: FloorView) -> str:
-    camp = f"checkpoint, returns left: {view.retries}" * (floor.name == view.checkpoint)
-    return "; ".join(filter(None, ["you are here" * (floor.status == "here"), camp, floor.note]))
+    notes = ["you are here"] if floor.status == "here" else []
+    if floor.name == view.checkpoint:
+        notes.append(f"checkpoint, returns left: {view.retries}")
+    return "; ".join(filter(None, [*notes, floor.note]))
 
 
-def _bar(face: Face, note: str) -> tuple[str, int, int, str]:
-    notes = ", ".join(filter(None, [note, *(f"{guard}s" for guard in face.guards)]))
-    return face.name, face.hp, face.max_hp, f"{face.hp}/{face.max_hp}\t{notes}"
-
-
-def _companion_bar(companion: CompanionFace) -> Iterator[tuple[str, int, int, str]]:
-    at_home = companion.keeper == companion.owner
-    if companion.hp:
-        name, *rest = _bar(companion, companion.ability if at_home else f"with {companion.keeper}")
-        yield f"└ {name}", companion.hp, companion.max_hp, str(rest[-1])
-
-
-def _stats(view: View) -> Grid:
-    rows: list[list[str | int]] = [
-        [
-            hero.name,
-            *(f"{v}{'+1' * (s in hero.blessed)}" for s, v in hero.stats.items()),
-            hero.saved,
-        ]
-        for hero in view.players
-        if hero.stats
-    ]
-    return Grid(("", *(stat[:3] for stat in STATS), "Saved"), rows, "Stats")
-
-
-def _to_do(view: View) -> Iterator[str]:
-    if view.falling:
-        yield f"{listed(view.falling)}: post sacrifice or blackout."
-    elif view.phase == "stats":
-        yield f"Share out 5 to 10 among your stats, as in: {EXAMPLE}"
-    elif view.phase == "checkpoint":
-        yield "Post revive NAME, or pass."
-    elif view.phase == "fork":
-        yield f"Vote for {listed([f.name for f in view.map if f.status == 'exit'], 'or')}."
-        yield from (f"{seat} has voted for {floor}." for seat, floor in view.votes.items())
-    elif view.event:
-        yield f"{view.event.name}: {view.event.call}"
-    yield from (f"{seat} would swap places with {other}." for seat, other in view.offers.items())
+def _sheets(view: View) -> Iterator[Panel]:
+    for each in (*view.players, *view.enemies):
+        if isinstance(each, HeroSheet | EnemySheet):
+            blocks = list(each.blocks("Skills"))
+            if isinstance(each, EnemySheet):
+                blocks.append(Text(f"Its script, from its next turn on: {', '.join(each.script)}."))
+            yours = each.name == view.you
+            yield Panel(f"{each.name}'s sheet", blocks, yours=yours, folded=not yours)

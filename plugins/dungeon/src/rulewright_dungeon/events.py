@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulewright import Event, Seat, listed
+from rulewright import Block, Event, Message, Seat, Text, listed
 
 
 @dataclass(slots=True)
@@ -15,7 +15,7 @@ class Called(Event):
     call: str
 
     def text(self) -> str:
-        words = self.words + "." * self.words[-1:].isalnum()
+        words = f"{self.words}." if self.words[-1:].isalnum() else self.words
         return " ".join(filter(None, (f"{self.event}.", words, self.call)))
 
 
@@ -29,6 +29,22 @@ class Result(Event):
         return (
             self.words.replace("{name}", self.player) if named else f"{self.player}: {self.words}"
         )
+
+
+@dataclass(slots=True)
+class Tally(Message):
+    """A count or an offer, which a late post may change."""
+
+    kind = "message"
+    provisional = True
+
+
+@dataclass(slots=True)
+class Meters(Message):
+    """A player's own points, as a round begins. The next round's take their place."""
+
+    kind = "message"
+    routine = True
 
 
 @dataclass(slots=True)
@@ -75,6 +91,9 @@ class BlackedOut(Event):
     def text(self) -> str:
         return f"{self.player} blacks out!"
 
+    def block(self) -> Block:
+        return Text(self.text(), "death")
+
 
 @dataclass(slots=True)
 class Defeated(Event):
@@ -82,3 +101,6 @@ class Defeated(Event):
 
     def text(self) -> str:
         return f"{self.enemy} is defeated!"
+
+    def block(self) -> Block:
+        return Text(self.text(), "death")

@@ -1,12 +1,12 @@
-"""Who owes an action, and a fair choice of what each may do."""
+"""A fair choice of what each player may do."""
 
-from rulewright import GM, Action, Seat
+from rulewright import Action, Seat
 from rulewright_mas_arena import Menu, Nothing, options_of
 
 from .actions import Blackout, Blow, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
 from .notation.stats import STATS, VALUES, written
 from .rules.checkpoint import revivable
-from .rules.order import still_to_act
+from .rules.order import waiting_on
 from .state import Hero, State
 
 _SPREADS = [
@@ -14,20 +14,6 @@ _SPREADS = [
     for turn in range(len(STATS))
 ]
 _MENU = Menu(Turn, Blow)
-
-
-def waiting_on(state: State) -> list[Seat]:
-    if state.falling:
-        return state.falling
-    if state.fight:
-        return still_to_act(state, state.fight)[:1]
-    if state.trial:
-        return state.trial.waiting[:1]
-    if state.phase == "stats":
-        return [hero.id for hero in state.players.values() if not hero.stats]
-    if state.phase == "checkpoint":
-        return state.reviving
-    return [hero.id for hero in state.party if hero.id not in state.votes] or [GM]
 
 
 def moves_for(state: State, hero: Hero) -> list[Action]:
@@ -47,7 +33,7 @@ def moves_for(state: State, hero: Hero) -> list[Action]:
     if up and state.trial:
         scene = state.events[state.trial.event]
         choices = [Roll(stat=stat) for stat in scene.stats if len(scene.stats) > 1]
-        return [Roll(), *choices, *[Pass()] * scene.optional]
+        return [Roll(), *choices, Pass()] if scene.optional else [Roll(), *choices]
     return [*(Revive(name=name) for name in revivable(state, hero.id)), Pass()] if up else []
 
 

@@ -11,6 +11,7 @@ from rulewright import (
     Advance,
     Block,
     Bot,
+    Damage,
     Post,
     Refused,
     Remark,
@@ -25,12 +26,13 @@ from rulewright_mas_arena import CombatHooks, Reveal
 from .actions import Blackout, Check, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
 from .drawing import show_view
 from .events import Ticker
-from .moves import default_move, moves_for, waiting_on
+from .moves import default_move, moves_for
 from .rules import hooks
+from .rules.companions import land_damage
 from .rules.dice_logic import check_call, roll_call
 from .rules.journey import carry_on, count_votes
-from .rules.order import ticker
-from .rules.players import apply_action, check_action
+from .rules.order import ticker, waiting_on
+from .rules.players import act_for, apply_action, check_action
 from .rules.start import first_state
 from .setup import tables
 from .state import DUNGEON, FLOOR, FORK, PARTY, ROUND, State
@@ -87,10 +89,16 @@ class Dungeon(Ruleset[State]):
             count_votes(state, table)
         else:
             for silent in list(waiting_on(state)):
-                apply_action(state, state.players[silent], default_move(state, silent), table)
+                act_for(state, state.players[silent], default_move(state, silent), table)
         carry_on(state, table)
         if state.fight and not table.opened_round and isinstance(action, Turn | Swap | Advance):
             table.tell(Ticker(ticker(state)), to=EVERYONE)
+
+    def land(self, state: State, damage: Damage, table: Table) -> None:
+        land_damage(state, damage)
+
+    def follow_up(self, state: State, table: Table) -> None:
+        carry_on(state, table)
 
     def view(self, state: State, seat: Viewer) -> View:
         return view_of(state, seat)
@@ -106,6 +114,9 @@ class Dungeon(Ruleset[State]):
 
     def targets(self, state: State) -> dict[str, str]:
         return state.targets
+
+    def reserved_names(self, state: State) -> list[str]:
+        return [*state.bestiary, *state.enemies, *state.companions]
 
     def show(self, view: View) -> list[Block]:
         return list(show_view(view))

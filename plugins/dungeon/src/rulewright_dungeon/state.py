@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rulewright import Dice, Fixed, Seat
+from rulewright.toolkit.references import Refers
 from rulewright_mas_arena import Aim, Count, Fighter, Positive, with_short_names
 
 from .notation.abilities import Ability, AbilityText, ability_in
@@ -19,16 +20,20 @@ FLOOR, ROUND, FIGHT_TURN, FORK = "floor", "round", "fight turn", "fork"
 
 Phase: TypeAlias = Literal["stats", "event", "fight", "checkpoint", "fork", "won", "lost"]
 Rollers: TypeAlias = Literal["all", "best", "random"]
+Player: TypeAlias = Annotated[Seat, Refers("players", "player")]
+FloorName: TypeAlias = Annotated[str, Refers("floors", "floor")]
+EventName: TypeAlias = Annotated[str, Refers("events", "event")]
+EnemyName: TypeAlias = Annotated[str, Refers("bestiary", "enemy")]
 
 
 @dataclass(frozen=True, slots=True)
 class Floor(Fixed):
     hint: str
     text: str
-    events: tuple[str, ...]
-    enemies: tuple[str, ...]
+    events: tuple[EventName, ...]
+    enemies: tuple[EnemyName, ...]
     checkpoint: bool
-    exits: tuple[str, ...]
+    exits: tuple[FloorName, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +51,7 @@ class Scene(Fixed):
     dice: Dice
     stats: tuple[Stat, ...]
     who: Rollers
-    against: str | None
+    against: EnemyName | None
     optional: bool
     bands: tuple[Band, ...]
     """From the highest to the lowest."""
@@ -66,7 +71,7 @@ class Hero(Fighter):
 class Companion(Fighter):
     ability: AbilityText
     owner: Seat
-    keeper: Seat
+    keeper: Player
     """Its owner, or whoever protects it while they are blacked out."""
     lost: bool = False
 
@@ -86,9 +91,9 @@ class Enemy(Fighter):
 class Trial:
     """An event that is being rolled."""
 
-    event: str
-    waiting: list[Seat]
-    totals: dict[Seat, int] = field(default_factory=dict)
+    event: EventName
+    waiting: list[Player]
+    totals: dict[Player, int] = field(default_factory=dict)
     """Those that wait for the enemy's roll."""
 
 
@@ -112,7 +117,7 @@ class Fight:
     round: Count = 0
     acted: list[Seat] = field(default_factory=list)
     guards: dict[Seat, list[str]] = field(default_factory=dict)
-    offers: dict[Seat, Seat] = field(default_factory=dict)
+    offers: dict[Player, Player] = field(default_factory=dict)
     """Who would swap places with whom."""
 
 
@@ -141,22 +146,22 @@ class State:
     players: dict[Seat, Hero]
     companions: dict[Seat, Companion] = field(default_factory=dict)
     phase: Phase = "stats"
-    path: list[str]
+    path: list[FloorName]
     """From the entrance to the floor that the party is on."""
     abandoned: list[str] = field(default_factory=list)
     """Floors that were reached before a return to a checkpoint."""
-    ahead: list[str] = field(default_factory=list)
+    ahead: list[EventName] = field(default_factory=list)
     """This floor's events that are still to come."""
-    lurking: list[str] = field(default_factory=list)
+    lurking: list[EnemyName] = field(default_factory=list)
     """The enemies that come after them."""
     trial: Trial | None = None
     attempt: Attempt | None = None
     fight: Fight | None = None
-    falling: list[Seat] = field(default_factory=list)
+    falling: list[Player] = field(default_factory=list)
     """Those who must choose between their companion and blacking out. All else waits for them."""
-    reviving: list[Seat] = field(default_factory=list)
+    reviving: list[Player] = field(default_factory=list)
     """Those who have crossed this checkpoint, and may still revive somebody."""
-    votes: dict[Seat, str] = field(default_factory=dict)
+    votes: dict[Player, str] = field(default_factory=dict)
     camp: Camp | None = None
     returns: Count = 0
 

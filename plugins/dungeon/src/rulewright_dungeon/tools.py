@@ -19,7 +19,7 @@ def check(
     """
     if stat < 0:
         raise InputError(f"--stat {stat}: a stat is 5 to 10, or 0 for none.")
-    bonus = stat + ALONE_ON_ROLLS * no_companion
+    bonus = stat + ALONE_ON_ROLLS if no_companion else stat
     odds = dice.odds(f"1d{NATURAL}").map(lambda f: NATURAL_RESULT if f == NATURAL else f + bonus)
     mean, chance = odds.mean, odds.at_least(at_least)
     words = (

@@ -9,7 +9,7 @@ from rulewright_mas_arena import Fighter, Sheet, describe, describe_skill, sheet
 from .notation.abilities import ability_in
 from .notation.stats import StatName
 from .rules.dice_logic import call_for
-from .rules.order import ticker
+from .rules.order import ticker, waiting_on
 from .state import Companion, Enemy, Floor, Hero, State
 
 
@@ -85,6 +85,9 @@ class View:
     votes: dict[Seat, str]
     checkpoint: str | None
     retries: int
+    up: list[Seat]
+    """Who owes an action."""
+    you: Viewer
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -108,6 +111,8 @@ def view_of(state: State, viewer: Viewer) -> View:
         votes=dict(state.votes),
         checkpoint=state.camp.floor if state.camp else None,
         retries=max(0, state.options.retries - state.returns),
+        up=[] if state.phase in ("won", "lost") else list(waiting_on(state)),
+        you=viewer,
     )
 
 
@@ -137,9 +142,8 @@ def _map(state: State, viewer: Viewer) -> list[FloorView]:
 
 def _contents(floor: Floor) -> str:
     fight = f"fight: {', '.join(floor.enemies)}" if floor.enemies else ""
-    return "; ".join(
-        filter(None, [", ".join(floor.events), fight, "checkpoint" * floor.checkpoint])
-    )
+    checkpoint = "checkpoint" if floor.checkpoint else ""
+    return "; ".join(filter(None, [", ".join(floor.events), fight, checkpoint]))
 
 
 def _face(state: State, fighter: Fighter) -> dict[str, Any]:

@@ -7,11 +7,14 @@ from functools import partial
 from itertools import count, product
 from string import ascii_uppercase
 
-from rulewright import EVERYONE, Message, Refused, Seat, Table, listed
+from rulewright import EVERYONE, Message, NotYet, Refused, Seat, Table, listed
 from rulewright_mas_arena import (
+    Active,
     Block,
+    Deed,
     Dodge,
     Fighter,
+    Nothing,
     Regen,
     Skill,
     Use,
@@ -30,6 +33,7 @@ from rulewright_mas_arena import (
 )
 
 from ..actions import Blow, Turn
+from ..events import Meters
 from ..state import FIGHT_TURN, ROUND, Enemy, Fight, Hero, State
 from .companions import take_stock
 from .order import lowest_first, still_to_act
@@ -58,32 +62,36 @@ def fight_on(state: State, fight: Fight, table: Table) -> bool:
         table.end_turn(ROUND, fight.round)
         _begin_round(state, fight, table)
     elif enemy := fight.enemies.get(up[0]):
-        marks = [*state.party * PLAYER_ODDS, *state.followers]
-        action, enemy.line = follow(
-            enemy.script,
-            enemy.line,
-            enemy,
-            marks,
-            enemy.aim,
-            table,
-            reach=partial(scaled_targets, state),
-        )
+        action = _next_in_script(state, enemy, table)
         take_turn(state, fight, enemy, Turn(first=Blow(action=action)), table)
     else:
         return False
     return True
 
 
+def _next_in_script(state: State, enemy: Enemy, table: Table) -> Deed:
+    """An enemy passes over the lines that a hook forbids."""
+    marks = [*state.party * PLAYER_ODDS, *state.followers]
+    reach = partial(scaled_targets, state)
+    for _ in enemy.script:
+        action, enemy.line = follow(
+            enemy.script, enemy.line, enemy, marks, enemy.aim, table, reach=reach
+        )
+        if table.allows(enemy.id, action):
+            return action
+    return Nothing()
+
+
 def check_turn(state: State, hero: Hero, turn: Turn) -> None:
     if state.fight is None:
         raise Refused("There is no fight.", public=True)
-    if (up := still_to_act(state, state.fight)[0]) != hero.id:
-        raise Refused(f"It is {up}'s turn. To go sooner, agree on a swap.", public=True)
     if not turn.first and (turn.then or turn.spend or not turn.overdrive):
         raise Refused("A turn needs an action.", public=True)
-    check_overdrive(hero, declared=turn.overdrive, second=bool(turn.then), spend=turn.spend)
     for blow in turn.blows:
         check_step(state, hero, blow, partial(_check_target, state, hero))
+    if (up := still_to_act(state, state.fight)[0]) != hero.id:
+        raise NotYet(f"It is {up}'s turn. To go sooner, agree on a swap.", public=True)
+    check_overdrive(hero, declared=turn.overdrive, second=bool(turn.then), spend=turn.spend)
     if why := cannot_afford(hero, turn.blows, overdrive=turn.overdrive):
         raise Refused(why)
 
@@ -100,19 +108,31 @@ def take_turn(state: State, fight: Fight, fighter: Fighter, turn: Turn, table: T
     fight.guards.pop(fighter.id, None)
     for number, blow in enumerate(turn.blows):
         for action in (blow.active, blow.action):
-            if not action or fighter.hp <= 0 or not fight.enemies:
-                continue
-            if isinstance(action, Use):
+            if action and fighter.hp > 0 and fight.enemies:
                 first = number == 0 and action is blow.action
-                _use(state, fight, fighter, action, table, first=first, spend=turn.spend)
-                continue
-            did = "does nothing" if action.verb == "nothing" else f"{action.verb}s"
-            table.tell(Message(f"{fighter.id} {did}."), to=EVERYONE)
-            fighter.rested |= isinstance(action, Regen)
-            if isinstance(action, Block | Dodge):
-                fight.guards.setdefault(fighter.id, []).append(action.verb)
-                defend(fighter, table)
+                do = partial(_do, state, fight, fighter, action, table, first, turn.spend)
+                table.attempt(fighter.id, action, do)
     table.end_turn(FIGHT_TURN, fight.round, fighter.id)
+
+
+def _do(
+    state: State,
+    fight: Fight,
+    fighter: Fighter,
+    action: Deed | Active,
+    table: Table,
+    first: bool,
+    spend: int,
+) -> None:
+    if isinstance(action, Use):
+        _use(state, fight, fighter, action, table, first=first, spend=spend)
+        return
+    did = "does nothing" if action.verb == "nothing" else f"{action.verb}s"
+    table.tell(Message(f"{fighter.id} {did}."), to=EVERYONE)
+    fighter.rested |= isinstance(action, Regen)
+    if isinstance(action, Block | Dodge):
+        fight.guards.setdefault(fighter.id, []).append(action.verb)
+        defend(fighter, table)
 
 
 def _use(
@@ -162,7 +182,7 @@ def _begin_round(state: State, fight: Fight, table: Table) -> None:
     fight.acted = []
     table.turn(ROUND, fight.round)
     for hero in state.party:
-        table.tell(Message(f"Round {fight.round}: {meters(hero)}"), to=hero.id)
+        table.tell(Meters(f"Round {fight.round}: {meters(hero)}"), to=hero.id)
 
 
 def _win(state: State, fight: Fight, table: Table) -> None:

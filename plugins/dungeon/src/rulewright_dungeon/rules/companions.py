@@ -1,6 +1,6 @@
 """Companions, second lives and blacking out (Handbook 4.1)."""
 
-from rulewright import EVERYONE, Message, Table
+from rulewright import EVERYONE, Damage, Message, Seat, Table
 from rulewright_mas_arena import Fighter, finish
 
 from ..events import BlackedOut, Defeated, Fell
@@ -24,6 +24,13 @@ def bring_back(fighter: Fighter, share: int) -> None:
     fighter.hp = -(-fighter.max_hp // share)
 
 
+def land_damage(state: State, damage: Damage) -> None:
+    """A hit or a healing from the GM or a house rule. `take_stock` does the rest."""
+    if fighter := state.fighter(Seat(damage.target)):
+        change = damage.amount if damage.healing else -damage.amount
+        fighter.hp = max(0, min(fighter.max_hp, fighter.hp + change))
+
+
 def sacrifice(state: State, hero: Hero, table: Table) -> None:
     state.companions[hero.companion].hp = 0
     state.falling.remove(hero.id)
@@ -40,7 +47,7 @@ def black_out(state: State, hero: Hero, table: Table) -> None:
     keepers = [other for other in state.party if other.hp] or state.party
     for companion in state.followers:
         if companion.keeper == hero.id and keepers:
-            companion.keeper = table.pick(keepers).id
+            companion.keeper = table.pick(keepers, by=companion.id).id
             table.tell(Message(f"{companion.keeper} protects {companion.id}."), to=EVERYONE)
 
 

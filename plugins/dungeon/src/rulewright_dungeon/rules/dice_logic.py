@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rulewright import EVERYONE, Message, Names, Refused, Seat, Table, listed
+from rulewright import EVERYONE, Message, Names, NotYet, Refused, Seat, Table, listed
 from rulewright_mas_arena import Effect, Fighter, affect, earn_dp
 
 from ..actions import Check
@@ -11,6 +11,7 @@ from ..notation.abilities import aid
 from ..notation.consequences import Ambush, Rout, Train, consequences_in
 from ..notation.stats import StatName
 from ..state import Attempt, Hero, Scene, State, Trial
+from .hooks import BLESSING
 from .order import lowest_first
 
 
@@ -30,17 +31,20 @@ def call_for(scene: Scene, rollers: list[Seat]) -> str:
     verb = "may roll" if scene.optional else "roll" if len(rollers) > 1 else "rolls"
     stats = f" + {listed(scene.stats, 'or')}" if scene.stats else ""
     against = f" against {scene.against}" if scene.against else ""
-    return f"{listed(rollers)} {verb} {scene.dice}{stats}{against}{', or pass' * scene.optional}."
+    or_pass = ", or pass" if scene.optional else ""
+    return f"{listed(rollers)} {verb} {scene.dice}{stats}{against}{or_pass}."
 
 
 def check_roll(state: State, seat: Seat, stat: StatName | None, *, passing: bool = False) -> None:
     if state.trial is None:
         raise Refused("There is no event to roll for.", public=True)
     scene, waiting = state.events[state.trial.event], state.trial.waiting
-    if seat != waiting[0]:
-        raise Refused(f"It is {waiting[0]}'s roll: the lowest saved value goes first.", public=True)
+    if seat not in waiting:
+        raise Refused(f"{state.trial.event}: {call_for(scene, waiting)}", public=True)
     if (passing and not scene.optional) or (stat and stat not in scene.stats):
         raise Refused(f"{state.trial.event}: {call_for(scene, [seat])}", public=True)
+    if seat != waiting[0]:
+        raise NotYet(f"It is {waiting[0]}'s roll: the lowest saved value goes first.", public=True)
 
 
 def roll_event(state: State, trial: Trial, stat: StatName | None, table: Table) -> None:
@@ -93,7 +97,8 @@ def _roll(state: State, attempt: Attempt, dice: str, purpose: str, table: Table)
     """The roll hooks add the bonuses, from `state.attempt`."""
     state.attempt = attempt
     purpose += f", against {attempt.player}" if attempt.enemy else ""
-    total = table.roll(dice, purpose, by=attempt.enemy or attempt.player, to=EVERYONE).total
+    roller = attempt.enemy or attempt.player
+    total = table.roll(dice, purpose, kind="check", by=roller, to=EVERYONE).total
     state.attempt = None
     hero = state.players[attempt.player]
     hero.blessed = [stat for stat in hero.blessed if stat != attempt.stat]
@@ -129,7 +134,8 @@ def _touched(state: State, hero: Hero, who: str) -> list[Fighter]:
 
 def _value(state: State, hero: Hero, stat: StatName) -> int:
     """What a stat would add, with a checkpoint's blessing and a companion's aid."""
-    return hero.stats[stat] + (stat in hero.blessed) + aid(state.ability_of(hero), stat)
+    blessing = BLESSING if stat in hero.blessed else 0
+    return hero.stats[stat] + blessing + aid(state.ability_of(hero), stat)
 
 
 def _best_value(state: State, hero: Hero, scene: Scene) -> int:

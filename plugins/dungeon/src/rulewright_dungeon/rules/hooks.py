@@ -21,7 +21,7 @@ CRITICAL_DIE, CRITICAL = 64, Fraction(3, 2)
 
 @hook
 def before_roll(state: State | None, roll: Roll) -> None:
-    if state is None or (attempt := state.attempt) is None:
+    if state is None or roll.kind != "check" or (attempt := state.attempt) is None:
         return
     hero, stat = state.players[attempt.player], attempt.stat
     ability = state.ability_of(hero)
@@ -43,7 +43,7 @@ def before_roll(state: State | None, roll: Roll) -> None:
 @hook
 def after_roll(state: State | None, roll: Roll) -> int | None:
     """A natural 15 is a set 25, whoever rolls it and whatever would be added."""
-    if state is None or (attempt := state.attempt) is None:
+    if state is None or roll.kind != "check" or (attempt := state.attempt) is None:
         return None
     if _has_natural(roll.result):
         return NATURAL_RESULT
@@ -76,7 +76,9 @@ def adjust_damage(state: State, table: Table, damage: Damage) -> Iterator[Term]:
 
 def _is_critical(hit: Hit, table: Table) -> bool:
     purpose = f"a critical hit ({CRITICAL_DIE})"
-    return table.roll(f"1d{CRITICAL_DIE}", purpose, by=hit.source).total >= CRITICAL_DIE
+    return (
+        table.roll(f"1d{CRITICAL_DIE}", purpose, kind="chance", by=hit.source).total >= CRITICAL_DIE
+    )
 
 
 class _Rethrow(dice.Entered):

@@ -4,7 +4,8 @@ from collections import Counter
 
 from rulewright import EVERYONE, Heading, Message, Table, listed
 
-from ..state import FLOOR, FORK, State
+from ..events import Tally
+from ..state import FLOOR, FORK, ROUND, State
 from .arena_logic import begin_fight, fight_on
 from .checkpoint import fall_back, make_camp, reach_checkpoint, revivable
 from .companions import take_stock
@@ -17,8 +18,9 @@ def carry_on(state: State, table: Table) -> None:
     while state.phase not in ("won", "lost"):
         take_stock(state, table)
         if not state.party:
+            _end_open_turns(state, table)
             if fall_back(state, table):
-                _leave(state, table)
+                _go_on(state, table)
         elif state.falling or not _STEPS[state.phase](state, table):
             return
 
@@ -28,8 +30,10 @@ def count_votes(state: State, table: Table) -> None:
     votes = [state.votes[seat] for seat in lowest_first(state.party) if seat in state.votes]
     (chosen, most), *others = counts = Counter(votes).most_common()
     tally = listed([f"{count} for {floor}" for floor, count in counts])
-    tie = " The lowest saved value breaks the tie." * any(count == most for _, count in others)
-    table.tell(Message(f"The vote: {tally}.{tie}"), to=EVERYONE)
+    is_tie = any(count == most for _, count in others)
+    tie = " The lowest saved value breaks the tie." if is_tie else ""
+    table.tell(Tally(f"The vote: {tally}.{tie}"), to=EVERYONE)
+    table.end_turn(FORK, len(state.path))
     state.votes = {}
     _go_to(state, chosen, table)
 
@@ -93,7 +97,19 @@ _STEPS = {
 """Each does the next thing that nobody has to choose, and returns whether there was one."""
 
 
+def _end_open_turns(state: State, table: Table) -> None:
+    if state.fight:
+        table.end_turn(ROUND, state.fight.round)
+    if state.phase != "stats":
+        table.end_turn(FORK if state.phase == "fork" else FLOOR, len(state.path))
+
+
 def _leave(state: State, table: Table) -> None:
+    table.end_turn(FLOOR, len(state.path))
+    _go_on(state, table)
+
+
+def _go_on(state: State, table: Table) -> None:
     if not state.exits:
         state.phase = "won"
         table.tell(Message("The last floor is cleared!"), to=EVERYONE)
@@ -106,7 +122,6 @@ def _leave(state: State, table: Table) -> None:
 
 
 def _go_to(state: State, floor: str, table: Table) -> None:
-    table.end_turn(FLOOR, len(state.path))
     state.path.append(floor)
     _enter(state, table)
 

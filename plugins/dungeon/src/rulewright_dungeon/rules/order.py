@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rulewright import EVERYONE, Message, Refused, Seat, Table
+from rulewright import EVERYONE, GM, Message, Refused, Seat, Table
 
-from ..events import SavedValues
+from ..events import SavedValues, Tally
 from ..state import Fight, Hero, State
 
 
@@ -27,6 +27,20 @@ def still_to_act(state: State, fight: Fight) -> list[Seat]:
     return [each for each in _in_order(state, fight) if each not in fight.acted]
 
 
+def waiting_on(state: State) -> list[Seat]:
+    if state.falling:
+        return state.falling
+    if state.fight:
+        return still_to_act(state, state.fight)[:1]
+    if state.trial:
+        return state.trial.waiting[:1]
+    if state.phase == "stats":
+        return [hero.id for hero in state.players.values() if not hero.stats]
+    if state.phase == "checkpoint":
+        return state.reviving
+    return [hero.id for hero in state.party if hero.id not in state.votes] or [GM]
+
+
 def ticker(state: State) -> list[str]:
     """Whose action is next, and whose after that."""
     if fight := state.fight:
@@ -47,7 +61,7 @@ def swap(fight: Fight, seat: Seat, other: Seat, table: Table) -> None:
     """Once both agree, for the rest of the fight. Nobody acts twice in a round by it."""
     if fight.offers.get(other) != seat:
         fight.offers[seat] = other
-        table.tell(Message(f"{seat} offers to swap places with {other}."), to=EVERYONE)
+        table.tell(Tally(f"{seat} offers to swap places with {other}."), to=EVERYONE)
         return
     fight.offers = {who: to for who, to in fight.offers.items() if who not in (seat, other)}
     fight.order = [{seat: other, other: seat}.get(each, each) for each in fight.order]

@@ -1,6 +1,6 @@
 """A player's action, handed to the rule that it belongs to."""
 
-from rulewright import EVERYONE, Action, Message, Refused, Table
+from rulewright import EVERYONE, Action, Message, NotYet, Refused, Table
 from rulewright_mas_arena import Reveal, check_reveal, reveal
 
 from ..actions import Blackout, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
@@ -23,6 +23,8 @@ def check_action(state: State, hero: Hero, action: Action) -> None:
         case Sacrifice() | Blackout():
             if hero.id not in state.falling:
                 raise Refused(f"{hero.id} has not just fallen.", public=True)
+        case Turn() | Roll() | Pass() | Vote() if state.falling and hero.hp:
+            raise NotYet(f"{state.falling[0]} must first sacrifice or black out.", public=True)
         case _ if state.falling:
             raise Refused(f"{state.falling[0]} must first sacrifice or black out.", public=True)
         case Stats(values=values):
@@ -47,6 +49,14 @@ def check_action(state: State, hero: Hero, action: Action) -> None:
             check_revive(state, hero.id, name)
         case Vote(floor=floor) if state.phase != "fork" or floor not in state.exits:
             raise Refused("A vote is for one of the exits, once the floor is cleared.", public=True)
+
+
+def act_for(state: State, hero: Hero, action: Action, table: Table) -> None:
+    """For `advance`, which must move the game on even where a house rule forbids the action."""
+    if table.allows(hero.id, action):
+        table.attempt(hero.id, action, lambda: apply_action(state, hero, action, table))
+    else:
+        apply_action(state, hero, Pass() if isinstance(action, Roll) else action, table)
 
 
 def apply_action(state: State, hero: Hero, action: Action, table: Table) -> None:

@@ -1,6 +1,6 @@
 """The party at the entrance."""
 
-from rulewright import EVERYONE, Message, Names, Seat, Table
+from rulewright import EVERYONE, Message, Seat, Table
 from rulewright_mas_arena import describe_skill, whole_sheet
 
 from ..notation.abilities import ability_in
@@ -48,8 +48,7 @@ def first_state(setup: Setup, table: Table) -> State:
 def _deal(setup: Setup, table: Table) -> list[CompanionRow]:
     """For each player: the companion that their row names, or else one of the rest."""
     rows = {row.name: row for row in setup.companions}
-    names = Names(list(rows))
-    chosen = [names.same(player.companion or "") for player in setup.players]
+    chosen = [player.companion for player in setup.players]
     rest = [name for name in rows if name not in chosen]
     table.shuffle(rest)
     return [rows[name or rest.pop()] for name in chosen]

@@ -6,12 +6,18 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 import rulewright
 from rulewright import Dice, Name, Refused, Row, Several
+from rulewright.toolkit.references import Refers
 from rulewright_mas_arena import Count, FoeRow, MemberRow, Positive, UnitRow
 
 from ..notation.abilities import AbilityText
 from ..notation.consequences import Consequences
 from ..notation.stats import Stat, read_stats
 from ..state import Rollers
+
+FloorName = Annotated[Name, Refers("floors", "floor")]
+EventName = Annotated[Name, Refers("events", "event")]
+EnemyName = Annotated[Name, Refers("enemies", "enemy")]
+CompanionName = Annotated[Name, Refers("companions", "companion")]
 
 
 def _joined(typed: Any) -> Any:
@@ -42,19 +48,23 @@ class PlayerRow(MemberRow):
         default=None,
         description='Such as "str 10 agi 9 con 8 dex 7 int 6 cha 5"; else the player chooses.',
     )
-    companion: Name | None = Field(default=None, description="Else one is dealt at random.")
+    companion: CompanionName | None = Field(
+        default=None, description="Else one is dealt at random."
+    )
 
 
 class FloorRow(Row):
     name: Name = Field(description="The first row is the entrance.")
     hint: str = Field(default="", description="What the players can tell of it from outside.")
     text: str = Field(default="", description="What they are told as they enter.")
-    events: Several[Name] = Field(default=(), description="Its events, in order.")
-    enemies: Several[Name] = Field(
+    events: Several[EventName] = Field(default=(), description="Its events, in order.")
+    enemies: Several[EnemyName] = Field(
         default=(), description="Its fight, after the events. A name may be there more than once."
     )
     checkpoint: bool = Field(default=False, description="Whether it ends in a checkpoint.")
-    exits: Several[Name] = Field(default=(), description="Where it leads: the last floor, nowhere.")
+    exits: Several[FloorName] = Field(
+        default=(), description="Where it leads: the last floor, nowhere."
+    )
 
 
 class EventRow(Row):
@@ -67,14 +77,14 @@ class EventRow(Row):
     who: Annotated[Rollers, BeforeValidator(lambda typed: str(typed).strip().lower())] = Field(
         default="all", description="Who rolls: all, the best in the stat, or a random player."
     )
-    against: Name | None = Field(
+    against: EnemyName | None = Field(
         default=None, description="An enemy who rolls too. The result is then the player's lead."
     )
     optional: bool = Field(default=False, description="Whether a player may pass.")
 
 
 class BandRow(Row):
-    event: Name = Field(description="Whose band it is.")
+    event: EventName = Field(description="Whose band it is.")
     at_least: int | None = Field(
         default=None, description="The least result in the band. The lowest band needs none."
     )

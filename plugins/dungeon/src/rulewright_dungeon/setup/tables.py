@@ -1,13 +1,14 @@
 """What the GM writes, and what must hold between its tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Any, ClassVar
 
 from pydantic import Field
 
 from rulewright import Fault, Names, Seat, fold
+from rulewright.toolkit.references import LinkedSetup
 from rulewright_mas_arena import (
     PartySetup,
     SheetRow,
@@ -23,7 +24,7 @@ from .map import downward, flaws
 from .rows import BandRow, CompanionRow, EnemyRow, EventRow, FloorRow, Options, PlayerRow
 
 
-class Setup(PartySetup):
+class Setup(PartySetup, LinkedSetup):
     seats: ClassVar[int] = 6
     options: Options = Field(default_factory=Options)
     players: tuple[PlayerRow, ...]
@@ -50,36 +51,33 @@ class Setup(PartySetup):
     def others(self) -> dict[str, Sequence[SheetRow]]:
         return {"enemies": self.enemies, "companions": self.companions}
 
-    # The content, with every name as its own row spells it.
-
     def map(self) -> dict[str, Floor]:
-        floors, events, enemies = _names(self.floors), _names(self.events), _names(self.enemies)
         made = {
             row.name: Floor(
                 hint=row.hint,
                 text=row.text,
-                events=_spelt(events, row.events),
-                enemies=_spelt(enemies, row.enemies),
+                events=row.events,
+                enemies=row.enemies,
                 checkpoint=row.checkpoint,
-                exits=tuple(dict.fromkeys(_spelt(floors, row.exits))),
+                exits=tuple(dict.fromkeys(row.exits)),
             )
             for row in self.floors
         }
         return {name: made[name] for name in downward({n: f.exits for n, f in made.items()})}
 
     def scenes(self) -> dict[str, Scene]:
-        bands, enemies = defaultdict(list), _names(self.enemies)
+        bands = defaultdict(list)
         for row in sorted(self.bands, key=lambda r: inf if r.at_least is None else -r.at_least):
-            bands[fold(row.event)].append(Band(row.at_least, row.text, row.effect))
+            bands[row.event].append(Band(row.at_least, row.text, row.effect))
         return {
             row.name: Scene(
                 text=row.text,
                 dice=row.dice,
                 stats=row.stat,
                 who=row.who,
-                against=enemies.same(row.against or ""),
+                against=row.against,
                 optional=row.optional,
-                bands=tuple(bands[fold(row.name)]),
+                bands=tuple(bands[row.name]),
             )
             for row in self.events
         }
@@ -115,46 +113,32 @@ class Setup(PartySetup):
             yield from script_faults(row.script, kits[row.name], ("enemies", number, "script"))
 
     def _floor_faults(self) -> Iterator[Fault]:
-        floors, events, enemies = _names(self.floors), _names(self.events), _names(self.enemies)
-        misnamed = list(self.twice_named("floors"))
-        for number, row in enumerate(self.floors):
-            yield from Fault.unknown(("floors", number, "events"), row.events, events, "event")
-            yield from Fault.unknown(("floors", number, "enemies"), row.enemies, enemies, "enemy")
-            misnamed += Fault.unknown(("floors", number, "exits"), row.exits, floors, "floor")
-        yield from misnamed
-        if not misnamed:
-            numbers = {row.name: number for number, row in enumerate(self.floors)}
-            for floor, flaw in flaws({row.name: _spelt(floors, row.exits) for row in self.floors}):
-                yield Fault(("floors", numbers[floor], "exits"), flaw)
+        exits = {row.name: row.exits for row in self.floors}
+        named_well = len(exits) == len(self.floors) and set().union(*exits.values()) <= set(exits)
+        for floor, flaw in flaws(exits) if named_well else ():
+            yield Fault(("floors", list(exits).index(floor), "exits"), flaw)
 
     def _event_faults(self) -> Iterator[Fault]:
-        events, enemies = _names(self.events), _names(self.enemies)
-        yield from self.twice_named("events")
-        for number, row in enumerate(self.events):
-            yield from Fault.unknown(("events", number, "against"), [row.against], enemies, "enemy")
-        starts = set()
+        enemies, starts = Names(row.name for row in self.enemies), set()
         for number, band in enumerate(self.bands):
-            yield from Fault.unknown(("bands", number, "event"), [band.event], events, "event")
             called = [
                 c.enemy for c, _ in consequences_in(band.effect) if isinstance(c, Ambush | Rout)
             ]
             yield from Fault.unknown(("bands", number, "effect"), called, enemies, "enemy")
-            if (fold(band.event), band.at_least) in starts:
+            if (band.event, band.at_least) in starts:
                 yield Fault(("bands", number, "at_least"), "another band starts here. Change one.")
-            starts.add((fold(band.event), band.at_least))
+            starts.add((band.event, band.at_least))
 
     def _companion_faults(self) -> Iterator[Fault]:
         if len(self.companions) < len(self.players):
             yield Fault(("companions",), f"{len(self.players)} players need as many companions.")
-        companions, kits, taken = _names(self.companions), self.kits(), set()
+        kits, taken = self.kits(), set()
         lent = {fold(skill.name): row.name for row in self.companions for skill in kits[row.name]}
         for number, row in enumerate(self.players):
             place = ("players", number, "companion")
-            if row.companion:
-                yield from Fault.unknown(place, [row.companion], companions, "companion")
-                if fold(row.companion) in taken:
-                    yield Fault(place, "another player has this companion. Change one.")
-                taken.add(fold(row.companion))
+            if row.companion and row.companion in taken:
+                yield Fault(place, "another player has this companion. Change one.")
+            taken.add(row.companion)
             for skill in kits[row.name]:
                 if other := lent.get(fold(skill.name)):
                     yield Fault(
@@ -169,11 +153,3 @@ def _with_mentioned(
     text = fold(str(callers))
     mentioned = [row for row in shipped[table] if fold(row["name"]) in text]
     return with_shipped(tables | {"mentioned": mentioned}, shipped, table, "name", ["mentioned"])
-
-
-def _names(rows: Iterable[FloorRow | EventRow | SheetRow]) -> Names:
-    return Names(row.name for row in rows)
-
-
-def _spelt(names: Names, typed: Iterable[str]) -> tuple[str, ...]:
-    return tuple(names.same(name) or name for name in typed)

@@ -1,0 +1,93 @@
+"""House rules and the GM's own hand, and actions that come too early."""
+
+import pytest
+
+from rulewright import EVERYONE, Damage, NotYet, Refused, hook
+
+
+class NoBashing:
+    @hook
+    def check_action(self, action):
+        if getattr(action, "skill", "") == "Bash" or action.verb == "roll":
+            raise Refused("Not today.")
+
+
+class Ledger:
+    """Keeps the turns that are open."""
+
+    @hook
+    def turn_started(self, table, turn):
+        table.memory("ledger")[turn.kind] = turn.number
+
+    @hook
+    def turn_ended(self, table, turn):
+        assert table.memory("ledger").pop(turn.kind) == turn.number
+
+
+def test_an_enemy_does_not_use_what_a_rule_forbids(fight):
+    run = fight(enemies="Ogre", house_rules=[NoBashing])
+    assert "Ogre does nothing." in run.act("Ana", "nothing")
+    assert run["Ana"]["hp"] == 300
+
+
+def test_advance_moves_on_where_a_rule_forbids_the_roll(event):
+    run = event(house_rules=[NoBashing])
+    assert "Ana leaves it alone." in run.act("gm", "advance")
+
+
+def test_a_hooks_damage_wins_a_fight(fight):
+    class Thorns:
+        @hook
+        def after_action(self, table, seat, action):
+            if seat == "Imp":
+                table.damage(Damage(source=None, target="Imp", base=40), to=EVERYONE)
+
+    run = fight(enemies="Imp", house_rules=[Thorns])
+    assert "Imp is defeated!\nThe fight is won." in run.act("Ana", "nothing")
+
+
+def test_the_gm_fells_a_player_and_heals_them_again(fight):
+    run = fight(2)
+    assert "Ana falls" in run.act("gm", "hurt Ana 999 the roof falls in")
+    assert "Ana wakes, at 15 HP." in run.act("gm", "heal Ana 15")
+    run.act("gm", "heal Ana 999")
+    assert run["Ana"]["hp"] == 300
+
+
+def test_every_turn_ends_at_a_fork_and_on_the_way_back_to_a_checkpoint(dungeon):
+    floors = [
+        {"name": "Camp", "checkpoint": True, "exits": "Pit, Hall"},
+        {"name": "Pit", "enemies": "Dummy", "exits": "Hall"},
+        {"name": "Hall", "events": "Door"},
+    ]
+    run = dungeon(1, floors, house_rules=[Ledger])
+    run.act("Ana", "vote Pit")
+    run.skip()
+    assert run.game.table.memory("ledger") == {"floor": 2, "round": 1}
+    run.black_out("Ana")
+    assert run.game.table.memory("ledger") == {"fork": 1}
+
+
+def test_a_turn_that_is_only_early_may_wait(fight):
+    run = fight(2)
+    last = run.by_saved[0]
+    with pytest.raises(NotYet):
+        run.game.act(last, "punch Dummy")
+    with pytest.raises(Refused, match="cannot be healed") as caught:
+        run.game.act(last, "mend Dummy")
+    assert not isinstance(caught.value, NotYet)
+
+
+def test_a_roll_waits_for_its_turn_but_not_for_the_next_event(event):
+    run = event(2)
+    first, last = run.by_saved
+    with pytest.raises(NotYet):
+        run.game.act(last, "roll")
+    run.act(first, "roll")
+    with pytest.raises(Refused) as caught:
+        run.game.act(first, "roll")
+    assert not isinstance(caught.value, NotYet)
+
+
+def test_a_player_cannot_take_the_name_of_an_enemy_to_come(event):
+    assert "already means Ogre" in event().refusal("gm", "replace Ana Ogre")
