@@ -455,7 +455,10 @@ class Game:
 
     def parse(self, text: str, seat: Seat) -> Action:
         """The action that a seat means by these words; raises `Unclear`."""
-        context = self.state, seat, self.roster.players, Names(self.ruleset.targets(self.state))
+        targets = self.ruleset.targets(self.state)
+        meanings = targets if isinstance(targets, Mapping) else {name: name for name in targets}
+        spellings = {self.roster.named(spelling): key for spelling, key in meanings.items()}
+        context = self.state, seat, self.roster.players, Names(spellings)
         try:
             return parse_action(text, self.rules.actions_for(seat), *context)
         except Unclear as unclear:

@@ -109,7 +109,8 @@ class Table:
         self.wiring = wiring
         self.hooks = wiring.hooks
         self._seed = seed
-        self._first_turns: list[Turn] = []
+        self._first_turns: list[tuple[str, Turn]] = []
+        """The turn hooks that wait for `start` to return a state."""
         self._sources: dict[str, dice.Source] = {}
         self.number_stream: Callable[[str], int] | None = None
         """Gives an owner's stream its number, where a step is played again or out of order."""
@@ -248,7 +249,7 @@ class Table:
         if kind in self.wiring.rounds:
             self.openings.append((len(self.told), turn))
         if self.state is None:
-            self._first_turns.append(turn)
+            self._first_turns.append(("turn_started", turn))
             return
         if kind in self.wiring.rounds:
             self.record.round_opened = self.now
@@ -258,7 +259,10 @@ class Table:
         turn = Turn(kind, number, seat)
         if turn in self.record.turns:
             self.record.turns.remove(turn)
-        self.call("turn_ended", turn)
+        if self.state is None:
+            self._first_turns.append(("turn_ended", turn))
+        else:
+            self.call("turn_ended", turn)
 
     # For the core.
 
@@ -297,8 +301,8 @@ class Table:
     def begin_game(self, state: Any) -> None:
         """Takes the first state, which the turns begun in `start` have been waiting for."""
         self.state = state
-        for turn in self._first_turns:
-            self.call("turn_started", turn)
+        for hook, turn in self._first_turns:
+            self.call(hook, turn)
         self.record.round_opened = None  # Nothing is late in the first round.
 
     def face(self, sides: int) -> int:
