@@ -1,11 +1,14 @@
 """The kit fails a ruleset under which a house rule would not do what it says."""
 
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 
 import pytest
 
-from rulewright import EVERYONE, Action, Damage, Ruleset, Seat
+from rulewright import EVERYONE, GM, Action, Damage, Message, Ruleset, Seat, Term
 from rulewright.testing import Failure, check_ruleset
+
+CHARMS = ("amber", "bone", "coral", "jet", "opal")
 
 
 class Swing(Action):
@@ -161,3 +164,45 @@ def test_a_sound_ruleset_passes(ruleset):
 def test_a_broken_promise_is_found(ruleset, fault):
     with pytest.raises(Failure, match=fault):
         check_ruleset(ruleset, players=3)
+
+
+@dataclass
+class Charmed(State):
+    charms: dict[Seat, str] = field(default_factory=dict)
+    shown: list[Seat] = field(default_factory=list)
+
+
+class Charms(Hunt):
+    """Each player has a secret passive. It acts, and so is shown, when they first pray."""
+
+    def start(self, setup, table) -> Charmed:
+        charms = {seat: table.pick(CHARMS) for seat in table.seats}
+        return Charmed(**vars(super().start(setup, table)), charms=charms)
+
+    def deed(self, actor, target, deed, table):
+        state = table.state
+        if isinstance(deed, Pray) and state.turn > 20 and actor not in state.shown:
+            state.shown.append(actor)
+            table.tell(Message(f"{actor}'s {state.charms[actor]} glows."), to=EVERYONE)
+        super().deed(actor, target, deed, table)
+
+    def view(self, state, seat):
+        return {
+            who: c for who, c in state.charms.items() if who in state.shown or seat in (who, GM)
+        }
+
+    def guess(self, state, seat, rng):
+        dealt = {who: rng.choice(CHARMS) for who in state.charms}
+        return replace(deepcopy(state), charms=dealt | self.view(state, seat))
+
+
+class CharmInTheWorking(Charms):
+    def deed(self, actor, target, deed, table):
+        idle = Term.times(1, table.state.charms.get(target, "none"), to=EVERYONE)
+        table.damage(Damage(source=actor, target=target, base=1, terms=[idle]), to=EVERYONE)
+
+
+def test_a_secret_passive_may_show_only_once_it_has_acted():
+    check_ruleset(Charms, players=3, seeds=[0])
+    with pytest.raises(Failure, match="an event shows the secret `charms"):
+        check_ruleset(CharmInTheWorking, players=3)

@@ -69,7 +69,7 @@ class KuhnPoker(Ruleset[State]):
             return None
         if calls[-1] != calls[-2]:  # A fold.
             return [state.up]
-        return [state.seats[state.deck[1] > state.deck[0]]]
+        return [state.seats[0 if state.deck[0] > state.deck[1] else 1]]
 
     def guess(self, state: State, seat: Viewer, rng: Random) -> State:
         deck = list(state.deck)

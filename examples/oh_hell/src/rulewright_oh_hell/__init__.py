@@ -179,7 +179,7 @@ def take_trick(state: State, table: Table) -> None:
 
 def score(state: State, table: Table) -> None:
     for seat, tricks in state.tricks.items():
-        points = tricks + EXACT_BID * (tricks == state.bids[seat])
+        points = tricks + EXACT_BID if tricks == state.bids[seat] else tricks
         state.scores[seat] += points
         words = f"{seat} bid {state.bids[seat]}, took {tricks} and scores {points}."
         table.tell(Message(words), to=EVERYONE)
