@@ -31,6 +31,16 @@ def ours(ruleset: str, keyed: bool = False) -> int:
     return moves
 
 
+def as_simulated(ruleset: str) -> int:
+    """As `simulate` and the search bot play: with seats, and with no move turned into names."""
+    game, moves = Game.new(ruleset, seed=stream), 0
+    while game.outcome is None:
+        seat = game.ruleset.waiting_on(game.state)[0]
+        game.step(seat, game.random_move(seat, rng))
+        moves += 1
+    return moves
+
+
 def open_spiel(game: pyspiel.Game) -> int:
     state, moves = game.new_initial_state(), 0
     while not state.is_terminal():
@@ -71,6 +81,7 @@ def main() -> None:
         "kuhn-poker: OpenSpiel, Python": spiel("python_kuhn_poker"),
         "kuhn-poker, with a saved game's keyed dice": partial(ours, "kuhn-poker", keyed=True),
         **{ruleset: partial(ours, ruleset) for ruleset in installed(RULESETS)},
+        **{f"{each}, as simulated": partial(as_simulated, each) for each in installed(RULESETS)},
     }
     rounds = [{name: rate(play) for name, play in runs.items()} for _ in range(ROUNDS)]
     best = {name: max(rates[name] for rates in rounds) for name in runs}

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 from typing import Self
 
 from .event import Event
@@ -125,13 +124,10 @@ class Damage(Event):
 
 
 def _exact(value: float | Fraction) -> Fraction:
-    return value if type(value) is Fraction else _by_its_digits(value)
-
-
-@lru_cache(maxsize=1024)
-def _by_its_digits(value: float | Fraction) -> Fraction:
-    """So that 1.1 means 11/10, and not the nearest binary fraction."""
-    return Fraction(str(value))
+    """A float goes by its digits, so that 1.1 means 11/10 and not the nearest binary fraction."""
+    if isinstance(value, Fraction):
+        return value
+    return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
 
 
 def _decimal(value: Fraction) -> str:

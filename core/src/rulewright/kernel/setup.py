@@ -1,8 +1,6 @@
 """What a GM writes before the game: options, and flat tables of rows."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from itertools import cycle
 from typing import Any, NamedTuple, Self
 
@@ -17,10 +15,9 @@ from .roster import Roster
 MOST_PLAYERS = 500
 
 
-@lru_cache(maxsize=1024)
 def column_name(heading: str) -> str:
     """`Guard Seconds` is the column `guard_seconds`."""
-    return re.sub(r"[\s-]+", "_", heading.strip().lower())
+    return "_".join(heading.lower().replace("-", " ").split())
 
 
 def name_in(row: Any, column: str = "name") -> str:

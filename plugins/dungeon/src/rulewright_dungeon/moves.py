@@ -1,5 +1,7 @@
 """A fair choice of what each player may do."""
 
+from functools import lru_cache
+
 from rulewright import Action, Seat
 from rulewright_mas_arena import Menu, Nothing, options_of
 
@@ -13,7 +15,10 @@ _SPREADS = [
     Stats(values=written(dict(zip(STATS, VALUES[turn:] + VALUES[:turn], strict=True))))
     for turn in range(len(STATS))
 ]
+# These are listed at every turn of a fight, so each is built once.
 _MENU = Menu(Turn, Blow)
+_OVERDRIVE = Turn(overdrive=True)
+_swap = lru_cache(Swap)
 
 
 def moves_for(state: State, hero: Hero) -> list[Action]:
@@ -26,7 +31,7 @@ def moves_for(state: State, hero: Hero) -> list[Action]:
         return []
     if state.fight:
         offered = (hero.id, state.fight.offers.get(hero.id))
-        swaps = [Swap(player=other.id) for other in state.party if other.id not in offered]
+        swaps = [_swap(player=other.id) for other in state.party if other.id not in offered]
         return [*(_turns(state, hero) if up else ()), *swaps]
     if state.phase == "fork":
         return [Vote(floor=floor) for floor in state.exits]
@@ -50,4 +55,4 @@ def default_move(state: State, seat: Seat) -> Action:
 
 def _turns(state: State, hero: Hero) -> list[Turn]:
     turns = _MENU.posts(hero, options_of(state, hero), second=hero.overdrive == "on")
-    return [*turns, Turn(overdrive=True)] if hero.overdrive == "ready" else turns
+    return [*turns, _OVERDRIVE] if hero.overdrive == "ready" else turns
