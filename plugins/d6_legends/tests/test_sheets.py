@@ -154,10 +154,6 @@ def test_a_sheet_as_people_type_it(ana):
     ("tables", "said"),
     [
         ({"talents": [{"name": "Zap", "kind": "tech", "requires": "Dogde +2"}]}, "Dodge"),
-        (
-            {"talents": [{"name": "Zap", "kind": "tech", "effects": "stun, heal 1D"}]},
-            "or for an ally",
-        ),
         ({"weapons": [{"name": "Dodge"}]}, "already in the skills"),
         ({"mission": [{"name": "Raid", "foes": "2 Raidr"}]}, 'Did you mean "Raider"'),
     ],

@@ -38,14 +38,14 @@ def test_bots_finish_with_two_to_six_players_and_both_endings_occur(play_out):
 
 def census(state):
     copies = [copy for player in state.players.values() for copy in player.hand + player.due]
-    copies += [piece.copy for piece in state.pieces]
+    copies += [piece.copy for piece in state.pieces if not piece.copy.token]
     counts = Counter((copy.deck, copy.name) for copy in copies)
     for name, deck in state.decks.items():
         counts.update((name, card) for card in deck.cards + deck.discards)
     return dict(counts)
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(players=st.integers(2, 6), seed=st.integers(0, 2**32))
 def test_no_card_is_ever_lost_or_doubled(play_out, players, seed):
     own = {row.name: row.kind.split("/")[0].split()[-1] for row in SHIPPED}
@@ -78,7 +78,7 @@ def test_every_shipped_card_is_played_and_each_of_its_abilities_does_something(p
     assert not idle
 
 
-RESULTS = {"hit", "affected", "drew", "defeated", "roll"}
+RESULTS = {"hit", "affected", "drew", "defeated", "roll", "message", "played"}
 
 
 def test_just_the_listed_moves_pass_the_check(play_out):

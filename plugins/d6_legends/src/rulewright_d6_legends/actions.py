@@ -107,7 +107,7 @@ class RollFor(Action):
 
     @property
     def as_roll(self) -> Roll:
-        return Roll(**dict(self.roll) | {"for_": (*self.names, *self.roll.for_)})
+        return Roll.model_validate(dict(self.roll) | {"for_": (*self.names, *self.roll.for_)})
 
 
 class Medal(Action):
@@ -349,11 +349,23 @@ class Start(Action):
 
     @property
     def sides(self) -> tuple[list[str], list[str]]:
-        first, second = (
-            [group.name for group in side for _ in range(group.count)]
-            for side in (self.names, self.others.names)
-        )
-        return first, second
+        return _one_by_one(self.names), _one_by_one(self.others.names)
+
+
+class Summon(Action):
+    """Bring foes or characters into a running fight: `summon 2 Raiders beside Raider 1`."""
+
+    by = "gm"
+    names: tuple[Group, ...]
+    beside: Target | None = None
+
+    @property
+    def newcomers(self) -> list[str]:
+        return _one_by_one(self.names)
+
+
+def _one_by_one(groups: tuple[Group, ...]) -> list[str]:
+    return [group.name for group in groups for _ in range(group.count)]
 
 
 class Advance(Action):

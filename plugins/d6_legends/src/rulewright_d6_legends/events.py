@@ -107,6 +107,8 @@ class Hit(Damage):
     defender: Fighter
     close: bool = False
     piercing: bool = False
+    direct: bool = False
+    """It is no attack, such as poison: it passes Damage Resistance and any craft."""
     most: int = 0
     """The hit points that healing cannot pass."""
     craft: str | None = None
@@ -117,7 +119,7 @@ class Hit(Damage):
         if self.healing:
             self.amount = max(0, min(self.amount, self.most - defender.hp))
             self.left = defender.hp = defender.hp + self.amount
-        elif defender.vehicle:
+        elif defender.vehicle and not self.direct:
             self.craft = defender.vehicle
             self.left = defender.hull = max(0, defender.hull - self.amount)
         else:

@@ -8,6 +8,8 @@ from rulewright import Action, Refused, Seat
 from .actions import Attack, Buy, Deed, Medal, Move, Pass, Request, Roll, Turn, Use
 from .rules.advancement import check_request
 from .rules.arms import REACH, attack_code, moved, range_of, ready_talents, weapons_of
+from .rules.deeds import BANS, without_banned
+from .rules.stage import FightStage
 from .sheets.sheet import code_for
 from .sheets.traits import ATTRIBUTES
 from .state import Fight, State
@@ -31,11 +33,13 @@ def turns(state: State, fight: Fight) -> list[Turn]:
         if aim == "enemy":
             closer = abs(other.position - moved(state, fighter, here, other))
             found += _against(other.name, gap, closer, weapons)
+    if FightStage(state).heeds(*BANS):
+        found = [turn for turn in found if without_banned(state, fight, turn.deeds) == turn.deeds]
     return [*found, _turn(Pass())]
 
 
 def downtime(state: State, seat: Seat) -> Iterator[Action]:
-    """Rolls and purchases. The weekly limits and the XP are a hook's to judge."""
+    """Rolls and purchases. The weekly limits and the XP are for `check_time` to judge."""
     sheet, book = state.players[seat], state.catalogue
     for name in (*ATTRIBUTES, *sheet.skills, *sheet.specializations):
         if code_for(sheet, book, name).count:

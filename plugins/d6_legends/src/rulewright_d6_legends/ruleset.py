@@ -18,6 +18,7 @@ from rulewright import (
     Table,
     Viewer,
 )
+from rulewright.toolkit.effects import Cure, Inflict, apply_order, check_order
 
 from . import migration
 from .actions import (
@@ -43,6 +44,7 @@ from .actions import (
     RollFor,
     Sell,
     Start,
+    Summon,
     Take,
     Turn,
     Unvote,
@@ -63,6 +65,7 @@ from .rules import (
     votes,
 )
 from .rules.deeds import Acting
+from .rules.stage import FightStage
 from .setup import consistency, revision, tables
 from .sheets.rows import MOST_FOES
 from .state import FOES, SQUAD, State
@@ -75,8 +78,8 @@ class Legends(Ruleset[State]):
     Setup: ClassVar[type[tables.Draft]] = tables.Setup
     actions = (
         *(Roll, RollCode, Medal, Request, Cancel, Vote, Unvote, Buy, Sell, Pay, Give, Turn),
-        *(RollFor, Join, Retire, Reinstate, Award, Payday, Refund, Take, Hurt, Heal),
-        *(Start, Order, Advance, End),
+        *(RollFor, Join, Retire, Reinstate, Award, Payday, Refund, Take, Hurt, Heal, Inflict, Cure),
+        *(Start, Summon, Order, Advance, End),
     )
     content = Path(__file__).parent / "setup" / "legends.toml"
     hooks = (hooks,)
@@ -144,6 +147,10 @@ class Legends(Ruleset[State]):
                 membership.check_not_fighting(state, name)
             case Hurt() | Heal():
                 health.check_dose(state, action)
+            case Inflict() | Cure():
+                check_order(FightStage(state), action)
+            case Summon():
+                fights.check_summon(state, action)
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         match action:
@@ -197,6 +204,11 @@ class Legends(Ruleset[State]):
                 membership.retire(state, name, table)
             case Hurt() | Heal():
                 health.give_dose(state, action, table)
+            case Inflict() | Cure():
+                apply_order(FightStage(state, table), action)
+                self.follow_up(state, table)
+            case Summon():
+                fights.bring_in(state, action, table)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:
         health.land(state, damage)

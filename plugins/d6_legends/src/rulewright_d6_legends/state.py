@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, Literal, TypeAlias
 
+from pydantic import Field
+
 from rulewright import Seat
+from rulewright.toolkit.effects import Load
 from rulewright.toolkit.references import Refers, SameAsKey
 
 from .sheets.catalogue import Catalogue
@@ -62,14 +65,6 @@ class Character(Sheet):
     """The gear that this character has offered to sell to another."""
 
 
-@dataclass(slots=True)
-class Lasting:
-    kind: Literal["shield", "expose"]
-    amount: int
-    source: str
-    last_round: int
-
-
 @dataclass(slots=True, kw_only=True)
 class Fighter:
     name: Annotated[str, SameAsKey()]
@@ -81,8 +76,7 @@ class Fighter:
     hp: Points
     vehicle: Annotated[str | None, Refers("catalogue.vehicles", "vehicle")] = None
     hull: Points = 0
-    stunned: bool = False
-    lasting: list[Lasting] = field(default_factory=list)
+    load: Load = field(default_factory=Load)
     ready_in: dict[str, int] = field(default_factory=dict)
     """The round in which each used talent can be used again."""
 
@@ -122,6 +116,8 @@ class State:
     scenes_won: Points = 0
     winner: Literal["Squad", "Foes"] | None = None
     last_payday: date | None = None
+    heeded: Annotated[set[str] | None, Field(exclude=True)] = field(default=None, compare=False)
+    """The verbs and triggers of all the effects in play. Whatever adds one sets this to None."""
 
     @property
     def active(self) -> dict[Seat, Character]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-from rulewright import Seat, Viewer
+from rulewright import Seat, Viewer, counted
 
 from .rules.arms import (
     attack_code,
@@ -18,10 +18,11 @@ from .rules.arms import (
     weapons_of,
 )
 from .rules.health import health
+from .rules.stage import FightStage
 from .sheets import sheet as sheets
 from .sheets.catalogue import Catalogue
-from .sheets.codes import as_code
-from .sheets.effects import Harm, Mend
+from .sheets.codes import DieCode, as_code
+from .sheets.effects import LANGUAGE, in_words
 from .sheets.rows import TalentRow, WeaponRow
 from .sheets.traits import Trait
 from .state import ACCOUNTS, Fight, Fighter, State
@@ -187,7 +188,22 @@ def possessions(sheet: sheets.Sheet, book: Catalogue) -> list[PossessionView]:
 
 
 def _talent_text(talent: TalentRow) -> str:
-    return ", ".join(talent.effects)
+    text = in_words(talent.effects)
+    if not talent.aim:
+        return text
+    rest = counted(talent.cooldown, "round")
+    return f"{text} It reaches {talent.range} m, and then rests for {rest}."
+
+
+def _average(talent: TalentRow, verb: str) -> float:
+    """Near enough for a bot to choose by. An amount that depends on the fight counts as none."""
+    total = 0.0
+    for effect in LANGUAGE.read(talent.does.used).effects:
+        if effect.verb.name == verb and effect.amount and not effect.amount.names:
+            expression = LANGUAGE.read_dice(effect.amount.notation)
+            is_code = isinstance(expression, DieCode)
+            total += average(str(expression)) if is_code else effect.amount.number or 0
+    return total
 
 
 def _weapon_text(sheet: sheets.Sheet, weapon: WeaponRow) -> str:
@@ -249,8 +265,7 @@ def _fight_view(state: State, fight: Fight) -> FightView:
         for w in weapons_of(state, up)
     }
     for talent in (book.talents[name] for name in sheet.talents if book.talents[name].aim):
-        damage = sum(average(effect.code) for effect in talent.does if isinstance(effect, Harm))
-        healing = sum(average(effect.code) for effect in talent.does if isinstance(effect, Mend))
+        damage, healing = _average(talent, "hurt"), _average(talent, "heal")
         roll = str(sheets.code_for(sheet, book, talent.name))
         means[talent.name] = Means(roll, talent.skill or "Ranged", damage, healing)
     fighters = [_fighter_view(state, fight, fighter) for fighter in fight.fighters.values()]
@@ -258,8 +273,9 @@ def _fight_view(state: State, fight: Fight) -> FightView:
 
 
 def _fighter_view(state: State, fight: Fight, fighter: Fighter) -> FighterView:
-    notes = ["stunned"] if fighter.stunned else []
-    notes += [effect.source for effect in fighter.lasting]
+    stage = FightStage(state)
+    notes = [stage.tag_of(held) for held in fighter.load.held]
+    notes += [f"{name.replace('_', ' ')} {count}" for name, count in fighter.load.counters.items()]
     notes += [f"{t} in round {n}" for t, n in fighter.ready_in.items() if n > fight.round]
     return FighterView(
         fighter.name,

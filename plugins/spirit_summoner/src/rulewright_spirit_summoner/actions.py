@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Annotated
 
 from rulewright import Action, Bare, Pick, Seat, fold
+from rulewright.toolkit.effects import Cure, Inflict
 
 from .state import HOST, StandingOrder, State
 
@@ -27,7 +28,7 @@ def _their_cards(state: State, seat: Seat) -> dict[str, str]:
 
 
 CardName = Annotated[str, Pick("card", card_names)]
-Whom = Annotated[str | None, Pick("target", seats=True, targets=True)]
+Whom = Annotated[str | None, Pick("target", lambda state, seat: [HOST], seats=True)]
 TheirCard = Annotated[str | None, Pick("card", _their_cards), Bare()]
 
 
@@ -79,6 +80,10 @@ class Attack(Action):
     card: TheirCard = None
 
 
+class Pass(Action):
+    """End your turn with no battle, when your character cannot attack."""
+
+
 class Block(Action):
     """Halve the damage, on a roll of at least two thirds of the attacker's."""
 
@@ -99,4 +104,13 @@ class Order(Action):
     defence: StandingOrder
 
 
-ACTIONS = (Play, Promote, Switch, Tap, Use, Overdrive, Attack, Block, Dodge, Discard, Order)
+class Summon(Action):
+    """Put a copy of any card, from outside the decks, into an empty slot of a player's."""
+
+    by = "gm"
+    card: CardName
+    for_: Seat | None = None
+
+
+ACTIONS = (Play, Promote, Switch, Tap, Use, Overdrive, Attack, Pass, Block, Dodge, Discard, Order)
+GM_ACTIONS = (Inflict, Cure, Summon)

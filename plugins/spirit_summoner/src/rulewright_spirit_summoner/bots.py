@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 from statistics import fmean
 
 from rulewright import Action, Seat, dice
+from rulewright.toolkit.effects import Amount, Effect
 
-from . import actions, effects
-from .effects import Aimed, Effect, effects_in
+from . import actions
+from .language import LANGUAGE
 from .state import HOST
 from .views import PieceView, PlayerView, View
 
@@ -19,6 +19,8 @@ BEHIND = 0.6
 """With less than this share of the leader's HP, it settles for a shared win."""
 BOARD = 0.5
 """How much it cares for the cards in play, against the players' HP."""
+OTHER = 3
+"""The worth of a status, or of any effect that it cannot weigh."""
 FREE = 1000
 """Added to a free action that is worth anything, so that it comes before the battle."""
 
@@ -50,6 +52,8 @@ class _Judge:
                 return move.verb == self.view.battle.best
             case actions.Attack(target=target, card=card) if active:
                 return self.battle(active, self.find(target, card))
+            case actions.Pass():
+                return 0
             case actions.Play(card=name):
                 return FREE + cards[name].hp + 2 * cards[name].attack
             case actions.Promote(assist=name):
@@ -73,13 +77,17 @@ class _Judge:
 
     def ability(self, piece: PieceView, cell: str, target: str | None, card: str | None) -> float:
         chosen = [self.find(target, card)] if target else []
-        return _if_any(sum(self.effect(each, piece, chosen) for each in effects_in(cell)))
+        worth = 0.0
+        for rule in LANGUAGE.read(cell).rules:
+            share = (rule.chance or 100) / 100
+            worth += share * sum(self.effect(each, piece, chosen) for each in rule.effects)
+        return _if_any(worth)
 
     def effect(self, effect: Effect, piece: PieceView, chosen: list[Seen]) -> float:
-        if not isinstance(effect, Aimed):
+        if effect.verb.name in ("draw", "summon"):
             return 2
         others = [p for p in self.view.players if p.hp and p is not self.me]
-        bodies: dict[str, Sequence[Seen | None]] = {
+        groups: dict[str, Sequence[Seen | None]] = {
             "self": [piece if piece.max_hp else self.me],
             "active": [self.me.active],
             "allies": self.me.fighters,
@@ -88,26 +96,32 @@ class _Judge:
             "opponents": others,
             "host": [self.view.host],
         }
-        return sum(self.effect_on(effect, body) for body in bodies.get(effect.who, chosen) if body)
+        bodies = groups.get(effect.who.group, chosen)
+        return sum(self.effect_on(effect, body) for body in bodies if body)
 
-    def effect_on(self, effect: Aimed, body: Seen) -> float:
-        stake = self.stake(body)
-        match effect:
-            case effects.Hurt(amount=amount):
-                return self.harm(body, min(_usual(amount), body.hp - (body is self.view.host)))
-            case effects.Heal(amount=amount):
-                return -stake * self.hp_worth(body) * min(_usual(amount), body.max_hp - body.hp)
-            case effects.Ward(amount=amount):
+    def effect_on(self, effect: Effect, body: Seen) -> float:
+        stake, amount = self.stake(body), _usual(effect.amount) * effect.times
+        match effect.verb.name:
+            case "hurt" | "strike":
+                # An effect never destroys the Host.
+                most = body.hp - 1 if body is self.view.host else body.hp
+                return self.harm(body, min(amount, most))
+            case "heal":
+                return -stake * self.hp_worth(body) * min(amount, body.max_hp - body.hp)
+            case "ward" | "absorb":
                 return -stake * self.hp_worth(body) * amount
-            case effects.Restore() if isinstance(body, PieceView):
+            case "restore overdrive" if isinstance(body, PieceView):
                 return 0 if body.overdrive else 4
-            case effects.Boost(amount=amount) | effects.Grow(amount=amount):
-                return -stake * amount * (LANDS if body is self.me.active else 0.1)
-            case effects.Weaken(amount=amount) if isinstance(body, PieceView):
+            case "attack" | "grow":
+                return -stake * effect.sign * amount * (LANDS if body is self.me.active else 0.1)
+            case "weaken" if isinstance(body, PieceView):
                 return stake * min(amount, body.attack) * body.attack / 4
-            case effects.Steal() if isinstance(body, PlayerView):
+            case "rob" if isinstance(body, PlayerView):
                 return body.cards_in_hand
-        return stake * self.loss(body)
+            case "kill" | "finish" | "smash" | "return":
+                return stake * self.loss(body)
+        is_active = any(body is player.active for player in self.view.players)
+        return stake * (OTHER if effect.hostile else -OTHER) * (1 if is_active else 0.5)
 
     def harm(self, body: Seen, amount: float) -> float:
         """What it is worth that a body takes this damage: less than nothing, if it is ours."""
@@ -152,8 +166,11 @@ def _strength(body: Seen) -> float:
     return body.hp + 2 * body.attack + 2 if isinstance(body, PieceView) else body.hp
 
 
-@cache
-def _usual(amount: str) -> float:
-    """The mean of a few trial rolls, which is near enough and quick whatever the dice."""
+def _usual(amount: Amount | None) -> float:
+    """What an amount tends to come to. One that depends on the game is guessed at."""
+    if amount is None or amount.names or amount.form != "plain":
+        return OTHER
+    if amount.number is not None:
+        return amount.number
     source = dice.Seeded(0)
-    return fmean(dice.roll(amount, None, source).total for _ in range(20))
+    return fmean(dice.roll(amount.notation, None, source).total for _ in range(20))

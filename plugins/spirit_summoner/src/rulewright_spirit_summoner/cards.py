@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rulewright import Fixed
+from rulewright import Fixed, counted
 
-from .effects import Effects, Passives
+from .language import LANGUAGE
 
 Kind = Literal["character", "character/assist", "assist", "active item", "passive item", "host"]
 DeckName = Literal["character", "assist", "item", "fusion", "host"]
@@ -35,6 +35,20 @@ OWN_DECK: dict[Kind, DeckName] = {
     "host": "host",
 }
 
+# How each trigger is said, and what its `foe` is called.
+_MOMENTS: dict[When, tuple[str, str]] = {
+    "played": ("When {who} is played", "foe"),
+    "turn starts": ("As {whose} turn starts", "foe"),
+    "turn ends": ("As {whose} turn ends", "foe"),
+    "strikes": ("When {who} deals battle damage", "defender"),
+    "hit": ("When {who} takes battle damage", "attacker"),
+    "blocks": ("When {who} blocks", "attacker"),
+    "dodges": ("When {who} dodges", "attacker"),
+    "damaged": ("When {who} takes damage", "attacker"),
+    "healed": ("When {who} is healed", "healer"),
+    "defeated": ("When {who} is defeated", "attacker"),
+}
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Card(Fixed):
@@ -45,11 +59,11 @@ class Card(Fixed):
     hp: Natural = 0
     attack: Natural = 0
     becomes: str | None = None
-    overdrive: Effects = ""
-    active: Effects = ""
-    passive: Passives = ""
+    overdrive: str = ""
+    active: str = ""
+    passive: str = ""
     when: When | None = None
-    effect: Effects = ""
+    effect: str = ""
     uses: Positive | None = None
 
     @property
@@ -66,22 +80,37 @@ class Card(Fixed):
 
     @property
     def abilities(self) -> dict[str, str]:
-        """What it does, each under the word that sets it off."""
-        abilities = {
-            "overdrive": self.overdrive,
-            "tap" if self.is_item else "use": self.active,
-            "always": self.passive,
-            f"when {self.when}": self.effect,
-        }
-        return {cue: effects for cue, effects in abilities.items() if effects}
+        """What it does in whole sentences, each under the word that sets it off."""
+        abilities = {}
+        if self.overdrive:
+            abilities["overdrive"] = f"Overdrive: {self.in_words(self.overdrive)}"
+        if self.active:
+            cue = "tap" if self.is_item else "use"
+            abilities[cue] = f"{cue.title()}: {self.in_words(self.active)}"
+        if self.passive:
+            abilities["always"] = f"Always: {self.in_words(self.passive, passive=True)}"
+        if self.when:
+            abilities[f"when {self.when}"] = self._trigger_in_words(self.when)
+        return abilities
+
+    def in_words(self, cell: str, *, passive: bool = False) -> str:
+        return LANGUAGE.describe(cell, me="you" if self.is_item else "this card", passive=passive)
+
+    def _trigger_in_words(self, when: When) -> str:
+        moment, foe = _MOMENTS[when]
+        subject = "anybody on your side" if self.is_item and when != "played" else "this card"
+        moment = moment.format(who=subject, whose="each" if self.kind == "host" else "your")
+        effects = self.in_words(self.effect).replace("he target", f"he {foe}")
+        if self.kind == "host" and "you" in effects.lower():
+            moment += ", for the player who sets it off"
+        return f"{moment}: {effects}"
 
     def __str__(self) -> str:
         facts: list[str] = [self.kind]
-        facts += [f"{self.hp} HP, attack {self.attack}"] * (not self.is_item)
-        facts += [f"becomes {self.becomes}"] * bool(self.becomes)
-        facts += [f"uses: {self.uses}"] * bool(self.uses)
-        return f"{self.name} ({', '.join(facts)}){rules_text(self.abilities)}"
-
-
-def rules_text(abilities: dict[str, str]) -> str:
-    return "".join(f" · {cue}: {effects}" for cue, effects in abilities.items())
+        if not self.is_item:
+            facts.append(f"{self.hp} HP, attack {self.attack}")
+        if self.becomes:
+            facts.append(f"becomes {self.becomes}")
+        if self.uses:
+            facts.append(counted(self.uses, "use"))
+        return " ".join([f"{self.name} ({', '.join(facts)}).", *self.abilities.values()])

@@ -16,6 +16,7 @@ from rulewright import (
     listed,
 )
 
+from . import cards as printed
 from .events import sentence
 from .state import HOST
 from .views import BattleView, PieceView, PlayerView, View
@@ -60,7 +61,7 @@ def _player(view: View, player: PlayerView) -> StatBlock:
         player.name,
         [Meter("HP", player.hp, player.max_hp)],
         "neutral" if not view.you else "friend" if player.name == view.you else "foe",
-        tags=tags,
+        tags=[*tags, *player.effects],
         about=", ".join(about) if player.hp else "",
         notes=[f"Known to hold {listed(player.seen)}."] if known else [],
         up=player.name == view.up and view.phase == "turn",
@@ -88,7 +89,12 @@ def _hand(view: View, player: PlayerView, title: str) -> Iterator[Block]:
 
 
 def _in_hand(view: View, name: str) -> Card:
-    card = view.cards[name]
+    card = drawn(view.cards[name])
+    return card._replace(state="playable") if name in view.playable else card
+
+
+def drawn(card: printed.Card) -> Card:
+    """A card as it is printed."""
     stats: list[tuple[str, str | int]] = []
     if not card.is_item:
         stats += [("HP", card.hp), ("Attack", card.attack)]
@@ -97,10 +103,7 @@ def _in_hand(view: View, name: str) -> Card:
     lines = list(card.abilities.values())
     if card.becomes:
         lines.append(f"In the active slot it becomes {card.becomes}.")
-    playable = name in view.playable
-    return Card(
-        name, "\n".join(lines), card.kind, stats=stats, state="playable" if playable else "plain"
-    )
+    return Card(card.name, "\n".join(lines), card.kind, stats=stats)
 
 
 def _board(view: View, player: PlayerView, title: str) -> Iterator[Block]:
@@ -124,11 +127,12 @@ def _in_play(view: View, piece: PieceView, slot: str, *, usable: bool = False) -
         stats.append(("Ward", piece.ward))
     if piece.uses:
         stats.append(("Uses left", piece.uses))
+    effects = [f"{tag}: {words}" if words else tag for tag, words in piece.effects.items()]
     # A character with no Overdrive still fights, so it is not drawn as spent.
     spent = piece.spent and slot != "active"
     return Card(
         piece.name,
-        "\n".join(abilities.values()),
+        "\n".join([*abilities.values(), *effects]),
         slot,
         stats=stats,
         meters=[] if slot == "item" else [Meter("HP", piece.hp, piece.max_hp)],

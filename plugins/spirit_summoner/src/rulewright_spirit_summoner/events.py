@@ -35,6 +35,8 @@ class Hit(Damage):
     blocked: bool = False
     left: int = 0
     felled: bool = False
+    waits: bool = False
+    """It comes in the middle of something else, so a defeat must wait for a safe moment."""
 
     def rounded(self, exact: Fraction) -> int:
         """A block stops half, rounded up, so what gets through is rounded down (Handbook 6.3)."""
@@ -110,9 +112,10 @@ class Activated(Event):
     card: str
     cue: str
     effects: str
+    printed: Card
 
     def text(self) -> str:
-        return f"{sentence(self.title)} · {self.cue}: {self.effects}."
+        return f"{sentence(self.title)} · {self.printed.abilities[self.cue]}"
 
 
 @dataclass(slots=True)

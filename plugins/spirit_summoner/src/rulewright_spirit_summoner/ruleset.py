@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from rulewright import (
     EVERYONE,
+    GM,
     Action,
     Block,
     Bot,
@@ -19,10 +21,10 @@ from rulewright import (
     Viewer,
 )
 
-from .actions import ACTIONS
+from .actions import ACTIONS, GM_ACTIONS
 from .drawing import show_view
 from .events import Awaited
-from .rules import hooks, turns
+from .rules import gm, hooks, turns
 from .rules.acting import act
 from .rules.checks import check_action, what_is_awaited
 from .rules.decks import shuffled_decks
@@ -36,10 +38,11 @@ class SpiritSummoner(Ruleset[State]):
     """Spirit Summoner: a card game of characters, assists and Hosts, for two to six."""
 
     Setup = tables.Setup
-    actions = ACTIONS
+    actions = (*ACTIONS, *GM_ACTIONS)
     content = Path(__file__).parent / "setup" / "cards.toml"
     hooks = (hooks,)
     rounds = (TURN,)
+    state_version = 2
 
     def start(self, setup: tables.Setup, table: Table) -> State:
         options, seats, characters = setup.options, table.seats, setup.characters
@@ -54,6 +57,7 @@ class SpiritSummoner(Ruleset[State]):
             hosts_to_win=options.hosts,
             decks=shuffled_decks(setup.copies(), table),
             cards={row.name: row.card(characters) for row in setup.cards},
+            statuses={row.name: row.status() for row in setup.statuses},
         )
 
     def waiting_on(self, state: State) -> list[Seat]:
@@ -63,10 +67,16 @@ class SpiritSummoner(Ruleset[State]):
         return moves_for(state, seat)
 
     def check(self, state: State, seat: Seat, action: Action) -> None:
-        check_action(state, seat, action)
+        if seat == GM:
+            gm.check_gm(state, action)
+        else:
+            check_action(state, seat, action)
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
-        act(state, state.players[seat], action, table)
+        if seat == GM:
+            gm.act_gm(state, action, table)
+        else:
+            act(state, state.players[seat], action, table)
         self.follow_up(state, table)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:
@@ -85,7 +95,10 @@ class SpiritSummoner(Ruleset[State]):
         return state.winners
 
     def targets(self, state: State) -> dict[str, str]:
-        return {HOST: HOST}
+        return gm.names_of_bodies(state)
+
+    def reserved_names(self, state: State) -> list[str]:
+        return [HOST]
 
     def traits(self, state: State, seat: Seat) -> list[str]:
         return list(filter(None, [state.players[seat].first_character]))
@@ -115,12 +128,17 @@ class SpiritSummoner(Ruleset[State]):
         revise(state, old, new, table)
         turns.carry_on(state, table)
 
+    def migrate(self, state: Any, version: int) -> Any:
+        from .migration import newer_state
+
+        return newer_state(state)
+
     def bots(self) -> Mapping[str, Bot]:
         from .bots import summoner
 
         return {"summoner": summoner}
 
     def tools(self) -> Sequence[Callable[..., Report]]:
-        from .tools import battle
+        from .tools import battle, card_lister
 
-        return (battle,)
+        return battle, card_lister(self)

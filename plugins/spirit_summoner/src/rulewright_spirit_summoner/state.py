@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 from pydantic import BeforeValidator, Field
 
 from rulewright import Seat
+from rulewright.toolkit.effects import Load, Status
 
 from .cards import Card, DeckName, Natural, Positive
 
@@ -29,6 +30,8 @@ class Copy:
     deck: DeckName = "fusion"
     seen: bool = False
     """Everybody saw it go back to the hand that it is in."""
+    token: bool = False
+    """It was summoned from outside the decks, and goes to no hand and no discards."""
 
 
 # So that a GM can edit a hand as a list of names.
@@ -62,12 +65,12 @@ class Piece:
     hp: Natural
     max_hp: Natural
     attack: Natural
-    boost: Natural = 0
     ward: Natural = 0
     overdrive: bool = False
     uses: Positive | None = None
     used: bool = False
     """Its active has been used this turn."""
+    load: Load = field(default_factory=Load)
 
     @property
     def title(self) -> str:
@@ -92,6 +95,7 @@ class Player:
     assists: list[Piece] = field(default_factory=list)
     items: list[Piece] = field(default_factory=list)
     first_character: str = ""
+    load: Load = field(default_factory=Load)
 
     @property
     def title(self) -> str:
@@ -133,7 +137,7 @@ class Trigger(NamedTuple):
 
     piece: Piece
     cue: str
-    """Which of them, as in `Card.abilities`."""
+    """Which of them, as in `Card.abilities`. With `always`, its passive comes into play."""
     effects: str
     player: Player
     """Whom it acts for: its owner or, for the Host, the player who set it off."""
@@ -166,10 +170,13 @@ class State:
     hosts_to_win: Positive
     decks: dict[DeckName, Deck]
     cards: dict[str, Card]
+    statuses: dict[str, Status] = field(default_factory=dict)
     triggers: Annotated[deque[Any], Field(exclude=True)] = field(default_factory=deque)
     """The Triggers that wait their turn. None outlasts a step, so they are not saved."""
     fallen: Annotated[list[Any], Field(exclude=True)] = field(default_factory=list)
-    """The bodies that the GM or a house rule has felled in this step, still to be defeated."""
+    """The bodies that have no HP and are still to be defeated, each with whoever felled it."""
+    heeded: Annotated[set[str] | None, Field(exclude=True)] = field(default=None, compare=False)
+    """The verbs and triggers of all that is in play. Whatever adds one sets this to None."""
 
     @property
     def alive(self) -> list[Player]:
@@ -181,6 +188,15 @@ class State:
         for player in self.players.values():
             pieces += player.board
         return [*pieces, self.host] if self.host else pieces
+
+    @property
+    def bodies(self) -> list[Body]:
+        """All that has HP: the players who are in the game, their characters, and the Host."""
+        bodies: list[Body] = []
+        for player in self.players.values():
+            if player.hp:
+                bodies += (player, *player.fighters)
+        return [*bodies, self.host] if self.host else bodies
 
     @property
     def winners(self) -> list[Seat] | None:
@@ -203,8 +219,7 @@ class State:
         """The body that a `Damage` names: by a seat, by `Host`, or by a card's title."""
         if target == HOST:
             return self.host
-        bodies: list[Body] = [*self.players.values(), *self.pieces]
-        return next((body for body in bodies if body.title == target), None)
+        return next((body for body in self.bodies if body.title == target), None)
 
     def in_play(self, body: Body) -> bool:
         if isinstance(body, Player):

@@ -1,11 +1,16 @@
 """Calculators, which need no game."""
 
+from collections.abc import Callable
+from pathlib import Path
 from statistics import mean
-from typing import Annotated
+from typing import Annotated, Any, cast
 
-from rulewright import Grid, InputError, Report, Text
+from rulewright import Block, Card, Cards, Grid, InputError, Report, Ruleset, Text, load_setup
 
+from .drawing import drawn
+from .language import LANGUAGE
 from .rules.odds import DEFENCES, SIDES, Odds, best, odds
+from .setup.tables import Setup
 
 MOST_ATTACK = 1_000_000
 
@@ -39,3 +44,22 @@ def battle(
     }
     grid = Grid(("Defence", "Chance", "Expected damage"), rows, title)
     return Report([grid, Text(f"Best: {best(worth)}")], {**data, "best": best(worth)})
+
+
+def card_lister(ruleset: Ruleset[Any]) -> Callable[..., Report]:
+    def cards(
+        *, setup: Annotated[Path | None, "A setup of your own; else the shipped set."] = None
+    ) -> Report:
+        """Every card and status of a set, in the plain words that players will read.
+
+        Example: rulewright spirit-summoner cards
+        """
+        tables = cast(Setup, load_setup(ruleset, setup))
+        printed = [row.card(tables.characters) for row in tables.cards]
+        known = [*LANGUAGE.all_statuses.values(), *(row.status() for row in tables.statuses)]
+        statuses = {status.name: LANGUAGE.describe_status(status) for status in known}
+        blocks: list[Block] = [Cards([drawn(card) for card in printed], "Cards")]
+        blocks.append(Cards([Card(name, text) for name, text in statuses.items()], "Statuses"))
+        return Report(blocks, {"cards": {c.name: str(c) for c in printed}, "statuses": statuses})
+
+    return cards

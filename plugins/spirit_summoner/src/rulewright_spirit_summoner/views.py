@@ -1,8 +1,9 @@
 """What each seat may know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulewright import GM, Action, Seat, Viewer
+from rulewright.toolkit.effects import Held
 
 from .actions import Overdrive, Play, Promote, Switch, Tap, Use
 from .cards import Card, DeckName
@@ -10,8 +11,9 @@ from .rules.battle import attack_of, choices, sides
 from .rules.checks import what_is_awaited
 from .rules.moves import Duty, duty_of, moves_for
 from .rules.odds import best
+from .rules.stage import CardStage
 from .rules.turns import waiting_on
-from .state import HAND_LIMIT, Battle, Defence, Piece, Player, StandingOrder, State
+from .state import HAND_LIMIT, Battle, Body, Defence, Piece, Player, StandingOrder, State
 
 _PROMPTS: dict[Duty, str] = {
     "fill": "Fill your active slot: play a character, or promote an assist.",
@@ -33,6 +35,8 @@ class PieceView:
     uses: int | None
     spent: str = ""
     """Why its ability cannot be used for now."""
+    effects: dict[str, str] = field(default_factory=dict)
+    """The statuses and other lasting things on it, each with what it does."""
 
 
 @dataclass(slots=True)
@@ -52,6 +56,7 @@ class PlayerView:
     hand: list[str] | None
     """For its player and the GM, as is `due`."""
     due: list[str] | None
+    effects: dict[str, str]
 
     @property
     def fighters(self) -> list[PieceView]:
@@ -107,11 +112,9 @@ class View:
 
 
 def view_of(state: State, viewer: Viewer) -> View:
-    players = [
-        _player(state, player, viewer in (GM, seat)) for seat, player in state.players.items()
-    ]
+    players = [_player(state, player, viewer) for player in state.players.values()]
     host, battle, over = (
-        _piece(state, state.host) if state.host else None,
+        _piece(state, state.host, viewer) if state.host else None,
         state.battle,
         state.winners,
     )
@@ -165,35 +168,52 @@ def _spent(state: State, piece: Piece) -> str:
     return "used this turn" if piece.used else ""
 
 
-def _piece(state: State, piece: Piece) -> PieceView:
+def _effects(state: State, body: Body, viewer: Viewer) -> dict[str, str]:
+    stage, me = CardStage(state), "the player" if isinstance(body, Player) else "this card"
+    known = [held for held in body.load.held if is_known(held, viewer)]
+    effects = {stage.tag_of(held): stage.explain(held, me=me) for held in known}
+    counters = body.load.counters.items()
+    return effects | {f"{name.replace('_', ' ')} {count}": "" for name, count in counters}
+
+
+def is_known(held: Held, viewer: Viewer) -> bool:
+    """What is hidden is known to the GM, and to the player whose card gave it."""
+    is_theirs = bool(viewer and held.by and held.by.startswith(viewer))
+    return not held.hidden or viewer == GM or is_theirs
+
+
+def _piece(state: State, piece: Piece, viewer: Viewer) -> PieceView:
     return PieceView(
         piece.name,
         piece.face,
         piece.hp,
         piece.max_hp,
-        piece.attack + piece.boost,
+        attack_of(state, piece),
         piece.ward,
         piece.overdrive,
         piece.uses,
         _spent(state, piece),
+        _effects(state, piece, viewer),
     )
 
 
-def _player(state: State, player: Player, own: bool) -> PlayerView:
+def _player(state: State, player: Player, viewer: Viewer) -> PlayerView:
+    own = viewer in (GM, player.owner)
     return PlayerView(
         name=player.owner,
         hp=player.hp,
         max_hp=player.max_hp,
         ward=player.ward,
         order=player.order,
-        active=_piece(state, player.active) if player.active else None,
-        assists=[_piece(state, piece) for piece in player.assists],
-        items=[_piece(state, piece) for piece in player.items],
+        active=_piece(state, player.active, viewer) if player.active else None,
+        assists=[_piece(state, piece, viewer) for piece in player.assists],
+        items=[_piece(state, piece, viewer) for piece in player.items],
         cards_in_hand=len(player.hand),
         cards_due=len(player.due),
         seen=sorted(copy.name for copy in player.hand + player.due if copy.seen),
         hand=[copy.name for copy in player.hand] if own else None,
         due=[copy.name for copy in player.due] if own else None,
+        effects=_effects(state, player, viewer),
     )
 
 
@@ -202,5 +222,5 @@ def _battle(state: State, battle: Battle) -> BattleView | None:
         return None
     (striker, defender), worth = sides(state, battle), choices(state, battle)
     defences = {name: DefenceView(*map(float, odds)) for name, odds in worth.items()}
-    attack = attack_of(striker)
+    attack = attack_of(state, striker)
     return BattleView(striker.title, defender.title, attack, battle.roll, defences, best(worth))

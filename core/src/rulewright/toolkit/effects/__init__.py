@@ -16,7 +16,6 @@ from .standing import changed
 
 __all__ = [
     "GM_CAUSE",
-    "changed",
     "Amount",
     "Blow",
     "Cast",
@@ -39,6 +38,7 @@ __all__ = [
     "Verb",
     "Who",
     "apply_order",
+    "changed",
     "check_order",
     "name_key",
     "was_stopped",

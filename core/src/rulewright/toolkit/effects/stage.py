@@ -133,6 +133,8 @@ class Stage(Deeds[Body]):
         tags: Collection[str] = (),
     ) -> None:
         """Something has happened to `body`, or they have done it. Whatever waits for that acts."""
+        if not self.heeds(trigger):
+            return
         for held in self.load(body).held:
             if held.until == trigger:
                 self.lift(body, held)

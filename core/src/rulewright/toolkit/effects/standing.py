@@ -1,7 +1,7 @@
 """Asking the effects: what an amount comes to, whether a condition holds, what is in force."""
 
 import operator
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import floor
@@ -192,6 +192,24 @@ class Standing(Adapter[Body]):
                     found.append((rule, number, self.cast_of(holder, held)))
         return found
 
+    def heeds(self, *keys: str) -> bool:
+        """Whether anything in play may have one of these verbs or triggers.
+
+        A game with many bodies can keep `keys_in_play` and answer from that. Most questions then
+        need no walk round the table, and a simulation is several times as fast.
+        """
+        return True
+
+    def keys_in_play(self, bodies: Iterable[Body]) -> set[str]:
+        keys: set[str] = set()
+        for body in bodies:
+            for passive in self.passives(body):
+                keys.update(self.language.read(passive.cell).by_key)
+            for held in self.load(body).held:
+                cell = self.language.read(self.cell_of(held))
+                keys.update(cell.by_key, [held.until], (each.verb.name for each in cell.effects))
+        return keys
+
     def cell_of(self, held: Held) -> str:
         if held.kind != "status":
             return held.cell
@@ -213,6 +231,8 @@ class Standing(Adapter[Body]):
         rolled, so ask once for each occasion, and `use` those that act.
         """
         found: list[Modifier[Body]] = []
+        if not (self.heeds(*verbs) or (hit and hit.attack)):
+            return found
         for holder in self.holders(body):
             for source in self.sources(holder, verbs, own=holder is body):
                 found += self._standing(body, holder, source, verbs, hit)

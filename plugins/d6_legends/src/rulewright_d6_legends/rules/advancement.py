@@ -73,6 +73,7 @@ def grant(state: State, seat: Seat, words: str, table: Table) -> None:
     level, cost = sheet.level(trait), price(sheet, book, trait)
     _shift(sheet.levels(trait.kind), trait.name, +1)
     _shift(sheet.bought, trait.name, +1)
+    state.heeded = None
     if trait.kind == "skill" and not level:
         sheet.paid[trait.name] = cost
     remember(sheet, book, Purchase(today(table), trait.kind, trait.name, new=not level))

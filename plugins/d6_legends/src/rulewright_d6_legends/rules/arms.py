@@ -3,12 +3,14 @@
 from functools import lru_cache
 
 from rulewright import fold
+from rulewright.toolkit.effects import changed
 
 from ..sheets.catalogue import Catalogue
 from ..sheets.codes import DieCode
 from ..sheets.rows import TalentRow, WeaponRow
 from ..sheets.sheet import MOVE, Sheet, armour_worn, code_for, defense, melee_damage, resistances
 from ..state import Fighter, State
+from .stage import FightStage
 
 REACH = 2
 CLOSE_COMBAT = ("Melee", "Brawling")
@@ -75,8 +77,9 @@ def defense_against(state: State, target: Fighter, skill: str) -> tuple[str, int
         kind = state.catalogue.vehicles[target.vehicle].kind.title()
     else:
         kind = skill if skill in CLOSE_COMBAT else "Ranged"
-    exposed = sum(effect.amount for effect in target.lasting if effect.kind == "expose")
-    return kind, max(0, defense(state.sheet_of(target), kind) - exposed)
+    changes = FightStage(state).modifiers(target, "defense")
+    usual = defense(state.sheet_of(target), kind)
+    return kind, max(0, changed(usual, changes)) if changes else usual
 
 
 def protection(state: State, target: Fighter, *, piercing: bool = False) -> list[tuple[int, str]]:
@@ -87,9 +90,9 @@ def protection(state: State, target: Fighter, *, piercing: bool = False) -> list
         parts = [armour]
     else:
         armour, parts = armour_worn(sheet, book), resistances(sheet, book)
-    parts += [
-        (effect.amount, effect.source) for effect in target.lasting if effect.kind == "shield"
-    ]
+    for change in FightStage(state).modifiers(target, "resistance"):
+        usual = sum(amount for amount, _ in parts)
+        parts.append((changed(usual, [change]) - usual, change.label))
     return [part for part in parts if part[0] and not (piercing and part == armour)]
 
 
@@ -97,5 +100,7 @@ def moved(state: State, fighter: Fighter, start: int, other: Fighter, *, away: b
     """Where one move from `start` ends. A move toward somebody stops within reach of them."""
     speed = state.catalogue.vehicles[fighter.vehicle].move if fighter.vehicle else MOVE
     gap = other.position - start
-    toward = (1 if gap > 0 else -1) if gap else (1, -1)[fighter.side]
+    # Where the two stand together, each side goes the way that it faced at the start.
+    is_ahead = gap > 0 if gap else fighter.side == 0
+    toward = 1 if is_ahead else -1
     return start + toward * (-speed if away else min(speed, max(0, abs(gap) - REACH)))

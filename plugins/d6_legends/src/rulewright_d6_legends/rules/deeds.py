@@ -1,16 +1,17 @@
 """One turn of a fight: attacks, talents and moves."""
 
+from contextlib import suppress
 from functools import partial
 
 from rulewright import EVERYONE, Message, Refused, RollKind, Table, listed
+from rulewright.toolkit.effects import Cast
 
 from ..actions import Attack, Deed, Move, Pass, Use
 from ..events import Hit, Result
 from ..sheets.codes import DIFFICULTIES, DieCode
-from ..sheets.effects import Effect, Expose, Harm, Mend, Shield, Stun
 from ..sheets.rows import WeaponRow
-from ..sheets.sheet import code_for, hit_points
-from ..state import Fight, Fighter, Lasting, State
+from ..sheets.sheet import code_for
+from ..state import Fight, Fighter, State
 from .arms import (
     attack_code,
     average_damage,
@@ -20,10 +21,35 @@ from .arms import (
     range_of,
     weapons_of,
 )
+from .stage import FightStage
 
 MOST_ACTIONS = 10
 HELPING = DIFFICULTIES["Easy"]
 """What a talent needs when it is used on an ally."""
+
+_BAN_ON = {"attack": "cannot attack", "use": "cannot use skills", "move": "cannot move"}
+BANS = (*_BAN_ON.values(), "cannot be targeted")
+
+
+def check_not_banned(state: State, fighter: Fighter, deed: Deed, target: Fighter) -> None:
+    """Refuses what a status forbids."""
+    stage = FightStage(state)
+    if not stage.heeds(*BANS):
+        return
+    stage.forbid(fighter, _BAN_ON[deed.verb])
+    if target.side != fighter.side and not isinstance(deed, Move):
+        stage.forbid(fighter, "cannot attack")
+        stage.forbid(target, "cannot be targeted")
+
+
+def without_banned(state: State, fight: Fight, deeds: tuple[Deed, ...]) -> tuple[Deed, ...]:
+    fighter, allowed = fight.fighters[fight.up], []
+    for deed in deeds:
+        with suppress(Refused):
+            if not isinstance(deed, Pass):
+                check_not_banned(state, fighter, deed, fight.fighters[deed.target or fight.up])
+            allowed.append(deed)
+    return tuple(allowed)
 
 
 class Acting:
@@ -45,6 +71,7 @@ class Acting:
                 raise _refused(f"{target.name} is out.")
             if target is self.fighter and not isinstance(deed, Use):
                 raise _refused(f"{target.name} must name somebody else.")
+            check_not_banned(self.state, self.fighter, deed, target)
             gap = abs(target.position - position)
             match deed:
                 case Move(away=away):
@@ -76,6 +103,7 @@ class Acting:
             fighter.position = moved(self.state, fighter, fighter.position, target, away=deed.away)
             gap = abs(target.position - fighter.position)
             _tell(f"{fighter.name} moves, and is {gap} m from {target.name}.", table)
+            FightStage(self.state, table).fire("moves", fighter)
             return
         try:
             # A move before it may have been forbidden, or the fighter's craft wrecked.
@@ -87,6 +115,7 @@ class Acting:
             self._attack(deed, target, table)
         else:
             self._use(deed.talent, target, table)
+        FightStage(self.state, table).fire("acts", fighter, target)
 
     def _check_reach(self, deed: Attack | Use, target: Fighter, gap: int) -> None:
         """Whether the weapon or the talent reaches, and has a die left to roll."""
@@ -156,77 +185,43 @@ class Acting:
         else:
             result = Result(roll, HELPING)
         table.tell(result, to=EVERYONE)
+        stage = FightStage(self.state, table)
+        # A change to a defense that is for so many attacks has now had one.
+        for change in FightStage(self.state).modifiers(target, "defense") if skill else ():
+            stage.use(change)
+        if skill and not result.success:
+            stage.fire("misses", self.fighter, target)
         return result.success
 
     def _attack(self, attack: Attack, target: Fighter, table: Table) -> None:
         weapon = self._weapon(attack, abs(target.position - self.fighter.position))
         code = attack_code(self.sheet, self.book, weapon)
-        if self._succeeds(code, weapon.name, target, weapon.skill, table):
-            self._hit(weapon.name, target, weapon.damage, table, close=is_close(weapon))
-
-    def _use(self, name: str, target: Fighter, table: Table) -> None:
-        talent = self.book.talents[name]
-        self.fighter.ready_in[name] = self._ready_after_use(name)
-        skill = (talent.skill or "Ranged") if talent.aim == "enemy" else ""
-        if self._succeeds(code_for(self.sheet, self.book, name), name, target, skill, table):
-            for effect in talent.does:
-                if target.hp:
-                    self._affect(effect, name, target, table)
-
-    def _affect(self, effect: Effect, talent: str, target: Fighter, table: Table) -> None:
-        until = self.fight.round + 1
-        match effect:
-            case Harm(code=code, piercing=piercing):
-                self._hit(talent, target, code, table, piercing=piercing)
-            case Mend(code=code):
-                self._hit(talent, target, code, table, healing=True)
-            case Stun():
-                target.stunned = True
-                _tell(f"{target.name} is stunned.", table)
-            case Shield(amount=amount):
-                _lay(Lasting("shield", amount, talent, until), target)
-                _tell(
-                    f"{target.name} has +{amount} Damage Resistance through round {until}.", table
-                )
-            case Expose(amount=amount):
-                _lay(Lasting("expose", amount, talent, until), target)
-                _tell(f"{target.name} has −{amount} to every defense through round {until}.", table)
-
-    def _hit(
-        self,
-        cause: str,
-        target: Fighter,
-        code: str | None,
-        table: Table,
-        *,
-        close: bool = False,
-        piercing: bool = False,
-        healing: bool = False,
-    ) -> None:
+        if not self._succeeds(code, weapon.name, target, weapon.skill, table):
+            return
         base = 0
-        if code:
-            dice = DieCode.read(code, self.book.options.wild_one)
-            kind: RollKind = "healing" if healing else "damage"
-            base = table.roll(dice, kind, kind=kind, by=self.fighter.name, to=EVERYONE).total
+        if weapon.damage:
+            dice = DieCode.read(weapon.damage, self.book.options.wild_one)
+            base = table.roll(
+                dice, "damage", kind="damage", by=self.fighter.name, to=EVERYONE
+            ).total
         hit = Hit(
             source=self.fighter.name,
             target=target.name,
             base=base,
-            cause=cause,
-            healing=healing,
+            cause=weapon.name,
             attacker=self.fighter,
             defender=target,
-            close=close,
-            piercing=piercing,
-            most=hit_points(self.state.sheet_of(target), self.book),
+            close=is_close(weapon),
         )
         table.damage(hit, to=EVERYONE)
 
-
-def _lay(effect: Lasting, target: Fighter) -> None:
-    """A talent used again renews its effect, and does not double it."""
-    same = effect.kind, effect.source
-    target.lasting = [*(old for old in target.lasting if (old.kind, old.source) != same), effect]
+    def _use(self, name: str, target: Fighter, table: Table) -> None:
+        talent, me = self.book.talents[name], self.fighter
+        me.ready_in[name] = self._ready_after_use(name)
+        skill = (talent.skill or "Ranged") if talent.aim == "enemy" else ""
+        if self._succeeds(code_for(self.sheet, self.book, name), name, target, skill, table):
+            cast = Cast(name, me, target, me, talent.does.used, extra=talent)
+            FightStage(self.state, table).run_in_order(cast)
 
 
 def _too_far(target: str, gap: int, means: str, reach: int) -> Refused:

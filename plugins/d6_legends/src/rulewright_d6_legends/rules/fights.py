@@ -1,18 +1,19 @@
 """Opening a fight, its order of turns, and its end."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Literal
 
 from rulewright import EVERYONE, Message, NotYet, Refused, Seat, Table, listed
 
-from ..actions import Deed, Start
+from ..actions import Deed, Start, Summon
 from ..sheets.rows import MOST_FOES, Craft
-from ..sheets.sheet import Sheet, hit_points, initiative
+from ..sheets.sheet import hit_points, initiative
 from ..state import Fight, Fighter, State
-from .deeds import Acting
+from .arrivals import arrive, craft_of, has_room, new_fighter
+from .deeds import Acting, without_banned
 from .health import health
 from .membership import check_not_fighting
+from .stage import FightStage
 from .tactics import foe_deeds
 
 ROUND, TURN = "round", "turn"
@@ -22,16 +23,55 @@ def check_start(state: State, start: Start) -> None:
     names = [name for side in start.sides for name in side]
     if (foes := sum(name in state.foes for name in names)) > MOST_FOES:
         raise Refused(f"A fight has {MOST_FOES} foes at most, not {foes}.", public=True)
+    _check_characters(state, names)
     for name in names:
         sheet = state.foes.get(name) or state.players[Seat(name)]
+        if start.aboard == "starship" and not craft_of(state, sheet, "starship"):
+            raise Refused(f"{name} has no starship to fight in.", public=True)
+
+
+def _check_characters(state: State, names: list[str]) -> None:
+    for name in names:
         if name not in state.foes:
             check_not_fighting(state, Seat(name))
             if names.count(name) > 1:
                 raise Refused(f"{name} is named twice. Name each character once.", public=True)
             if not health(state, Seat(name)):
                 raise Refused(f'{name} is out. "heal {name}" first.', public=True)
-        if start.aboard == "starship" and not _craft(state, sheet, "starship"):
-            raise Refused(f"{name} has no starship to fight in.", public=True)
+
+
+def check_summon(state: State, summon: Summon) -> None:
+    names = summon.newcomers
+    _check_characters(state, names)
+    fight, _ = _beside(state, summon)
+    if not has_room(fight, sum(name in state.foes for name in names)):
+        raise Refused(f"A fight has {MOST_FOES} foes at most.", public=True)
+
+
+def bring_in(state: State, summon: Summon, table: Table) -> None:
+    fight, ally = _beside(state, summon)
+    for name in summon.newcomers:
+        newcomer = arrive(state, fight, name, ally.side, ally.position)
+        table.tell(
+            Message(f"{newcomer.name} joins {fight.title}, beside {ally.name}."), to=EVERYONE
+        )
+        FightStage(state, table).begin(newcomer)
+    follow_up(state, fight, table)
+
+
+def _beside(state: State, summon: Summon) -> tuple[Fight, Fighter]:
+    """With nobody named, foes join the foes and characters the characters."""
+    if summon.beside:
+        if not (fight := state.fight_of(summon.beside)):
+            raise Refused(f"{summon.beside} is not in a fight.", public=True)
+        return fight, fight.fighters[summon.beside]
+    if not state.fights:
+        raise Refused("No fight is on.", public=True)
+    fight, are_foes = state.fights[0], summon.newcomers[0] in state.foes
+    alike = [fighter for fighter in fight.standing if bool(fighter.foe) == are_foes]
+    if len(state.fights) > 1 or len({fighter.side for fighter in alike}) != 1:
+        raise Refused("Say whose side they join. Write: summon NAMES beside NAME", public=True)
+    return fight, alike[0]
 
 
 def open_fight(
@@ -48,12 +88,7 @@ def open_fight(
     numbers: tuple[Literal[0, 1], ...] = (0, 1)
     for side in numbers:
         for name in sides[side]:
-            fighter = _fighter(state, name, side, side * apart, aboard)
-            if fighter.foe:
-                numbered = (f"{name} {number}" for number in count(1))
-                fighter.name = next(
-                    n for n in numbered if n not in fighters and not state.fight_of(n)
-                )
+            fighter = new_fighter(state, name, side, side * apart, aboard, fighters)
             fighters[fighter.name] = fighter
     speeds = {name: initiative(state.sheet_of(f), book) for name, f in fighters.items()}
     order = sorted(fighters, key=lambda name: -speeds[name])
@@ -62,11 +97,15 @@ def open_fight(
     in_order = {name: fighters[name] for name in order}
     fight = Fight(state.fights_begun, title, in_order, order[0], in_mission=bool(scene))
     state.fights.append(fight)
+    state.heeded = None
     ranks = ", ".join(f"{name} ({speeds[name]})" for name in order)
     table.tell(Message(f"{title} opens at {apart} m. Initiative: {ranks}."), to=EVERYONE)
-    _open_round(fight, table)
+    for fighter in fight.standing:
+        FightStage(state, table).begin(fighter)
+    _open_round(state, fight, table)
     _open_turn(fight, table)
-    follow_up(state, fight, table)
+    if not _can_act(fight) or _loses_turn(state, fight.fighters[fight.up], table):
+        _next_turn(state, fight, table)
 
 
 def fight_to_play(state: State, name: str) -> Fight:
@@ -104,7 +143,7 @@ def play_foes(state: State, fight: Fight, table: Table) -> None:
     characters = any(not fighter.foe for fighter in fight.standing)
     last_round = fight.round + 1 if characters else fight.round
     while fight in state.fights and not _seat_up(fight) and fight.round <= last_round:
-        take_turn(state, fight, foe_deeds(state, fight, table), table)
+        take_turn(state, fight, without_banned(state, fight, foe_deeds(state, fight, table)), table)
 
 
 def follow_up(state: State, fight: Fight, table: Table) -> None:
@@ -134,24 +173,23 @@ def _next_turn(state: State, fight: Fight, table: Table) -> None:
 
 
 def _pass_to_next(state: State, fight: Fight, table: Table) -> bool:
-    """Finds the next who is standing, or ends the fight. A stunned fighter loses that turn."""
-    order = list(fight.fighters.values())
+    """Finds the next who is standing, or ends the fight. One who cannot act loses that turn."""
     place = list(fight.fighters).index(fight.up)
     while not fight.is_decided:
-        place = (place + 1) % len(order)
+        place = (place + 1) % len(fight.fighters)
         if place == 0:
             if fight.in_mission and fight.round >= state.catalogue.options.scene_rounds:
                 _close(state, fight, "The squad has run out of time.", table)
                 state.winner = "Foes"
                 return False
+            FightStage(state, table).end_round(fight.standing)
+            if fight.is_decided:
+                break
             table.end_turn(ROUND, fight.round)
             fight.round += 1
-            _open_round(fight, table)
-        fighter = order[place]
-        if fighter.hp and fighter.stunned:
-            fighter.stunned = False
-            table.tell(Message(f"{fighter.name} is stunned, and loses a turn."), to=EVERYONE)
-        elif fighter.hp and not fight.is_decided:
+            _open_round(state, fight, table)
+        fighter = list(fight.fighters.values())[place]
+        if fighter.hp and not fight.is_decided and not _loses_turn(state, fighter, table):
             fight.up = fighter.name
             return True
     _settle(state, fight, table)
@@ -184,11 +222,21 @@ def _close(state: State, fight: Fight, how: str, table: Table) -> None:
     table.tell(Message(f"{fight.title} is over. {how}"), to=EVERYONE)
 
 
-def _open_round(fight: Fight, table: Table) -> None:
-    for fighter in fight.fighters.values():
-        fighter.lasting = [effect for effect in fighter.lasting if effect.last_round >= fight.round]
+def _loses_turn(state: State, fighter: Fighter, table: Table) -> bool:
+    bans = FightStage(state).modifiers(fighter, "cannot act")
+    if bans:
+        # If nobody can ever act, the rounds would otherwise go by without end.
+        table.trigger(f"{fighter.name}'s {bans[0].label}")
+        FightStage(state, table).use(bans[0])
+        why = "is stunned" if bans[0].label == "stun" else "cannot act"
+        table.tell(Message(f"{fighter.name} {why}, and loses a turn."), to=EVERYONE)
+    return bool(bans)
+
+
+def _open_round(state: State, fight: Fight, table: Table) -> None:
     table.tell(Message(f"{fight.title}, round {fight.round}."), to=EVERYONE)
     table.turn(ROUND, fight.round, alongside=True)
+    FightStage(state, table).start_round(fight.standing)
 
 
 def _open_turn(fight: Fight, table: Table) -> None:
@@ -197,19 +245,3 @@ def _open_turn(fight: Fight, table: Table) -> None:
 
 def _seat_up(fight: Fight) -> Seat | None:
     return None if fight.fighters[fight.up].foe else Seat(fight.up)
-
-
-def _fighter(
-    state: State, name: str, side: Literal[0, 1], position: int, aboard: Craft | None
-) -> Fighter:
-    foe = state.foes.get(name)
-    hp = hit_points(foe, state.catalogue) if foe else health(state, Seat(name))
-    fighter = Fighter(name=name, foe=name if foe else None, side=side, position=position, hp=hp)
-    if craft := _craft(state, state.sheet_of(fighter), aboard):
-        fighter.vehicle, fighter.hull = craft, state.catalogue.vehicles[craft].hull
-    return fighter
-
-
-def _craft(state: State, sheet: Sheet, kind: Craft | None) -> str | None:
-    vehicles = state.catalogue.vehicles
-    return next((g for g in sheet.gear if g in vehicles and vehicles[g].kind == kind), None)

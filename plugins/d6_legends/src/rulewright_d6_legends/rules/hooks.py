@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright import EVERYONE, Action, Damage, Message, Roll, Seat, Table, Term, hook
+from rulewright.toolkit.effects import EffectHooks
 
 from ..actions import Cancel, Join, Request, Unvote, Vote
 from ..events import Hit, HitPoints, Out
@@ -15,8 +16,12 @@ from .health import health
 from .ledger import post
 from .membership import check_join, row_in
 from .rolls import MEDAL, PRIVATE
+from .stage import FightStage
 from .votes import check_vote, vote_to_take_back
 from .weeks import today
+
+_EFFECTS = EffectHooks(FightStage)
+"""They are called from here, so that they always act before a fighter falls."""
 
 
 @hook
@@ -38,6 +43,7 @@ def check_action(state: State, table: Table, seat: Seat, action: Action) -> None
 @hook
 def before_roll(state: State, table: Table, roll: Roll) -> None:
     """A medal adds 15 to one roll (Medals). Wages are not such a roll."""
+    _EFFECTS.before_roll(state, table, roll)
     seat = Seat(roll.by or "")
     sheet = state.players.get(seat) if isinstance(roll.expression, DieCode) else None
     if sheet and sheet.medal_ready:
@@ -50,14 +56,17 @@ def before_roll(state: State, table: Table, roll: Roll) -> None:
 
 
 @hook
-def adjust_damage(state: State, damage: Damage) -> Iterator[Term]:
+def adjust_damage(state: State, table: Table, damage: Damage) -> Iterator[Term]:
     """Melee damage is added in close combat, and Damage Resistance is taken off."""
-    if isinstance(damage, Hit) and not damage.healing:
+    if isinstance(damage, Hit) and not (damage.healing or damage.direct):
         if damage.close:
             bonus = melee_damage(state.sheet_of(damage.attacker))
             yield Term.plus(bonus, "melee damage", to=EVERYONE)
         for amount, label in protection(state, damage.defender, piercing=damage.piercing):
             yield Term.plus(-amount, label, to=EVERYONE)
+        for change in FightStage(state).modifiers(damage.defender, "resistance"):
+            FightStage(state, table).use(change)
+    yield from _EFFECTS.adjust_damage(state, table, damage)
 
 
 @hook
@@ -69,6 +78,10 @@ def after_damage(state: State, table: Table, damage: Damage) -> None:
             table.tell(Out(damage.target), to=EVERYONE)
     elif damage.craft and not damage.left:
         _leave_wreck(state, damage.defender, damage.craft, table)
+    _EFFECTS.after_damage(state, table, damage)
+    fighter = state.fighter(damage.target)
+    if fighter and damage.amount and not fighter.hp:
+        FightStage(state, table).falls(fighter)
 
 
 def _leave_wreck(state: State, pilot: Fighter, craft: str, table: Table) -> None:

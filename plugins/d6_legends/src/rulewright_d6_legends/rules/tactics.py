@@ -5,6 +5,7 @@ from rulewright import Table
 from ..actions import Attack, Deed, Move, Use
 from ..state import Fight, State
 from .arms import attack_code, average_damage, moved, range_of, ready_talents, weapons_of
+from .stage import FightStage
 
 DICE_FOR_TWO_ATTACKS = 3
 
@@ -13,12 +14,19 @@ def foe_deeds(state: State, fight: Fight, table: Table) -> tuple[Deed, ...]:
     """A talent, or else its best weapon that reaches, on whoever the dice pick. Or it closes in."""
     foe = fight.fighters[fight.up]
     sheet = state.sheet_of(foe)
-    gaps = {f.name: abs(f.position - foe.position) for f in fight.standing if f.side != foe.side}
+    stage = FightStage(state)
+    enemies = [other for other in fight.standing if other.side != foe.side]
+    if stage.heeds("cannot be targeted"):
+        enemies = [other for other in enemies if not stage.has(other, "cannot be targeted")]
+    if not enemies:
+        return ()
+    gaps = {other.name: abs(other.position - foe.position) for other in enemies}
 
     def within(reach: int) -> list[str]:
         return [name for name, gap in gaps.items() if gap <= reach]
 
-    for talent in ready_talents(state, foe, fight.round):
+    silenced = stage.has(foe, "cannot use skills")
+    for talent in [] if silenced else ready_talents(state, foe, fight.round):
         if talent.aim == "enemy" and (targets := within(talent.range)):
             return (Use(talent=talent.name, target=table.pick(targets, by=foe.name)),)
     nearest = fight.fighters[min(gaps, key=gaps.__getitem__)]

@@ -7,6 +7,7 @@ from ..rules.fights import follow_up
 from ..rules.ledger import reconcile
 from ..sheets.catalogue import Catalogue, foes_in
 from ..sheets.codes import MOST_DICE
+from ..sheets.effects import LANGUAGE, sorted_out
 from ..sheets.sheet import Sheet
 from ..sheets.traits import ATTRIBUTES, base_skill
 from ..state import State
@@ -30,6 +31,9 @@ def check_state(state: State) -> None:
     for name, talent in book.talents.items():
         require_known([talent.skill], [*ATTRIBUTES, *book.skills], "skill")
         book.prerequisites(name)
+        sorted_out(talent.effects)
+    for status in book.statuses.values():
+        LANGUAGE.read(status.effect)
     for name, sheet in (*state.players.items(), *state.foes.items()):
         _check_sheet(name, sheet, book)
     for scene in state.mission:

@@ -39,7 +39,7 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
             _correct_balances(seat, players[seat], old_row, row)
     check_state(State(book, foes, [*new.mission], players, state.fights))
     state.catalogue, state.foes, state.mission = book, dict(foes), [*new.mission]
-    state.players = players
+    state.players, state.heeded = players, None
     for seat, character in players.items():
         reconcile(seat, character, "opening balance corrected", table)
     for row, sheet in newcomers:

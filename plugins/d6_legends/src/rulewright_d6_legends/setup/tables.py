@@ -8,12 +8,13 @@ from typing import Any, Self
 from pydantic import Field
 
 import rulewright
-from rulewright import MOST_PLAYERS, Fault, Names, Unclear, fold
+from rulewright import MOST_PLAYERS, Fault, Unclear, fold
+from rulewright.toolkit.effects import StatusRow
 from rulewright.toolkit.references import LinkedSetup
 
 from ..sheets.catalogue import Catalogue, foes_in, names_a_foe
 from ..sheets.creation import review, sheet_from
-from ..sheets.effects import Bonus
+from ..sheets.effects import LANGUAGE, sorted_out
 from ..sheets.rows import (
     ArmourRow,
     PlayerRow,
@@ -48,6 +49,7 @@ class Draft(LinkedSetup):
     armour: tuple[ArmourRow, ...]
     vehicles: tuple[VehicleRow, ...]
     foes: tuple[SheetRow, ...]
+    statuses: tuple[StatusRow, ...] = ()
     mission: tuple[SceneRow, ...] = ()
 
     @classmethod
@@ -73,6 +75,7 @@ class Draft(LinkedSetup):
             {row.name: row for row in self.weapons},
             {row.name: row for row in self.armour},
             {row.name: row for row in self.vehicles},
+            {row.name: row.status() for row in self.statuses},
         )
 
     @cached_property
@@ -101,14 +104,21 @@ class Draft(LinkedSetup):
 
     def _talent_faults(self) -> Iterator[Fault]:
         book = self.catalogue
-        skills = Names([*ATTRIBUTES, *book.skills])
+        cells: list[tuple[tuple[str | int, ...], str]] = []
         for row, talent in enumerate(self.talents):
-            helped = [effect.skill for effect in talent.does if isinstance(effect, Bonus)]
-            yield from Fault.unknown(("talents", row, "effects"), helped, skills, "skill")
             try:
                 book.prerequisites(talent.name)
             except Unclear as unclear:
                 yield Fault(("talents", row, "requires"), unclear.reason)
+            try:
+                sorted_out(talent.effects)
+                cells.append((("talents", row, "effects"), talent.effects))
+            except ValueError as error:
+                yield Fault(("talents", row, "effects"), str(error))
+        skills = [*ATTRIBUTES, *book.skills, *book.talents, *book.weapons]
+        names = {"skill": skills, "creature": [foe.name for foe in self.foes]}
+        yield from self.twice_named("statuses")
+        yield from LANGUAGE.faults(cells, self.statuses, names)
 
     def _sheet_faults(self, book: Catalogue) -> Iterator[Fault]:
         for row, foe in enumerate(self.foes):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rulewright import Fixed, Names, Unclear
+from rulewright.toolkit.effects import Status
 
 from .rows import (
     MOST_FOES,
@@ -33,6 +34,7 @@ class Catalogue(Fixed):
     weapons: dict[str, WeaponRow]
     armour: dict[str, ArmourRow]
     vehicles: dict[str, VehicleRow]
+    statuses: dict[str, Status] = field(default_factory=dict)
 
     @cached_property
     def gear(self) -> dict[str, GearRow]:

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 import rulewright
-from rulewright import Name, Row, Several, fold, one_of
+from rulewright import Name, Row, fold, one_of
 from rulewright.toolkit.references import Refers
 
-from .codes import WildOne, as_code, pips_in
-from .effects import Code, Effect, Friendly, Hostile, effects_in
+from .codes import DieCode, WildOne, as_code, pips_in
+from .effects import TalentEffects, as_cell, sorted_out
 from .traits import ATTRIBUTES, SHORT_FORMS
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -42,13 +42,7 @@ def _items(value: Any) -> Any:
     return value
 
 
-def _valid_effects(texts: tuple[str, ...]) -> tuple[str, ...]:
-    effects = effects_in(texts)
-    if all(any(isinstance(e, aim) for e in effects) for aim in (Hostile, Friendly)):
-        raise ValueError("a talent is for an enemy or for an ally. Make this one two talents.")
-    return texts
-
-
+Code = Annotated[str, AfterValidator(lambda text: str(DieCode.read(text)))]
 Rating = Annotated[str, AfterValidator(lambda text: as_code(pips_in(text)))]
 Span = Annotated[str, AfterValidator(lambda text: " to ".join(map(as_code, span_of(text))))]
 Items = Annotated[tuple[Name, ...], BeforeValidator(_items), Field(max_length=200)]
@@ -145,10 +139,9 @@ class TalentRow(Described):
         description="biotic, combat or tech."
     )
     requires: Items = Field(default=(), description='Such as "Biotic 2D, Dodge +3, Pull".')
-    effects: Annotated[Several[Name], AfterValidator(_valid_effects)] = Field(
-        default=(),
-        description="On an enemy: damage 4D [piercing], stun, expose N. On an ally: heal 2D, "
-        "shield N. Always on: resist N, initiative N, bonus N SKILL.",
+    effects: Annotated[str, BeforeValidator(as_cell)] = Field(
+        default="",
+        description='What it does, such as "damage 4D piercing", "poison 3 for 2" or "resist 2".',
     )
     skill: _Skill | None = Field(
         default=None, description="What is rolled to use it. A biotic talent rolls itself."
@@ -157,15 +150,13 @@ class TalentRow(Described):
     cooldown: Amount = Field(default=2, description="Whole rounds between two uses.")
 
     @cached_property
-    def does(self) -> tuple[Effect, ...]:
-        return effects_in(self.effects)
+    def does(self) -> TalentEffects:
+        return sorted_out(self.effects)
 
-    @cached_property
+    @property
     def aim(self) -> Literal["enemy", "ally"] | None:
         """Whom it is used on, unless it is always on."""
-        if any(isinstance(effect, Hostile) for effect in self.does):
-            return "enemy"
-        return "ally" if any(isinstance(effect, Friendly) for effect in self.does) else None
+        return self.does.aim
 
 
 class GearRow(Described):

@@ -1,16 +1,17 @@
 """A sheet, and the values derived from it (Character Sheet Terms)."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rulewright import fold
+from rulewright.toolkit.effects import Effect
 from rulewright.toolkit.references import Refers
 
 from .catalogue import Catalogue
 from .codes import PIPS_TO_A_DIE, DieCode, as_code, die_code, pips_in
-from .effects import Bonus, Initiative, Resist
+from .effects import bonus_of
 from .rows import TalentKind
 from .traits import Kind, Trait, base_skill
 
@@ -34,7 +35,6 @@ TALENT_ATTRIBUTES: dict[TalentKind, tuple[str, ...]] = {
 # Held as a number, but saved and edited as a die code.
 Pips = Annotated[int, BeforeValidator(lambda code: pips_in(str(code))), PlainSerializer(as_code)]
 Points = Annotated[int, Field(ge=0)]
-_E = TypeVar("_E")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -80,7 +80,7 @@ def armour_worn(sheet: Sheet, book: Catalogue) -> tuple[int, str]:
 
 def resistances(sheet: Sheet, book: Catalogue) -> list[tuple[int, str]]:
     """The parts of Damage Resistance: Strength's dice, armour and talents."""
-    talents = [(effect.amount, name) for name, effect in _always_on(sheet, book, Resist)]
+    talents = [(bonus_of(effect), name) for name, effect in _always_on(sheet, book, "resistance")]
     return [(sheet.dice("Strength"), "Strength"), armour_worn(sheet, book), *talents]
 
 
@@ -95,7 +95,7 @@ def melee_damage(sheet: Sheet) -> int:
 
 def initiative(sheet: Sheet, book: Catalogue) -> int:
     """Three for each die of Perception, its pips, and what talents add."""
-    talents = sum(effect.amount for _, effect in _always_on(sheet, book, Initiative))
+    talents = sum(bonus_of(effect) for _, effect in _always_on(sheet, book, "initiative"))
     return sheet.attributes["Perception"] + talents
 
 
@@ -134,17 +134,17 @@ def code_for(sheet: Sheet, book: Catalogue, name: str) -> DieCode:
         skill = base_skill(name)
         attribute = book.skills.get(skill, skill)
         points = [sheet.skills.get(skill, 0), sheet.specializations.get(name, 0)]
-        for _, bonus in _always_on(sheet, book, Bonus):
-            if fold(bonus.skill) == fold(skill):
-                points.append(bonus.amount)
+        for _, bonus in _always_on(sheet, book, "skill rolls"):
+            if fold(bonus.name) == fold(skill):
+                points.append(bonus_of(bonus))
     dice, pips = divmod(sheet.attributes[attribute], PIPS_TO_A_DIE)
     return die_code(dice, (pips, *points), book.options.wild_one)
 
 
-def _always_on(sheet: Sheet, book: Catalogue, kind: type[_E]) -> list[tuple[str, _E]]:
-    found: list[tuple[str, _E]] = []
+def _always_on(sheet: Sheet, book: Catalogue, verb: str) -> list[tuple[str, Effect]]:
+    found = []
     for name in sheet.talents:
-        for effect in book.talents[name].does:
-            if type(effect) is kind:
+        for effect in book.talents[name].does.on_sheet:
+            if effect.verb.name == verb:
                 found.append((name, effect))
     return found

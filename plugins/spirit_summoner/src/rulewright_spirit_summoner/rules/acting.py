@@ -4,11 +4,12 @@ from rulewright import EVERYONE, Action, Message, Table
 
 from .. import actions
 from ..state import Battle, Player, StandingOrder, State, Trigger
-from .affect import activate
+from .abilities import activate
 from .battle import defend
 from .board import play, promote, switch
 from .checks import battle_target, effect_target, own, source_of
 from .decks import discard, from_hand
+from .stage import CardStage
 
 _ORDERS: dict[StandingOrder, str] = {
     "block": "always block",
@@ -22,6 +23,9 @@ def act(state: State, player: Player, action: Action, table: Table) -> None:
     match action:
         case actions.Attack() if player.active:
             state.battle = Battle(player.active.spot, battle_target(state, player, action).spot)
+        case actions.Pass() if player.active:
+            table.tell(Message(f"{player.owner} cannot attack, and passes."), to=EVERYONE)
+            state.battle = Battle(player.active.spot, player.active.spot, over=True)
         case actions.Block() | actions.Dodge() if state.battle:
             defend(state, state.battle, "block" if action.verb == "block" else "dodge", table)
         case actions.Order(defence=order):
@@ -58,3 +62,6 @@ def _set_off(
     else:
         piece.overdrive = False
     activate(state, Trigger(piece, action.verb, effects, player, target), table)
+    CardStage(state, table).fire(
+        "acts", player if isinstance(action, actions.Tap) else piece, target
+    )

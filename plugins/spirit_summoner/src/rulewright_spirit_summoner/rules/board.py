@@ -1,5 +1,6 @@
 """Cards coming into play and leaving it (Handbook 6.1)."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -10,7 +11,7 @@ from ..cards import Card
 from ..events import Affected, Defeated, HostRose, Played
 from ..state import ASSIST_SLOTS, ITEM_SLOTS, Body, Copy, Piece, Player, State
 from .decks import discard, take_top
-from .triggers import set_off
+from .triggers import begin_passive, set_off
 
 
 def has_room(player: Player, card: Card) -> bool:
@@ -42,6 +43,7 @@ def play(state: State, player: Player, copy: Copy, table: Table) -> None:
         slot = "an item slot" if card.is_item else "an assist slot"
         table.tell(Played(player.owner, card, slot), to=EVERYONE)
         (player.items if card.is_item else player.assists).append(piece)
+    begin_passive(state, piece, player)
     set_off(state, piece, "played", player)
 
 
@@ -55,14 +57,27 @@ def summon(state: State, player: Player, table: Table) -> None:
             discard(state, copy)
 
 
+def has_room_for_token(player: Player, card: Card) -> bool:
+    return bool(player.hp) and card.kind != "host" and has_room(player, card)
+
+
+def play_token(state: State, player: Player, name: str, table: Table) -> None:
+    """A summoned card comes from outside the decks. With no slot for it, nothing happens."""
+    if has_room_for_token(player, state.cards[name]):
+        play(state, player, Copy(name, token=True), table)
+    else:
+        table.tell(Message(f"{player.owner} has no slot for {name}."), to=EVERYONE)
+
+
 def promote(state: State, player: Player, assist: Piece, table: Table) -> None:
     """An assist-only card is forced into the character that its row names. Its wounds stay."""
     lift(state, assist)
     title, change = assist.title, "moves into the active slot"
     if becomes := state.cards[assist.face].becomes:
         card, wounds = state.cards[becomes], assist.max_hp - assist.hp
-        assist = _piece(card, assist.copy, player)
+        assist = replace(_piece(card, assist.copy, player), load=assist.load)
         assist.hp = max(1, card.hp - wounds)
+        begin_passive(state, assist, player)
         change += f", and becomes {card.name}"
     table.tell(Affected(title, change), to=EVERYONE)
     _fill(player, assist)
@@ -81,6 +96,7 @@ def raise_host(state: State, table: Table) -> None:
         card = state.cards[copy.name]
         state.host = _piece(card, copy, None)
         table.tell(HostRose(card), to=EVERYONE)
+        begin_passive(state, state.host, state.players[state.up])
         set_off(state, state.host, "played", state.players[state.up])
 
 
@@ -101,14 +117,6 @@ def defeat(state: State, body: Body, by: Body | None, table: Table) -> None:
         state.hosts_fallen += 1
         if state.winners is None:
             raise_host(state, table)
-
-
-def clear_fallen(state: State, table: Table) -> None:
-    """The GM and house rules can strike at any moment, so their defeats wait for a safe one."""
-    while state.fallen:
-        body = state.fallen.pop(0)
-        if isinstance(body, Player) or state.in_play(body):
-            defeat(state, body, None, table)
 
 
 def lift(state: State, piece: Piece) -> Copy:

@@ -8,8 +8,9 @@ from rulewright import Action, NotYet, Refused, Seat, listed
 from .. import actions
 from ..actions import ACTIVE
 from ..state import ASSIST_SLOTS, HAND_LIMIT, HOST, ITEM_SLOTS, Body, Piece, Player, State
+from .bans import check_not_banned
 from .board import has_room
-from .moves import Duty, duty_of, may_play, may_switch
+from .moves import Duty, attacks, duty_of, may_play, may_switch
 from .odds import needed
 from .targets import battle_targets, effect_targets, words_for
 from .turns import waiting_on
@@ -19,7 +20,7 @@ Aiming = actions.Tap | actions.Use | actions.Overdrive | actions.Attack
 _VERBS: dict[Duty, tuple[str, ...]] = {
     "fill": ("play", "promote"),
     "defend": ("block", "dodge"),
-    "turn": ("play", "switch", "tap", "use", "overdrive", "attack"),
+    "turn": ("play", "switch", "tap", "use", "overdrive", "attack", "pass"),
     "trim": ("play", "discard"),
 }
 _TASKS: dict[Duty, str] = {
@@ -54,7 +55,11 @@ def check_action(state: State, seat: Seat, action: Action) -> None:
         refusal = Refused if duty == "turn" else refusal
         raise refusal(f"{seat} must {_TASKS[duty]}: {listed(verbs, 'or')}.", public=True)
     if isinstance(action, actions.Attack):
+        _check_may_attack(state, player)
         battle_target(state, player, action)
+    elif isinstance(action, actions.Pass):
+        if attacks(state, player):
+            _refuse(f"{seat} can attack, and a turn must end with a battle.")
     elif duty != "defend":
         _check_cards(state, player, action)
 
@@ -71,7 +76,17 @@ def _check_cards(state: State, player: Player, action: Action) -> None:
         case actions.Switch(assist=name):
             _check_switch(state, player, own(player, name, "assist"))
         case actions.Tap() | actions.Use() | actions.Overdrive():
-            effect_target(state, player, action, source_of(state, player, action)[1])
+            piece, effects = source_of(state, player, action)
+            check_not_banned(state, action.verb, piece)
+            effect_target(state, player, action, effects)
+
+
+def _check_may_attack(state: State, player: Player) -> None:
+    assert player.active
+    try:
+        check_not_banned(state, "attack", player.active)
+    except Refused as ban:
+        raise Refused(f"{ban.reason} To end the turn, write: pass", public=ban.public) from None
 
 
 def own(player: Player, name: str, what: str) -> Piece:
@@ -169,6 +184,8 @@ def _check_switch(state: State, player: Player, assist: Piece) -> None:
     """Once a turn, and only between two character/assist cards (Handbook 6.2)."""
     if "switch" in state.spent:
         _refuse(f"{player.owner} has switched this turn, and the limit is once.")
+    if player.active:
+        check_not_banned(state, "switch", player.active)
     for piece in (player.active, assist):
         if piece and not may_switch(state, piece):
             _refuse(f"{piece.title} is not a character/assist card, so it cannot be switched.")

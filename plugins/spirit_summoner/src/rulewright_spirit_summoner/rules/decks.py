@@ -60,4 +60,5 @@ def from_hand(player: Player, name: str) -> Copy:
 
 
 def discard(state: State, copy: Copy) -> None:
-    state.decks[copy.deck].discards.append(copy.name)
+    if not copy.token:
+        state.decks[copy.deck].discards.append(copy.name)

@@ -1,45 +1,55 @@
-"""The ruleset's own hook implementations: passives, triggers and eliminations."""
+"""The ruleset's own hook implementations: the effects, wards, blocks and eliminations."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 from rulewright import EVERYONE, Damage, Roll, Table, Term, Turn, hook
+from rulewright.toolkit.effects import EffectHooks
 
 from ..events import Hit, change_hp
 from ..state import DEAL, State
-from .battle import ROLL_BONUSES, modifiers, sides
-from .board import defeat
-from .targets import passives
+from .battle import ROLL_BONUSES, power_of_board, sides
+from .stage import CardStage
 from .triggers import set_off
 from .turns import deal
 
 BLOCK = Term.times(Fraction(1, 2), "block", to=EVERYONE)
+_EFFECTS = EffectHooks(CardStage)
+"""They are called from here, so that they always act before a card is defeated."""
 
 
 @hook
-def before_roll(state: State | None, roll: Roll) -> None:
-    if state and state.battle and not state.battle.over and roll.purpose in ROLL_BONUSES:
-        striker, defender = sides(state, state.battle)
-        roller = striker if roll.purpose == "attack" else defender
-        for amount, card in passives(state, roller, ROLL_BONUSES[roll.purpose]):
-            roll.add(amount, card)
+def before_roll(state: State | None, table: Table, roll: Roll) -> None:
+    """A roll in battle is by a player, but takes the bonuses of the card that fights."""
+    battle = state.battle if state else None
+    if not (state and battle and not battle.over and roll.purpose in ROLL_BONUSES):
+        _EFFECTS.before_roll(state, table, roll)
+        return
+    stage, (striker, defender) = CardStage(state, table), sides(state, battle)
+    roller = striker if roll.purpose == "attack" else defender
+    for modifier in stage.modifiers(roller, *ROLL_BONUSES[roll.purpose]):
+        roll.add(modifier.amount, modifier.label)
+        stage.use(modifier)
 
 
 @hook
-def adjust_damage(state: State, damage: Damage) -> Iterator[Term]:
+def adjust_damage(state: State, table: Table, damage: Damage) -> list[Term]:
+    terms = _EFFECTS.adjust_damage(state, table, damage)
     body = damage.body if isinstance(damage, Hit) else state.named(damage.target)
     if damage.healing or not body:
-        return
-    in_battle = isinstance(damage, Hit) and damage.in_battle
-    striker = damage.by if isinstance(damage, Hit) and in_battle else None
-    for amount, label in modifiers(state, striker, body):
-        yield Term.plus(amount, label, to=EVERYONE)
+        return terms
+    if isinstance(damage, Hit) and damage.in_battle and damage.by:
+        board = power_of_board(state, damage.by)
+        terms += [Term.plus(each.amount, each.label, to=EVERYONE) for each in board]
+    if body.ward:
+        terms.append(Term.plus(-body.ward, "ward", to=EVERYONE))
     if isinstance(damage, Hit) and damage.blocked:
-        yield BLOCK
+        terms.append(BLOCK)
+    return terms
 
 
 @hook
 def after_damage(state: State, table: Table, damage: Damage) -> None:
+    _EFFECTS.after_damage(state, table, damage)
     if not isinstance(damage, Hit) or not damage.amount:
         return
     body, by = damage.body, damage.by
@@ -47,8 +57,10 @@ def after_damage(state: State, table: Table, damage: Damage) -> None:
         set_off(state, by, "strikes", body)
         set_off(state, body, "hit", by)
     set_off(state, body, "healed" if damage.healing else "damaged", by)
-    if damage.felled:
-        defeat(state, body, by, table)
+    if damage.felled and damage.waits:
+        state.fallen.append((body, by))
+    elif damage.felled:
+        CardStage(state, table).knock_out(body, by)
 
 
 @hook
@@ -68,4 +80,4 @@ def land(state: State, damage: Damage) -> None:
     if damage.amount:
         set_off(state, body, "healed" if damage.healing else "damaged")
     if not body.hp:
-        state.fallen.append(body)
+        state.fallen.append((body, None))

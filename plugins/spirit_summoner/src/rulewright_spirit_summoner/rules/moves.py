@@ -1,6 +1,5 @@
 """What a player may do now."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -13,6 +12,7 @@ from ..actions import (
     Dodge,
     Order,
     Overdrive,
+    Pass,
     Play,
     Promote,
     Switch,
@@ -21,6 +21,7 @@ from ..actions import (
 )
 from ..cards import Card
 from ..state import Piece, Player, StandingOrder, State
+from .bans import is_banned
 from .board import has_room, must_fill
 from .targets import Words, battle_targets, effect_targets, words_for
 from .turns import waiting_on
@@ -30,6 +31,8 @@ _OTHER_ORDERS: dict[StandingOrder, list[Action]] = {
     now: [Order(defence=order) for order in get_args(StandingOrder) if order != now]
     for now in get_args(StandingOrder)
 }
+# Building these anew at every step would take a quarter of a simulation's time.
+_attack, _play = lru_cache(4096)(Attack), lru_cache(4096)(Play)
 
 
 def duty_of(state: State, player: Player) -> Duty:
@@ -66,42 +69,44 @@ def _owed(state: State, player: Player) -> list[Action]:
     moves: list[Action] = []
     for name, card in hand.items():
         if may_play(state, player, card):
-            moves.append(_play(name))
+            moves.append(_play(card=name))
     if duty == "fill":
         return moves + [Promote(assist=piece.name) for piece in player.assists]
     if duty == "trim":
         return moves + [Discard(card=name) for name in hand]
-    moves += _free_actions(state, player)
-    moves += map(_attack, map(words_for, battle_targets(state, player)))
-    return moves
+    return moves + _free_actions(state, player) + (attacks(state, player) or [Pass()])
+
+
+def attacks(state: State, player: Player) -> list[Action]:
+    if not player.active or is_banned(state, "attack", player.active):
+        return []
+    targets = map(words_for, battle_targets(state, player))
+    return [_attack(target=target, card=card) for target, card in targets]
 
 
 def _free_actions(state: State, player: Player) -> list[Action]:
-    active, cards, moves = player.active, state.cards, list[Action]()
+    active, moves = player.active, list[Action]()
     assert active
-    if "switch" not in state.spent and may_switch(state, active):
+    can_switch = "switch" not in state.spent and may_switch(state, active)
+    if can_switch and not is_banned(state, "switch", active):
         moves += [Switch(assist=p.name) for p in player.assists if may_switch(state, p)]
-    for piece in player.items if "tap" not in state.spent else ():
-        for target, card in _aims(state, player, cards[piece.face].active):
-            moves.append(Tap(item=piece.name, target=target, card=card))
+    for piece in player.items:
+        if "tap" not in state.spent:
+            for target, card in _aims(state, player, "tap", piece):
+                moves.append(Tap(item=piece.name, target=target, card=card))
     for piece in player.assists:
-        for target, card in _aims(state, player, "" if piece.used else cards[piece.face].active):
-            moves.append(Use(assist=piece.name, target=target, card=card))
+        if not piece.used:
+            for target, card in _aims(state, player, "use", piece):
+                moves.append(Use(assist=piece.name, target=target, card=card))
     if active.overdrive:
-        for target, card in _aims(state, player, cards[active.face].overdrive):
+        for target, card in _aims(state, player, "overdrive", active):
             moves.append(Overdrive(target=target, card=card))
     return moves
 
 
-def _aims(state: State, player: Player, effects: str) -> Iterable[Words]:
-    return map(words_for, effect_targets(state, player, effects)) if effects else ()
-
-
-@lru_cache(maxsize=4096)
-def _attack(words: Words) -> Attack:
-    return Attack(target=words[0], card=words[1])
-
-
-@lru_cache(maxsize=4096)
-def _play(name: str) -> Play:
-    return Play(card=name)
+def _aims(state: State, player: Player, verb: str, piece: Piece) -> list[Words]:
+    card = state.cards[piece.face]
+    cell = card.overdrive if verb == "overdrive" else card.active
+    if not cell or is_banned(state, verb, piece):
+        return []
+    return [words_for(body) for body in effect_targets(state, player, cell)]

@@ -15,6 +15,12 @@ def set_off(state: State, body: Body, when: When, foe: Body | None = None) -> No
             _queue(state, piece, state.players[seat], foe)
 
 
+def begin_passive(state: State, piece: Piece, player: Player) -> None:
+    if passive := state.cards[piece.face].passive:
+        state.heeded = None
+        state.triggers.append(Trigger(piece, "always", passive, player))
+
+
 def set_off_by_turn(state: State, player: Player, when: When) -> None:
     """A player's cards answer to that player's turns, and the Host to everyone's."""
     for piece in (*player.board, state.host):

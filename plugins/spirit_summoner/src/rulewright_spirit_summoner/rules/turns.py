@@ -4,9 +4,9 @@ from rulewright import EVERYONE, Message, Seat, Table
 
 from ..events import Drew, Ended, Got, Hit, TurnBegan
 from ..state import DEAL, HAND_LIMIT, TURN, Player, State
-from .affect import resolve_triggers
+from .abilities import age_effects, settle, start_effects
 from .battle import chooser, go_on
-from .board import clear_fallen, must_fill, raise_host, summon
+from .board import must_fill, raise_host, summon
 from .decks import draw, take_several
 from .triggers import set_off_by_turn
 
@@ -56,9 +56,7 @@ def waiting_on(state: State) -> list[Seat]:
 def carry_on(state: State, table: Table) -> None:
     """Plays on until somebody has a choice to make, or the game is over."""
     while True:
-        while state.fallen or state.triggers:
-            clear_fallen(state, table)
-            resolve_triggers(state, table)
+        settle(state, table)
         if (winners := state.winners) is not None:
             _end_game(state, winners, table)
             return
@@ -91,9 +89,10 @@ def _begin_turn(state: State, table: Table) -> None:
     player = state.players[state.up]
     table.tell(TurnBegan(state.turn, state.up), to=EVERYONE)
     table.turn(TURN, state.turn, state.up)
+    start_effects(state, player, table)
     set_off_by_turn(state, player, "turn starts")
     for other in state.alive:
-        if not other.active and other is not player:
+        if other.hp and not other.active and other is not player:
             _suffer_empty_slot(other, table)
     if player.active and state.winners is None:
         draw(state, player, "fusion", 1, table)
@@ -112,10 +111,11 @@ def _end_turn(state: State, table: Table) -> None:
     player = state.players[state.up]
     if player.hp and not state.battle:
         summon(state, player, table)
+    age_effects(state, player, table)
     state.battle, state.phase = None, "between turns"
     state.spent.clear()
     for piece in state.pieces:
-        piece.boost, piece.used = 0, False
+        piece.used = False
     table.end_turn(TURN, state.turn, state.up)
     set_off_by_turn(state, player, "turn ends")
 

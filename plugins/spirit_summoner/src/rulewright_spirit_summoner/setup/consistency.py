@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulewright import Refused, Table, require_known
 
+from ..language import LANGUAGE
 from ..rules.board import defeat, raise_host
 from ..state import ASSIST_SLOTS, ITEM_SLOTS, Body, Player, State
 
@@ -28,6 +29,9 @@ def follow_edit(state: State, table: Table) -> None:
 
 
 def _problems(state: State) -> Iterator[str]:
+    cells = [c for k in state.cards.values() for c in (k.overdrive, k.active, k.passive, k.effect)]
+    for cell in (*cells, *(status.effect for status in state.statuses.values())):
+        LANGUAGE.read(cell)
     named = [name for deck in state.decks.values() for name in deck.cards + deck.discards]
     named += [copy.name for p in state.players.values() for copy in p.hand + p.due]
     named += [name for piece in state.pieces for name in (piece.face, piece.copy.name)]

@@ -20,7 +20,8 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
     _check_cards(state, cards, before - after)
     for piece in state.pieces:
         _reprint(piece, state.cards[piece.face], cards[piece.face])
-    state.cards = cards
+    state.cards, state.heeded = cards, None
+    state.statuses = {row.name: row.status() for row in new.statuses}
     _change_decks(state, after - before, before - after, table)
     state.hosts_to_win += new.options.hosts - old.options.hosts
     for seat, player in state.players.items():

@@ -6,11 +6,12 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import Field
 
 import rulewright
-from rulewright import Fault, InputError, Name, Names, Row, fold, name_in, one_of
+from rulewright import Fault, InputError, Name, Names, Row, fold, name_in, one_of, read_by
+from rulewright.toolkit.effects import StatusRow
 
 from ..actions import ACTIVE
 from ..cards import OWN_DECK, Card, Kind, When
-from ..effects import Effects, Passives, Restore, Sort, Who, aimed_at, effects_in, passives_in
+from ..language import DRAWN_DECKS, LANGUAGE, Sort, aimed_at, lands_on
 from ..state import HOST, Copy, StandingOrder
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
@@ -27,8 +28,7 @@ _COLUMNS: dict[Kind, tuple[str, str]] = {
     "host": ("hp", "attack"),
 }
 _WITHOUT_FOE = (None, "played", "turn starts", "turn ends")
-_SORTS: dict[Who, set[Sort]] = {
-    "target": set(get_args(Sort)),
+_SORTS: dict[str, set[Sort]] = {
     "active": {"active"},
     "allies": {"active", "assist"},
     "player": {"player"},
@@ -41,15 +41,18 @@ _SORTS: dict[Who, set[Sort]] = {
 Order = Annotated[StandingOrder, one_of(get_args(StandingOrder), "standing order")]
 
 
-def _aimless(cell: str) -> str:
-    """The effects, if any, that have nothing to land on, such as `destroy host`."""
-    for who, sorts in _SORTS.items():
-        effects = aimed_at(who, cell)
-        # All the effects on one `target` must fit the one thing that is chosen.
-        for group in [effects] if who == "target" else [(effect,) for effect in effects]:
-            if not sorts.intersection(*(effect.lands_on for effect in group)):
-                return f'"{"; ".join(map(str, group))}"'
-    return ""
+Cell = Annotated[str, read_by(LANGUAGE.read)]
+_CELLS = ("overdrive", "active", "passive", "effect")
+
+
+def _can_land(cell: str, *, chosen: bool) -> bool:
+    """False for `destroy host`. All the effects on one `target` must fit the one that is chosen."""
+    fits = set(get_args(Sort)).intersection(*map(lands_on, aimed_at("target", cell)))
+    if chosen and not fits:
+        return False
+    return all(
+        sorts & lands_on(effect) for who, sorts in _SORTS.items() for effect in aimed_at(who, cell)
+    )
 
 
 class Options(rulewright.Options):
@@ -79,19 +82,19 @@ class CardRow(Row):
     becomes: Name | None = Field(
         default=None, description="For an assist: the character that it is in the active slot."
     )
-    overdrive: Effects = Field(
+    overdrive: Cell = Field(
         default="", description='A character\'s Overdrive, such as "hurt target 4; heal self 2".'
     )
-    active: Effects = Field(
+    active: Cell = Field(
         default="", description="What an assist does when used, or an active item when tapped."
     )
-    passive: Passives = Field(
+    passive: Cell = Field(
         default="", description='What holds while it is in play, such as "armour active 1".'
     )
     when: Annotated[When, one_of(get_args(When), "trigger")] | None = Field(
         default=None, description=f"What sets off `effect`: {', '.join(get_args(When))}."
     )
-    effect: Effects = Field(default="", description="What it does then.")
+    effect: Cell = Field(default="", description="What it does then.")
     uses: int | None = Field(
         default=None, ge=1, le=1000, description="An item is discarded after so many effects."
     )
@@ -118,20 +121,16 @@ class CardRow(Row):
             yield "effect" if self.when else "when", "`when` and `effect` go together. Fill both."
         if self.kind == "passive item" and not (self.passive or self.effect):
             yield "passive", "a passive item needs this, or `when` and `effect`."
-        if self.kind == "host" and any(p.who != "self" for p in passives_in(self.passive)):
-            yield "passive", "a Host's passive is for itself. Write `self`."
         yield from self._effect_faults()
 
     def _effect_faults(self) -> Iterator[tuple[str, str]]:
-        if aimed_at("target", self.effect):
-            yield "effect", "nobody chooses a `target` for a trigger. Write `foe` or `foes`."
-        for column in ("overdrive", "active", "effect"):
-            has_foe = column == "effect" and self.when not in _WITHOUT_FOE
-            if aimed_at("foe", getattr(self, column)) and not has_foe:
-                yield column, "there is no `foe` here: that takes a battle, damage or healing."
-            if verbs := _aimless(getattr(self, column)):
-                yield column, f"{verbs} can never land. Change the effect, or whom it is for."
-        if any(isinstance(effect, Restore) for effect in effects_in(self.overdrive)):
+        if self.when in _WITHOUT_FOE and aimed_at("target", self.effect):
+            yield "effect", "there is no `foe` or `target` here. Name a group, such as `foes`."
+        for column in _CELLS:
+            cell = getattr(self, column)
+            if not _can_land(cell, chosen=column in ("overdrive", "active")):
+                yield column, f'"{cell}" can never land. Change the effect, or whom it is for.'
+        if LANGUAGE.read(self.overdrive).says("restore overdrive"):
             yield "overdrive", "an Overdrive cannot restore an Overdrive: an assist or an item can."
 
 
@@ -139,6 +138,7 @@ class Setup(rulewright.Setup):
     options: Options = Field(default_factory=Options)
     players: tuple[PlayerRow, ...]
     cards: tuple[CardRow, ...]
+    statuses: tuple[StatusRow, ...] = ()
 
     @classmethod
     def complete(cls, given: dict[str, Any], shipped: dict[str, Any]) -> dict[str, Any]:
@@ -175,6 +175,19 @@ class Setup(rulewright.Setup):
                 yield Fault(("players", row), f'"{HOST}" means the Host. Choose another name.')
         yield from self._card_faults()
         yield from self._deck_faults()
+        yield from self.twice_named("statuses")
+        yield from self._name_faults()
+
+    def _name_faults(self) -> Iterator[Fault]:
+        """The statuses, counters, decks and cards that cells name must be there."""
+        cells = [
+            (("cards", number, column), getattr(row, column))
+            for number, row in enumerate(self.cards)
+            for column in _CELLS
+        ]
+        cards = [row.name for row in self.cards if row.kind != "host"]
+        names = {"deck": DRAWN_DECKS, "card": cards, "tag": get_args(Sort)}
+        return LANGUAGE.faults(cells, self.statuses, names)
 
     def _card_faults(self) -> Iterator[Fault]:
         characters, taken = self.characters, {fold(ACTIVE), fold(HOST)}

@@ -1,0 +1,160 @@
+"""The fights as the effects see them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from rulewright import EVERYONE, Damage, Message, Names, RollKind, dice
+from rulewright.toolkit.effects import Blow, Cast, Effect, Held, Passive, Stage, Status, Who
+
+from ..events import Hit
+from ..sheets.codes import DieCode
+from ..sheets.effects import LANGUAGE
+from ..sheets.rows import TalentRow
+from ..sheets.sheet import hit_points
+from ..state import Fight, Fighter, State
+from .arrivals import arrive, has_room
+
+
+class FightStage(Stage[Fighter]):
+    """A cast's `extra` is the talent, where one is being used."""
+
+    language = LANGUAGE
+    state: State
+
+    def bodies(self) -> list[Fighter]:
+        return [fighter for fight in self.state.fights for fighter in fight.standing]
+
+    def heeds(self, *keys: str) -> bool:
+        state = self.state
+        if state.heeded is None:
+            fighters = [each for fight in state.fights for each in fight.fighters.values()]
+            state.heeded = self.keys_in_play(fighters)
+        return not state.heeded.isdisjoint(keys)
+
+    def watchers(self) -> list[Fighter]:
+        """Only a passive or something held can concern anybody else."""
+        return [body for body in self.bodies() if body.load.held or self.passives(body)]
+
+    def find(self, name: str | None) -> Fighter | None:
+        return self.state.fighter(name) if name else None
+
+    def allied(self, one: Fighter, other: Fighter) -> bool:
+        return one.side == other.side
+
+    def place(self, body: Fighter) -> str:
+        return str(self._fight(body).number)
+
+    def passives(self, body: Fighter) -> list[Passive]:
+        talents, found = self.state.catalogue.talents, []
+        for name in self.state.sheet_of(body).talents:
+            if cell := talents[name].does.passive:
+                found.append(Passive(name, cell))
+        return found
+
+    def statuses(self) -> Mapping[str, Status]:
+        return self.state.catalogue.statuses
+
+    def value(self, body: Fighter, name: str) -> int:
+        if name == "max_hp":
+            return hit_points(self.state.sheet_of(body), self.state.catalogue)
+        return body.hp
+
+    def set_meter(self, body: Fighter, meter: str, level: int, cast: Cast[Fighter]) -> None:
+        """Full hit points come from Strength, so no effect changes them."""
+        if meter == "hp" and level != body.hp:
+            super().set_meter(body, meter, level, cast)
+            if not level:
+                self.falls(body)
+
+    def tags(self, body: Fighter) -> Collection[str]:
+        return [self.state.sheet_of(body).species]
+
+    def round_number(self) -> int:
+        return max((fight.round for fight in self.state.fights), default=0)
+
+    def has_acted(self, body: Fighter) -> bool:
+        fight = self._fight(body)
+        order = list(fight.fighters)
+        return order.index(body.name) <= order.index(fight.up)
+
+    def everyone_in(self, who: Who, cast: Cast[Fighter]) -> Sequence[Fighter]:
+        """In a talent that is used on an ally, an effect that names nobody is for that ally."""
+        is_help = isinstance(cast.extra, TalentRow) and cast.extra.aim == "ally"
+        if is_help and who.implied and cast.other:
+            return [cast.other]
+        return super().everyone_in(who._replace(where=""), cast)
+
+    def damage(
+        self, body: Fighter, amount: int, cast: Cast[Fighter], *, healing: bool, kind: str
+    ) -> None:
+        """What a talent does to an enemy is a hit, which Damage Resistance lessens."""
+        if not (body.hp or healing):
+            return
+        hit = Hit(
+            source=cast.by.name if cast.by else None,
+            target=body.name,
+            base=amount,
+            cause=cast.cause,
+            healing=healing,
+            attacker=cast.by or body,
+            defender=body,
+            piercing=kind == "piercing",
+            direct=not isinstance(cast.extra, TalentRow) or body is cast.me,
+            most=self.value(body, "max_hp"),
+        )
+        self.table.damage(hit, to=EVERYONE)
+        if not healing:
+            cast.damage = hit.amount
+
+    def blow(self, damage: Damage) -> Blow[Fighter]:
+        if not isinstance(damage, Hit):
+            return super().blow(damage)
+        tags = ["melee" if damage.close else "ranged", *(["piercing"] if damage.piercing else [])]
+        attacker = damage.attacker if damage.source else None
+        return Blow(attacker, damage.defender, not damage.direct, () if damage.direct else tags)
+
+    def roll(
+        self,
+        expression: dice.Expression,
+        cast: Cast[Fighter],
+        kind: RollKind,
+        values: Mapping[str, int] | None,
+    ) -> int:
+        if isinstance(expression, DieCode):
+            expression = replace(expression, wild_one=self.state.catalogue.options.wild_one)
+        purpose, by = cast.cause if kind == "chance" else kind, (cast.by or cast.me).name
+        return self.table.roll(
+            expression, purpose, kind=kind, by=by, values=values, to=EVERYONE
+        ).total
+
+    def hold(self, body: Fighter, held: Held) -> None:
+        """A talent that is used again renews its effect, and does not double it."""
+        if not body.hp:
+            return
+        # No part of a fight is secret in this game.
+        held.hidden = False
+        for old in body.load.held:
+            is_same = (old.name, old.cell, old.rule, old.part) == (
+                held.name,
+                held.cell,
+                held.rule,
+                held.part,
+            )
+            if is_same and held.kind == old.kind == "effect":
+                body.load.drop(old)
+        self.state.heeded = None
+        super().hold(body, held)
+
+    def do_summon(self, effect: Effect, body: Fighter, cast: Cast[Fighter]) -> None:
+        fight, foe = self._fight(cast.me), Names(list(self.state.foes)).same(effect.name)
+        for _ in range(self.quantity(effect, body, cast)):
+            if not (foe and has_room(fight, 1)):
+                return
+            newcomer = arrive(self.state, fight, foe, cast.me.side, cast.me.position)
+            self.table.tell(Message(f"{cast.me.name} summons {newcomer.name}."), to=EVERYONE)
+            self.begin(newcomer)
+
+    def _fight(self, body: Fighter) -> Fight:
+        fight = self.state.fight_of(body.name)
+        assert fight
+        return fight
