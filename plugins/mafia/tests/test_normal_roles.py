@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright import Game, InputError
+from rulewright import Game, InputError, Unclear
 
 
 def test_masons_know_each_other_to_be_town(town):
@@ -157,6 +157,14 @@ def test_the_mafia_name_who_makes_the_kill(town):
     assert game.night(Hal="kill Vic by Ivy; pass") == []
     game.act("gm", "advance")
     assert "not on your side" in game.refusal("Hal", "kill Vic by Dee").reason
+
+
+def test_another_word_for_ones_own_ability_gives_the_gm_a_guess(town):
+    game = town(Vi="vigilante", Ro="Mafia Rolecop", Doc="doctor")
+    game.act("gm", "advance")
+    assert game.game.named(game.refusal("Vi", "kill Uma").guess) == ["shoot Uma"]
+    assert game.game.named(game.refusal("Ro", "investigate Uma").guess) == ["rolecop Uma"]
+    assert not isinstance(game.refusal("Doc", "kill Uma"), Unclear)
 
 
 def test_a_player_is_told_when_a_death_voids_their_order(town):

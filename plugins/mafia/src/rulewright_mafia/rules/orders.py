@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from rulewright import Action, NotYet, Refused, Seat, Table
+from rulewright import Action, NotYet, Refused, Seat, Table, Unclear
 
 from ..abilities import ABILITIES, Ability, Aimed, ByDay, Deflect, FactionKill
 from ..actions import move
@@ -81,7 +81,7 @@ def check_ability(state: State, seat: Seat, ability: Ability) -> None:
         check_open(state)
     for target in ability.targets:
         check_alive(state, target, public=not kind.at_night)
-    _check_held(state, seat, kind)
+    _check_held(state, seat, ability)
     barred = _barred(state, seat, kind)
     for target in ability.targets:
         if target in barred:
@@ -98,17 +98,30 @@ def check_ability(state: State, seat: Seat, ability: Ability) -> None:
         _wait_for_night(state, seat, kind.verb)
 
 
-def _check_held(state: State, seat: Seat, kind: type[Ability]) -> None:
-    card = state.card(seat)
-    if kind.verb == FACTION_KILLS.get(card.side):
+def _check_held(state: State, seat: Seat, ability: Ability) -> None:
+    card, verb = state.card(seat), ability.verb
+    if verb == FACTION_KILLS.get(card.side):
         return
-    if kind.verb not in card.abilities:
-        held = [other.verb for other in ready(state, seat) if other.at_night == kind.at_night]
-        when = "tonight" if kind.at_night else "today"
-        verbs = ", ".join(held) or "none"
-        raise Refused(f'You cannot "{kind.verb}". Your abilities {when}: {verbs}.')
-    if reason := why_not(state, seat, kind.verb):
+    if verb not in card.abilities:
+        raise _not_held(state, seat, ability)
+    if reason := why_not(state, seat, verb):
         raise Refused(reason)
+
+
+def _not_held(state: State, seat: Seat, ability: Ability) -> Refused:
+    """A vigilante may well write "kill", or a rolecop "investigate". The GM gets a guess."""
+    held = [kind for kind in ready(state, seat) if kind.at_night == ability.at_night]
+    when = "tonight" if ability.at_night else "today"
+    verbs = ", ".join(kind.verb for kind in held) or "none"
+    reason = f'You cannot "{ability.verb}". Your abilities {when}: {verbs}.'
+    alike = [
+        kind
+        for kind in held
+        if kind.lethal == ability.lethal and len(kind.aimed_fields()) == len(ability.targets)
+    ]
+    if ability.at_night and len(alike) == 1:
+        return Unclear(reason, guess=[" ".join([alike[0].verb, *ability.targets])])
+    return Refused(reason)
 
 
 def _wait_for_night(state: State, seat: Seat, verb: str) -> None:
