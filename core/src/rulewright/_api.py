@@ -42,8 +42,13 @@ from .plugins.discovery import extension, extensions
 from .plugins.interface import INTERFACE
 from .posts.post import Person, ThreadPost
 from .posts.thread import read_threads
+from .report.audit import Findings
 from .report.board import board, whats_next
+from .report.done import Done, NeedsRewrite, Reading, Undone
 from .report.help import verb_help
+from .report.looks import Inbox, Letter, Log, Moves, Outbox, Status
+from .report.position import Result
+from .report.posts import SavedPost
 from .save.chronicle import Chronicle
 from .save.saved import SavedGame
 from .setup.load import load_setup, shipped_setup
@@ -66,8 +71,10 @@ __all__ = [
     "Chronicle",
     "Damage",
     "Dice",
+    "Done",
     "Event",
     "Fault",
+    "Findings",
     "Fixed",
     "Found",
     "FreeText",
@@ -76,31 +83,40 @@ __all__ = [
     "Graph",
     "Grid",
     "Heading",
+    "Inbox",
     "InputError",
+    "Letter",
     "Line",
     "Lineup",
+    "Log",
     "Message",
     "Meter",
+    "Moves",
     "Name",
     "Names",
+    "NeedsRewrite",
     "NotYet",
     "Opening",
     "Options",
+    "Outbox",
     "Outcome",
     "Panel",
     "Person",
     "Pick",
     "PlayerRow",
     "Post",
+    "Reading",
     "Refused",
     "Remark",
     "Reminder",
     "Report",
+    "Result",
     "Roll",
     "RollKind",
     "Row",
     "Ruleset",
     "SavedGame",
+    "SavedPost",
     "Seat",
     "Series",
     "Setup",
@@ -108,6 +124,7 @@ __all__ = [
     "Slot",
     "Span",
     "StatBlock",
+    "Status",
     "Style",
     "Table",
     "Target",
@@ -118,6 +135,7 @@ __all__ = [
     "Turn",
     "Unclear",
     "Understood",
+    "Undone",
     "Verb",
     "Viewer",
     "Visit",

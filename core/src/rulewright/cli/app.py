@@ -8,15 +8,15 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from ..kernel.errors import InputError, Refused
-from .output import warn
+from .output import NotShown, warn
 
 COMMANDS = (
-    *("list", "roll", "odds", "template", "new", "act", "read", "status", "log", "outbox"),
-    *("moves", "undo", "redo", "update", "edit", "export", "verify"),
+    *("list", "roll", "odds", "template", "new", "act", "read", "inbox", "rule", "status"),
+    *("log", "outbox", "moves", "undo", "redo", "update", "edit", "export", "verify", "backup"),
 )
 """The core's own, each a module of this package."""
 # Their arguments may begin with a minus sign: `adjust Dan -10`, `roll -1+d6`.
-_TAKE_WORDS = ("roll", "odds", "act", "edit")
+_TAKE_WORDS = ("roll", "odds", "act", "edit", "rule")
 
 
 def command_names() -> list[str]:
@@ -56,8 +56,12 @@ class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except (typer.Exit, typer.Abort, typer.TyperException, BrokenPipeError):
+        except (typer.Exit, typer.Abort, typer.TyperException):
             raise
+        except NotShown as error:
+            if not isinstance(error.__cause__, BrokenPipeError):
+                warn(f"Error: the result could not be printed: {error}. Nothing has changed.")
+            raise typer.Exit(2) from None
         except Exception as error:
             if self.debug:
                 raise

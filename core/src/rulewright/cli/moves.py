@@ -2,7 +2,6 @@ from typing import Annotated
 
 from typer import Option
 
-from ..kernel.blocks import Report, Text
 from ..report.help import verb_help
 from ..save.saved import SavedGame
 from .options import Format, FormatOption, GameFile
@@ -22,7 +21,5 @@ def command(
     Example: rulewright moves my.game --as Dan
     """
     with SavedGame.open(path) as saved:
-        game = saved.game
-    moves = [str(move) for move in game.moves(name)]
-    listing = Text("\n".join(moves), "code") if moves else Text("Nothing, just now.")
-    show(Report(verb_help(game, name) if verbs else [listing], {"moves": moves}), output)
+        report = saved.moves(name).report()
+        show(report._replace(blocks=verb_help(saved.game, name)) if verbs else report, output)

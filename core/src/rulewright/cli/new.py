@@ -1,7 +1,5 @@
-from ..kernel.blocks import Report, Text
-from ..report.story import command_report
-from ..save.commitment import commitment
-from .games import changing, start_game
+from ..save.saved import SavedGame
+from .games import tell_saved
 from .options import (
     As,
     At,
@@ -15,6 +13,7 @@ from .options import (
     Settings,
     SetupFile,
 )
+from .starting import start_game
 
 
 def command(
@@ -36,8 +35,6 @@ def command(
     Example: rulewright new RULESET my.game --setup setup.toml
     """
     game = start_game(ruleset, setup, players, seed, house_rules, settings, at)
-    with changing(path, output, new=game) as change:
-        report = command_report(change.saved, viewer, with_board=True)
-        promise = commitment(change.saved.db)
-        line = Text(f"Dice commitment, to check after the game: {promise}", "quiet")
-        change.report = Report([*report.blocks, line], {**report.data, "commitment": promise})
+    game.viewer(viewer)  # A wrong name must be refused before anything is saved.
+    with SavedGame.create(path, game) as saved:
+        tell_saved(saved.start, path, viewer, output)

@@ -72,6 +72,9 @@ At = Annotated[
     Option("--at", metavar="TIME", help="When it was posted, such as 2027-01-04T18:00."),
 ]
 DryRun = Annotated[bool, Option("--dry-run", help="Show what would happen, and save nothing.")]
+Rewrite = Annotated[
+    bool, Option("--rewrite", help="Go ahead even if it changes what players have been told.")
+]
 Count = Annotated[int, Argument(metavar="N", min=1, max=10**9, help="How many commands.")]
 SetupFile = Annotated[
     Path | None,

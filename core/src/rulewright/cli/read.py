@@ -1,23 +1,12 @@
-import gc
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, progressbar
+from typer import Argument, Option
 
-from ..kernel.blocks import Report
 from ..kernel.seats import GM
 from ..posts.thread import read_threads
-from ..reading.reader import apply_thread
-from ..report.reading import reading_report, withheld
-from ..report.story import command_report
-from .games import changing
-from .options import As, DryRun, Format, FormatOption, GameFile
-
-LONG_READ = 10_000
-"""So many posts get a progress bar."""
+from .games import changing, tell_saved, time_in
+from .options import As, DryRun, Format, FormatOption, GameFile, Rewrite
 
 
 def command(
@@ -29,39 +18,21 @@ def command(
     private: Annotated[
         bool, Option("--private", help="It is a private channel, where secret actions count.")
     ] = False,
+    until: Annotated[
+        str | None, Option(metavar="TIME", help="Leave the posts after this time for later.")
+    ] = None,
+    rewrite: Rewrite = False,
     dry_run: DryRun = False,
     viewer: As = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Find the actions in a thread, and apply the new ones in order.
+    """Find the actions in a thread, and apply the new ones at their times.
 
     Example: rulewright read my.game channel.json
     """
-    name = GM if private else viewer
-    with _no_collecting(), changing(path, output, dry_run=dry_run) as change:
-        saved, game = change.saved, change.saved.game
-        clock = game.table.record.options
-        thread = [list(posts) for posts in read_threads(files, clock.day_first)]
-        count = sum(map(len, thread))
-        with progressbar(
-            length=count,
-            label="Reading posts",
-            file=sys.stderr,
-            hidden=count < LONG_READ or not sys.stderr.isatty(),
-            update_min_steps=500,
-        ) as bar:
-            reading = apply_thread(saved, thread, private=private, progress=bar.update)
-        posts = reading_report(game, reading, game.viewer(name))
-        events = command_report(saved, name, lead=posts.blocks)
-        change.report = Report(events.blocks, {**posts.data, **events.data})
-        change.asides += withheld(reading, game.viewer(name))
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """A thread is very many small objects that all stay alive, so looking for garbage is waste."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+    viewer = GM if private else viewer
+    with changing(path, viewer, output) as saved:
+        thread = read_threads(files, saved.game.table.record.options.day_first)
+        end = time_in(saved, until, "--until")
+        done = saved.read(*thread, private=private, until=end, rewrite=rewrite, dry_run=dry_run)
+        tell_saved(done, path, viewer, output, dry_run=dry_run)

@@ -1,6 +1,6 @@
 from ..save.saved import SavedGame
+from .games import tell_saved
 from .options import Count, Format, FormatOption, GameFile
-from .undo import show_replayed
 
 
 def command(path: GameFile, count: Count = 1, output: FormatOption = Format.TEXT) -> None:
@@ -9,5 +9,4 @@ def command(path: GameFile, count: Count = 1, output: FormatOption = Format.TEXT
     Example: rulewright redo my.game
     """
     with SavedGame.open(path, write=True) as saved:
-        commands = saved.redo(count)
-    show_replayed(saved, commands, "redone", output)
+        tell_saved(saved.redo(count), path, None, output)

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
@@ -33,6 +33,7 @@ from .rules import Rules, RulesetLike
 from .verbs import Replace
 
 _TRIAL_STEPS, _TRIAL_VIEWS = 40, 10
+_KEPT = "This game is kept in a save. Change it through the save, or work on `game.copy()`."
 
 
 class Outcome(NamedTuple):
@@ -44,12 +45,25 @@ def _with_names(move: Action, roster: Roster) -> Action:
     return move.with_seats(roster.named)
 
 
+class Keeper(Protocol):
+    """The save that a game is kept in."""
+
+    def act(
+        self, name: str, action: Action | str, *, at: datetime | None, dice: Sequence[int] | None
+    ) -> object: ...
+
+    def edit(self, path: str, value: str, why: str, *, at: datetime | None) -> object: ...
+
+
 class Game:
     setup: Setup | None = None
     """What the game began with. A game loaded from a snapshot does not need it."""
 
     outcome: Outcome | None = None
     """None while the game runs."""
+    keeper: Keeper | None = None
+    """While a save has it open, every change goes through that."""
+    has_moved = False
     _broken = False
     _listed_for: str | None = None
     """Whose moves were last listed, if the game has not changed since. `act` trusts those."""
@@ -211,6 +225,9 @@ class Game:
         dice: Sequence[int] | None = None,
     ) -> list[News]:
         """One step. `dice` are the faces of real dice. A refusal leaves the game as it was."""
+        if self.keeper:
+            self.keeper.act(name, action, at=at, dice=dice)
+            return self.events
         listed = name == self._listed_for and at is None and self._as_listed(action)
         seat, checked = listed or self.check(name, action, at)
         if dice is None:
@@ -292,7 +309,9 @@ class Game:
 
         `one_stream` is for playing a step of save format 1 again, when no dice had an owner.
         """
-        table, self._listed_for = self.table, None
+        if self.keeper:
+            raise InputError(_KEPT)
+        table, self._listed_for, self.has_moved = self.table, None, True
         table.begin_step(at and self.zoned(at), entered, None if one_stream else seat)
         if type(action) in self.rules.verbs:
             self._carry_out(seat, action)
@@ -335,6 +354,9 @@ class Game:
         self, path: str, value: str, why: str = "", *, at: datetime | None = None
     ) -> list[News]:
         """Overrides one value, such as `players.Dan.hp`. A bad one leaves the game as it was."""
+        if self.keeper:
+            self.keeper.edit(path, value, why, at=at)
+            return self.events
         snapshot, roster, before = self.snapshot(), self.roster, self.copy()
         cell = cell_in(snapshot, path, roster)
         old, problem, reason = cell.value, "", ""
@@ -402,9 +424,14 @@ class Game:
         return self.rules.dump(self.state, self.table.record)
 
     def restore(self, snapshot: dict[str, Any]) -> None:
-        other = type(self)(self.rules, self.seed, *self.rules.load(snapshot))
+        if self.keeper:
+            raise InputError(_KEPT)
+        self.become(type(self)(self.rules, self.seed, *self.rules.load(snapshot)))
+
+    def become(self, other: "Game") -> None:
+        other.table.number_stream = self.table.number_stream
         self.table, self.outcome, self._broken = other.table, other.outcome, False
-        self._listed_for = None
+        self._listed_for, self.has_moved = None, True
 
     def copy(self) -> Self:
         """A game that goes on from here by itself, with the same dice."""

@@ -1,55 +1,114 @@
 """What `verify` found."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
 
-from ..audit.findings import Findings
 from ..kernel.blocks import Block, Report, Text
-from .story import GM_ONLY
+from ..kernel.names import counted, listed
+from ..kernel.seats import GM, Viewer
+from .position import Result
+from .story import warning_for
 
-_HEADINGS = {
+ListedKind: TypeAlias = Literal[
+    "undone", "redone", "edit", "update", "by_hand", "ruling", "rule", "rewrite", "other_version"
+]
+_HEADINGS: dict[ListedKind, str] = {
+    "other_version": "Made by other versions, and not what the installed ones give",
+    "rewrite": "Rewrites of what players had been told",
+    "rule": "Rulings on posts",
     "undone": "Taken back",
     "redone": "Taken back, then put back as it was",
     "edit": "Edits",
     "update": "Changes of the setup",
     "ruling": "Adjustments of damage",
     "by_hand": "Dice entered by hand, which the seed cannot vouch for",
-    "not_replayed": "Not played again, since other rules made them: only their dice are checked",
 }
+_SECRET = "(secret until the game is over)"
 
 
-def audit_report(findings: Findings, *, posted: bool, running: bool) -> Report:
-    """While the game runs, what it quotes from the log may be secret."""
-    quotes = bool(findings.problems or findings.listed)
-    blocks = [*[GM_ONLY] * (running and quotes), *_verdict(findings, posted), *_lists(findings)]
-    data = vars(findings) | {
-        "ok": not findings.problems,
-        "problems": [problem._asdict() for problem in findings.problems],
-        "listed": [item._asdict() for item in findings.listed],
-    }
-    return Report(blocks, data, ok=not findings.problems)
+class Problem(NamedTuple):
+    step: int | None
+    """None is the game as a whole."""
+    reason: str
+
+    def __str__(self) -> str:
+        return self.reason if self.step is None else f"Step {self.step}: {self.reason}"
 
 
-def _verdict(findings: Findings, posted: bool) -> Iterator[Block]:
-    if findings.problems:
-        yield Text("This save does not verify.", "strong")
-        for step, reason in findings.problems:
-            yield Text(reason if step is None else f"Step {step}: {reason}", "item")
-        return
-    yield Text("Verified: every roll came from the seed that was fixed at the start.", "strong")
-    yield Text(f"Dice checked: {findings.dice:,}", "item")
-    yield Text(f"Steps played again: {findings.replayed:,} of {findings.steps:,}", "item")
-    advice = "the one you gave" if posted else "compare it with the one posted at the start"
-    yield Text(f"Commitment: {findings.commitment} ({advice})", "item")
+class Listed(NamedTuple):
+    """A step that the seed and the installed rules alone do not account for."""
+
+    step: int
+    kind: ListedKind
+    text: str
 
 
-def _lists(findings: Findings) -> Iterator[Block]:
-    for kind, heading in _HEADINGS.items():
-        items = [item for item in findings.listed if item.kind == kind]
-        yield from [Text(heading, "heading")] * bool(items)
-        if kind != "not_replayed":
-            yield from (Text(f"Step {item.step}: {item.text}", "item") for item in items)
-            continue
-        for text, group in groupby(items, key=lambda item: item.text):
-            steps = [item.step for item in group]
-            yield Text(f"Steps {steps[0]} to {steps[-1]}: {text}", "item")
+@dataclass(kw_only=True)
+class Findings(Result):
+    commitment: str = ""
+    posted: bool = False
+    """Whether it was checked against a commitment that the players were given."""
+    steps: int = 0
+    dice: int = 0
+    replayed: int = 0
+    """How many steps were played again, and came out the same."""
+    problems: list[Problem] = field(default_factory=list)
+    listed: list[Listed] = field(default_factory=list)
+    versions: list[str] = field(default_factory=list)
+    """The packages that made the steps which differ, with the versions to install."""
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems and not self.versions
+
+    def _is_open_to(self, viewer: Viewer) -> bool:
+        """While the game runs, whatever is quoted from the log may be secret."""
+        return viewer == GM or self.game.outcome is not None
+
+    def _report(self, viewer: Viewer) -> Report:
+        problems, items = self.problems, self.listed
+        if not self._is_open_to(viewer):
+            problems = [p if p.step is None else p._replace(reason=_SECRET) for p in problems]
+            items = [item._replace(text=_SECRET) for item in items]
+        blocks = [*warning_for(viewer), *self._verdict(problems)]
+        for kind, heading in _HEADINGS.items():
+            found = [item for item in items if item.kind == kind]
+            if found and self._is_open_to(viewer):
+                blocks.append(Text(heading, "heading"))
+                blocks += (Text(f"Step {item.step}: {item.text}", "item") for item in found)
+            elif found:
+                blocks.append(Text(f"{heading}: {len(found)}", "item"))
+        data = {
+            "ok": self.ok,
+            **{key: getattr(self, key) for key in ("commitment", "steps", "dice", "replayed")},
+            "versions": self.versions,
+            "problems": [problem._asdict() for problem in problems],
+            "listed": [item._asdict() for item in items],
+        }
+        return Report(blocks, data, ok=self.ok)
+
+    def _withheld(self, viewer: Viewer) -> list[str]:
+        if self._is_open_to(viewer):
+            return []
+        lines = [str(problem) for problem in self.problems if problem.step is not None]
+        lines += (f"{_HEADINGS[item.kind]}, step {item.step}: {item.text}" for item in self.listed)
+        return [f"For the GM: {line}" for line in lines]
+
+    def _verdict(self, problems: list[Problem]) -> Iterator[Block]:
+        if problems:
+            yield Text("This save does not verify.", "strong")
+            yield from (Text(str(problem), "item") for problem in problems)
+            return
+        if self.versions:
+            steps = counted(sum(item.kind == "other_version" for item in self.listed), "step")
+            yield Text(f"Not proved: the installed versions play {steps} otherwise.", "strong")
+            yield Text(f"To check those, install {listed(self.versions)}.", "item")
+        else:
+            yield Text("Verified: every step is what the seed and the rules give.", "strong")
+        yield Text(f"Dice checked: {self.dice:,}", "item")
+        yield Text(f"Steps played again: {self.replayed:,} of {self.steps:,}", "item")
+        advice = (
+            "the one you gave" if self.posted else "compare it with the one posted at the start"
+        )
+        yield Text(f"Commitment: {self.commitment} ({advice})", "item")

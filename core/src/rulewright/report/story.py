@@ -1,22 +1,51 @@
 """Events, for one viewer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ..game.game import Game
 from ..game.news import Entry
-from ..kernel.blocks import Block, Report, Text
+from ..kernel.blocks import Block, Text
 from ..kernel.seats import GM, Viewer
-from ..save.log import Logged
-from ..save.saved import SavedGame
-from .board import board, standing, whats_next
 
-GM_ONLY = Text("For the GM only: do not post", "heading")
+
+class Logged(NamedTuple):
+    step: int
+    entry: Entry
+    taken_back: bool = False
+
+
+class StepCounts(dict[str, int]):
+    """A viewer counts only the steps in which they saw an event, so no number betrays a secret.
+
+    The empty key counts the public steps, and a player's seat the further ones that they saw.
+    """
+
+    def count(self, entries: Sequence[Entry], steps: int = 1) -> None:
+        audiences = [entry.to for entry in entries]
+        witnesses = [""] if None in audiences else [seat for to in audiences for seat in to or ()]
+        for key in dict.fromkeys([GM, *witnesses]):
+            self[key] = self.get(key, 0) + steps
+
+    @property
+    def total(self) -> int:
+        return self.get(GM, 0)
+
+    def of(self, viewer: Viewer) -> int:
+        own = self.get(viewer, 0) if viewer else 0
+        return own if viewer == GM else own + self.get("", 0)
+
+
+def warning_for(viewer: Viewer) -> list[Block]:
+    return [Text("For the GM only: do not post", "heading")] if viewer == GM else []
 
 
 def entry_blocks(game: Game, entry: Entry, viewer: Viewer) -> Iterator[Block]:
     if viewer == GM and entry.to and GM not in entry.to:
         # The player's copy is in the outbox. The GM's is one line, which says who has it.
         yield game.named(Text(f"To {', '.join(entry.to)}: {entry.read_by(viewer)}", "quiet"))
+    elif isinstance(entry.block, Text) and entry.block.style == "death":
+        yield game.named(Text(entry.read_by(viewer), "death"))
     elif entry.block:
         yield game.named(entry.block)
     else:
@@ -30,7 +59,7 @@ def story(
     last = None
     for step, entry, taken_back in log:
         if numbered and (step != last or entry.kind == "action"):
-            blocks.append(Text(f"Step {step}{' (taken back)' * taken_back}", "quiet"))
+            blocks.append(Text(f"Step {step}{' (taken back)' if taken_back else ''}", "quiet"))
         last = step
         blocks += entry_blocks(game, entry, viewer)
     return blocks
@@ -42,20 +71,3 @@ def story_data(game: Game, log: Iterable[Logged], viewer: Viewer) -> list[dict[s
         | ({"taken_back": True} if taken_back else {})
         for step, entry, taken_back in log
     ]
-
-
-def command_report(
-    saved: SavedGame, name: str | None, *, lead: Sequence[Block] = (), with_board: bool = False
-) -> Report:
-    """What a command has just done: its events, the board if a round opened, and who is next.
-
-    `lead` is a list of the actions taken, which makes the routine events needless.
-    """
-    game, viewer = saved.game, saved.game.viewer(name)
-    log = saved.news(viewer)
-    told = story(game, (item for item in log if not (lead and item.entry.routine)), viewer)
-    with_board = with_board or saved.new_round or bool(log and game.outcome)
-    blocks = [*[GM_ONLY] * (viewer == GM), *lead, *told]
-    blocks += [*(board(game, name) if with_board else ()), whats_next(game, name)]
-    data = {"step": saved.counts.of(viewer), "events": story_data(game, log, viewer)}
-    return Report(blocks, data | standing(game, name))

@@ -1,1 +1,1 @@
-"""One SQLite file for each game."""
+"""One SQLite file for each game. Start at `saved.py`, the one door to it."""

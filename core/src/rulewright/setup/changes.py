@@ -17,6 +17,19 @@ class Change(NamedTuple):
     old: Any = None
     new: Any = None
 
+    @property
+    def words(self) -> str:
+        place = ", ".join(filter(None, [self.table, self.row, self.column]))
+        if self.how == "changed":
+            return f"{place}: {_shown(self.old)} → {_shown(self.new)}"
+        return f"{place}: {self.how}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    return "nothing" if value in (None, "") else str(value)
+
 
 def changes(old: Setup, new: Setup) -> list[Change]:
     before, after = (setup.model_dump(mode="json", serialize_as_any=True) for setup in (old, new))

@@ -47,8 +47,8 @@ def command(
     game = start_game(ruleset, setup, players, seed, house_rules, settings, at)
     match = Match(game, game.viewer(person), bot, seed, output)
     if save is None:
-        match.play(None)
+        match.play()
     else:
-        with SavedGame.create(save, game) as saved:
-            match.play(saved)
+        with SavedGame.create(save, game):
+            match.play()
     match.close()

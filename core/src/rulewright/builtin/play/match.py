@@ -7,7 +7,6 @@ from rulewright import (
     Block,
     Game,
     Report,
-    SavedGame,
     Seat,
     Text,
     Viewer,
@@ -35,7 +34,7 @@ class Match:
         self.unshown: list[Block] = []
         self.take_in(is_start=True)
 
-    def play(self, saved: SavedGame | None) -> None:
+    def play(self) -> None:
         game = self.game
         if self.viewer:
             from .prompt import Prompt
@@ -52,16 +51,11 @@ class Match:
             acted = acted | {seat} if self.viewer not in (None, seat) else set()
             if seat == self.viewer:
                 self.flush()
-                if saved:
-                    saved.checkpoint()
                 if (action := prompt.ask()) is None:
                     return
             else:
                 _, action = game.check(seat, self.bot(game, seat, self.rng))
-            game.step(seat, action)
-            if saved:
-                saved.record(seat, str(action))
-                saved.finish("act", f"{seat}: {action}")
+            game.act(seat, action)
             self.take_in()
 
     def take_in(self, *, is_start: bool = False) -> None:

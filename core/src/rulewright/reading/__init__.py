@@ -1,1 +1,0 @@
-"""A thread's new posts, applied to a saved game."""

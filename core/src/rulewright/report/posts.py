@@ -1,0 +1,117 @@
+"""Posts, and what became of them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..kernel.names import listed
+from ..kernel.seats import GM
+
+PostStatus: TypeAlias = Literal[
+    "applied",
+    "talk",
+    "stranger",  # Its author had no seat.
+    "early",  # It waits for its author's turn.
+    "dealt_with",  # The GM has set it aside, or something else stands in its place.
+    "sealed",  # It is from save format 1.
+    # The rest wait in the inbox.
+    "unclear",
+    "refused",
+    "unread",  # A private message in which no action was found.
+    "unfit",  # It had been applied or kept for a turn, and no longer fits.
+    "late",
+    "edited",
+    "deleted",
+    "repeat",  # It may be a post that was read before.
+    "acted",  # It may be an action that the GM has entered.
+    "proxy",
+    "reminder",
+]
+_LONGEST_QUOTE = 200
+_PRIVATE_REASON = "The reason is private."
+
+
+class Taken(NamedTuple):
+    """An action that a post has given."""
+
+    action: str
+    how: str
+    """How loose words were read as the action."""
+    public: bool
+
+
+class SavedPost(NamedTuple):
+    """A post in the record, or anything else that waits for the GM. Its seats are names."""
+
+    number: int
+    author: str
+    time: datetime
+    text: str
+    private: bool
+    """It is from a private channel, or is no post."""
+    status: PostStatus
+    reason: str
+    public: bool
+    """Whether the reason and the guess may be shown to all who can see the post."""
+    guess: list[str]
+    line: str
+    """The line at fault."""
+    taken: list[Taken]
+    remarks: list[str]
+    id: str | None
+    """Its site's id for it."""
+    place: str
+    link: str
+
+    def is_known_to(self, name: str | None) -> bool:
+        """Whether a player, `gm` or the public (None) may know that there is such a post."""
+        if self.status == "reminder":
+            return name == GM
+        return not self.private or name in (GM, self.author)
+
+    def is_open_to(self, name: str | None) -> bool:
+        """Whether they may also know its reason and its guess."""
+        return self.is_known_to(name) and (self.public or name in (GM, self.author))
+
+    def actions_for(self, name: str | None) -> list[Taken]:
+        """Those of its actions that they may know of."""
+        insider = name in (GM, self.author)
+        return [one for one in self.taken if insider or (one.public and not self.private)]
+
+
+def byline(post: SavedPost) -> str:
+    return f"{post.author}, {post.time:%d %b %H:%M}"
+
+
+def sentence(post: SavedPost, name: str | None) -> str:
+    """A post that was not applied: its number, its words, why, and the guess."""
+    is_open = post.is_open_to(name)
+    words = " ".join(((post.line if is_open else "") or post.text).split())
+    if len(words) > _LONGEST_QUOTE:
+        words = words[: _LONGEST_QUOTE - 1] + "…"
+    parts = [f'"{words}"' if words else "", post.reason if is_open else _PRIVATE_REASON]
+    if post.guess and is_open:
+        parts.append(f"Guess: {'; '.join(post.guess)}")
+    return f"Post {post.number}, {byline(post)}: {' '.join(filter(None, parts))}"
+
+
+def post_data(post: SavedPost, name: str | None) -> dict[str, object]:
+    is_open = post.is_open_to(name)
+    data: dict[str, object] = {
+        "number": post.number,
+        "author": post.author,
+        "kind": post.status,
+        "time": post.time.isoformat(),
+        "place": post.place,
+        "text": post.text,
+        "guess": post.guess if is_open else [],
+    }
+    if post.reason:
+        data["reason"] = post.reason if is_open else _PRIVATE_REASON
+    if post.line and is_open:
+        data["line"] = post.line
+    return data
+
+
+def numbers_of(posts: Sequence[SavedPost]) -> str:
+    return listed([str(post.number) for post in posts])

@@ -1,0 +1,3 @@
+"""What reading a save may raise, once somebody has changed it by hand."""
+
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)

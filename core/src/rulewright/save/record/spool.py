@@ -1,0 +1,91 @@
+"""Reading a thread's files to their end, before the save is locked."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from datetime import datetime
+from hashlib import sha256
+from typing import IO, NamedTuple
+
+from ...kernel.names import fold
+from ...kernel.post import Line
+from ...posts.post import ThreadPost
+from .inputs import Words
+
+_POSTS_A_BATCH = 5000
+_BATCHES_IN_MEMORY = 10
+_ASCII_SPACES = bytes(code for code in range(128) if chr(code).isspace())
+_FLAGS = ("edited", "unstyled", "relative_day", "ambiguous_date", "place", "link", "mentions")
+
+
+class Parsed(NamedTuple):
+    words: Words
+    time: datetime
+    site_id: str | None
+    digest: str
+    deleted: bool
+
+
+Batch = tuple[int, list[Parsed]]
+"""Some posts, and the number of their file."""
+
+
+class Spool(ExitStack):
+    """A thread in batches. Those of a very long one wait in a temporary file."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kept: list[Batch] = []
+        self._overflow: IO[bytes] | None = None
+        self._on_disk = 0
+
+    def fill(self, files: Iterable[Iterable[ThreadPost]], *, private: bool) -> None:
+        for number, posts in enumerate(files):
+            batch: list[Parsed] = []
+            for post in posts:
+                # The posts of one minute stay together, so that an edit can be told from them.
+                full = len(batch) >= _POSTS_A_BATCH
+                if full and (post.time != batch[-1].time or len(batch) >= 2 * _POSTS_A_BATCH):
+                    self._put((number, batch))
+                    batch = []
+                batch.append(_parsed(post, private))
+            if batch:
+                self._put((number, batch))
+
+    def _put(self, batch: Batch) -> None:
+        room = _BATCHES_IN_MEMORY * _POSTS_A_BATCH - sum(len(posts) for _, posts in self._kept)
+        if room > 0:
+            self._kept.append(batch)
+            return
+        from tempfile import TemporaryFile
+
+        self._overflow = self._overflow or self.enter_context(TemporaryFile())  # noqa: SIM115
+        pickle.dump(batch, self._overflow)
+        self._on_disk += 1
+
+    def batches(self) -> Iterator[Batch]:
+        while self._kept:
+            yield self._kept.pop(0)
+        if self._overflow:
+            self._overflow.seek(0)
+            for _ in range(self._on_disk):
+                yield pickle.load(self._overflow)
+
+
+def _parsed(post: ThreadPost, private: bool) -> Parsed:
+    lines = post.lines()
+    about = {flag: value for flag in _FLAGS if (value := getattr(post, flag))}
+    if private:
+        about["private"] = True
+    words = Words(post.person, lines, about)
+    return Parsed(words, post.time, post.id, digest_of(lines), post.deleted)
+
+
+def digest_of(lines: Iterable[Line]) -> str:
+    """Of the words without markup, case or spacing. Saves hold it, so it never changes."""
+    text = "".join([span.text for line in lines for span in line.spans])
+    if text.isascii():  # Most posts are, and bytes fold ten times as fast.
+        folded = text.encode().translate(None, _ASCII_SPACES).lower()
+    else:
+        folded = fold(text).encode(errors="replace")
+    return sha256(folded).hexdigest()[:32]
