@@ -91,7 +91,9 @@ class Done(Result):
         told = [item for item in log if not (lead and item.entry.routine)]
         blocks = [*warning_for(viewer), *lead]
         blocks += story(game, told[1:] if self.changes and viewer == GM else told, viewer)
-        blocks += self._difference_blocks(viewer, "Corrections" if self.rewritten else "Changed")
+        blocks += self._difference_blocks(
+            viewer, "Corrections" if self.rewritten else "Now otherwise"
+        )
         if self.commitment or self.opened_round or self.rewritten or (log and game.outcome):
             blocks += board(game, viewer)
         blocks.append(whats_next(game, viewer))
@@ -124,8 +126,9 @@ class Done(Result):
             if post.reason and not post.is_open_to(name):
                 secrets.append(sentence(post, GM))
         for difference in self.differences:
-            if (whole := _in_words(difference, GM)) != _in_words(difference, viewer):
-                secrets.append(whole)
+            entries = [*difference.lost, *difference.gained]
+            if _texts(entries, GM) != _texts(entries, viewer):
+                secrets.append(_in_words(difference, GM))
         return [*lines, *(f"For the GM: {secret}" for secret in secrets), *self.reminders]
 
     def _setup_changes(self, viewer: Viewer) -> Iterator[Block]:
@@ -175,8 +178,8 @@ class Done(Result):
     # Later steps that came out otherwise.
 
     def _difference_blocks(self, viewer: Viewer, heading: str) -> Iterator[Block]:
-        lines = [self.game.roster.named(_in_words(one, viewer)) for one in self.differences]
-        lines = [line for line in lines if line]
+        visible = (one for one in self.differences if _texts([*one.lost, *one.gained], viewer))
+        lines = [self.game.roster.named(_in_words(one, viewer)) for one in visible]
         yield from _section(heading, lines, len(lines))
 
     def _difference_data(self, viewer: Viewer) -> dict[str, object]:
@@ -290,9 +293,11 @@ def _texts(entries: list[Entry], viewer: Viewer) -> list[str]:
 
 
 def _in_words(difference: Difference, viewer: Viewer) -> str:
-    was, now = _texts(difference.lost, viewer), _texts(difference.gained, viewer)
-    lines = [*(f"No longer so: {text}" for text in was), *(f"Instead: {text}" for text in now)]
-    time = f"{difference.time:%d %b %H:%M}"
+    """Only the GM is told whose step it is."""
+    was, now = (" ".join(_texts(side, viewer)) for side in (difference.lost, difference.gained))
+    step = f"{difference.time:%d %b %H:%M}"
     if viewer == GM:
-        return "\n".join([f"{difference.seat}, {time}: {difference.action}", *lines])
-    return "\n".join(lines)
+        step += f", {difference.seat}: {difference.action}"
+    if was and now:
+        return f'{step}: "{was}" is now "{now}"'
+    return f'{step}: "{was}" no longer holds.' if was else f'{step}: now also "{now}"'

@@ -1,10 +1,8 @@
 """Posts, and what became of them."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..kernel.names import listed
 from ..kernel.seats import GM
 
 PostStatus: TypeAlias = Literal[
@@ -28,7 +26,7 @@ PostStatus: TypeAlias = Literal[
     "reminder",
 ]
 _LONGEST_QUOTE = 200
-_PRIVATE_REASON = "The reason is private."
+ONLY_IN_PRIVATE = "That counts only in a private channel."
 
 
 class Taken(NamedTuple):
@@ -49,6 +47,8 @@ class SavedPost(NamedTuple):
     text: str
     private: bool
     """It is from a private channel, or is no post."""
+    secret: bool
+    """It was read as public, but looks like a secret action: its channel may be a private one."""
     status: PostStatus
     reason: str
     public: bool
@@ -71,7 +71,11 @@ class SavedPost(NamedTuple):
 
     def is_open_to(self, name: str | None) -> bool:
         """Whether they may also know its reason and its guess."""
-        return self.is_known_to(name) and (self.public or name in (GM, self.author))
+        insider = name in (GM, self.author)
+        return self.is_known_to(name) and ((self.public and not self.secret) or insider)
+
+    def text_for(self, name: str | None) -> str:
+        return "" if self.secret and name not in (GM, self.author) else self.text
 
     def actions_for(self, name: str | None) -> list[Taken]:
         """Those of its actions that they may know of."""
@@ -83,14 +87,20 @@ def byline(post: SavedPost) -> str:
     return f"{post.author}, {post.time:%d %b %H:%M}"
 
 
+def _reason(post: SavedPost, name: str | None) -> str:
+    if post.is_open_to(name) or post.reason == ONLY_IN_PRIVATE:
+        return post.reason
+    return "The reason is private."
+
+
 def sentence(post: SavedPost, name: str | None) -> str:
     """A post that was not applied: its number, its words, why, and the guess."""
     is_open = post.is_open_to(name)
-    words = " ".join(((post.line if is_open else "") or post.text).split())
+    words = " ".join(((post.line if is_open else "") or post.text_for(name)).split())
     if len(words) > _LONGEST_QUOTE:
         words = words[: _LONGEST_QUOTE - 1] + "…"
-    parts = [f'"{words}"' if words else "", post.reason if is_open else _PRIVATE_REASON]
-    if post.guess and is_open:
+    parts = [f'"{words}"' if words else "", _reason(post, name)]
+    if post.guess and is_open and post.status != "early":
         parts.append(f"Guess: {'; '.join(post.guess)}")
     return f"Post {post.number}, {byline(post)}: {' '.join(filter(None, parts))}"
 
@@ -103,15 +113,11 @@ def post_data(post: SavedPost, name: str | None) -> dict[str, object]:
         "kind": post.status,
         "time": post.time.isoformat(),
         "place": post.place,
-        "text": post.text,
+        "text": post.text_for(name),
         "guess": post.guess if is_open else [],
     }
     if post.reason:
-        data["reason"] = post.reason if is_open else _PRIVATE_REASON
+        data["reason"] = _reason(post, name)
     if post.line and is_open:
         data["line"] = post.line
     return data
-
-
-def numbers_of(posts: Sequence[SavedPost]) -> str:
-    return listed([str(post.number) for post in posts])

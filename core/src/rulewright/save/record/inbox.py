@@ -1,5 +1,7 @@
 """What waits for the GM."""
 
+import re
+
 from ...game.game import Game
 from ...kernel.seats import GM, Seat
 from ...report.looks import reminders
@@ -77,6 +79,7 @@ def as_post(item: Input, game: Game) -> SavedPost:
         time=item.time,
         text=post.text if post else named(_typed(item)),
         private=item.private,
+        secret=_looks_secret(item, game),
         status=verdict.status,
         reason=named(verdict.reason),
         public=verdict.public,
@@ -88,6 +91,13 @@ def as_post(item: Input, game: Game) -> SavedPost:
         place=post.about.get("place", "") if post else "",
         link=post.about.get("link", "") if post else "",
     )
+
+
+def _looks_secret(item: Input, game: Game) -> bool:
+    if item.private or item.post is None or item.verdict.status in ("applied", "talk"):
+        return False
+    words = re.findall(r"\w+", " ".join([item.post.text, *item.verdict.guess]).lower())
+    return any(kind.secret and kind.verb in words for kind in game.rules.actions)
 
 
 def _typed(item: Input) -> str:

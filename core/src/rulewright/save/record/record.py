@@ -51,9 +51,13 @@ class Record:
         item = Input("act", datetime.now(UTC), True, seat, [words], dice)
         if seat == GM and (alias := self._alias_in(words)):
             item.kind, item.words, at = "alias", alias, None
-        if seat == GM and fold(words).startswith(Advance.verb):
-            self.done.reminders = inbox.reminders_for(self.inputs, self.game)
+        advancing = seat == GM and fold(words).startswith(Advance.verb)
+        before = inbox.reminders_for(self.inputs, self.game) if advancing else []
         self.put(item, at)
+        if advancing and self.done.posts:  # Some of those that waited may have been taken.
+            self._count_waiting()
+        else:
+            self.done.reminders = before
         self.summary = f"{seat}: {self.inputs.by_key(item.key).words[0]}"
         if not any(
             entry.to is None for entries, _ in self.done.segments[0].steps for entry in entries

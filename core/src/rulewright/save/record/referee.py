@@ -14,6 +14,7 @@ from ...kernel.names import letters
 from ...kernel.post import Aside, Post, Remark, Understood
 from ...kernel.roster import Roster
 from ...kernel.seats import EVERYONE, GM, Seat
+from ...report.posts import ONLY_IN_PRIVATE
 from ..revision import revise
 from ..steps import Step, saved_steps
 from ..store import Store
@@ -97,8 +98,7 @@ class Referee:
         actions = [part.action for part in found if isinstance(part, Understood)]
         refusal = next((part for part in found if isinstance(part, Refused)), None)
         if refusal is None and not item.private and any(action.secret for action in actions):
-            reason = "That counts only in a private channel."
-            return Judged(Verdict("refused", reason, guess=_words(actions), public=True))
+            return Judged(Verdict("refused", ONLY_IN_PRIVATE, guess=_words(actions)))
         if item.ruling and item.ruling.original and not self._was_talk(item.ruling.original):
             return Judged(_held(item.ruling, actions, refusal))  # Even if it is now only talk.
         if not found:
