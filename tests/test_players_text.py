@@ -52,7 +52,7 @@ def check_text(*words, stdin=None):
 @pytest.mark.parametrize("ruleset", installed(RULESETS))
 def test_names_stay_text_in_every_output(ruleset, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("rulewright.cli.play.MOST_STEPS", 20)
+    monkeypatch.setattr("rulewright.builtin.play.match.MOST_STEPS", 20)
     run("template", ruleset, "a.xlsx")
     book = openpyxl.load_workbook("a.xlsx")
     names = dict(zip(Game.new(ruleset).players, HOSTILE, strict=False))

@@ -36,7 +36,7 @@ def played(arena):
 
 @pytest.mark.parametrize("ruleset", installed(RULESETS))
 def test_a_game_verifies_until_a_roll_or_its_state_is_changed(ruleset, tmp_path, monkeypatch):
-    monkeypatch.setattr("rulewright.cli.play.MOST_STEPS", 50)
+    monkeypatch.setattr("rulewright.builtin.play.match.MOST_STEPS", 50)
     game, copy = tmp_path / "a.game", tmp_path / "copy.game"
     steps = run("play", ruleset, "--seed", 1, "--save", game, "--format", "json").json["step"]
     honest = verdict(game, "--handout", copy, "--unfinished")

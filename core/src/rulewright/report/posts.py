@@ -75,7 +75,9 @@ class SavedPost(NamedTuple):
         return self.is_known_to(name) and ((self.public and not self.secret) or insider)
 
     def text_for(self, name: str | None) -> str:
-        return "" if self.secret and name not in (GM, self.author) else self.text
+        """A report does not repeat words in public that the rules treat as a secret."""
+        quotable = self.is_open_to(None) and not self.remarks
+        return self.text if quotable or name in (GM, self.author) else ""
 
     def actions_for(self, name: str | None) -> list[Taken]:
         """Those of its actions that they may know of."""
