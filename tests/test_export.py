@@ -14,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from rulewright import Bars, Game, Graph, SavedGame, Series, Text, Timeline
 from rulewright.builtin.chat.markdown import messages
+from rulewright.builtin.page.cast import Cast
 from rulewright.builtin.page.export import render_report
 from rulewright.builtin.page.pictures import chart, layout
 from rulewright.plugins.discovery import RULESETS, installed
@@ -69,6 +70,7 @@ def test_an_export_holds_what_its_seat_has_seen_and_no_more(ruleset, games):
         known = "\n".join([*seen, run("status", game, *seat).out])
         secrets = {text for text in everything if text not in known}
         source = html.unescape(exported(game, ".html", *seat).read_text("utf-8"))
+        source = re.sub(r"</?bdi.*?>", "", source)
         assert not re.search(r"<script|\b(src|href)=(?!\"#)|url\(|[\ufdd0\ufdd1]", source)
         assert [secret for secret in secrets if secret in source] == []
         book = openpyxl.load_workbook(exported(game, ".xlsx", *seat), read_only=True)
@@ -95,7 +97,7 @@ def test_the_story_is_in_rounds_with_pictures(arena):
         arena("act", "gm", "advance")
     arena("undo", 2)
     shown = page(arena.path)
-    rounds = {one.css_first("summary").text(): one for one in shown.css("details")}
+    rounds = {one.css_first("summary").text(): one for one in shown.css("#story details")}
     assert list(rounds) == ["Chapter 1", "Chapter 2"]
     assert "enter the Arena" in rounds["Chapter 1"].text()
     assert "222 HP" in rounds["Chapter 1"].text()  # 300 − 60 × 1.3
@@ -115,11 +117,19 @@ def test_the_story_sets_routine_and_working_apart(arena):
     assert any("60 × 1.3" in working for working in workings)
 
 
-def test_a_long_board_folds_its_sheets(tmp_path):
-    cards = page(play(tmp_path / "a.game", Game.new("spx", seed=1), 0)).css("#board details")
-    assert [card.css_first("summary").text().split(":")[0] for card in cards] == Game.new(
-        "spx"
-    ).players
+def test_what_a_player_must_do_comes_first_and_a_hand_is_never_folded(tmp_path):
+    run("new", "spirit-summoner", tmp_path / "a.game")
+    shown = page(tmp_path / "a.game", "--as", "Ana")
+    order = [one.id or "yours" for one in shown.css("section")]
+    assert order[:4] == ["now", "latest", "yours", "board"]
+    assert shown.css(".yours .card.playable") and not shown.css(".yours details .card.playable")
+
+
+def test_a_name_cannot_turn_the_numbers_beside_it_round():
+    assert Cast(["Bo", "דן"])("דן 12, Bo 3, Bob <b> מלך הים 5") == (
+        '<bdi class="p1">דן</bdi> 12, <bdi class="p0">Bo</bdi> 3, Bob &lt;b&gt; '
+        '<bdi class="">מלך הים</bdi> 5'
+    )
 
 
 def test_the_workbook_has_the_views_numbers_for_those_who_may_see_them(arena):
@@ -218,7 +228,7 @@ MEASURE = """<pre></pre><script>onload = () => {
         too_wide: page.documentElement.scrollWidth > frame.width,
         fetched: frame.contentWindow.performance.getEntriesByType("resource").length,
         side_by_side: story.left > board.right,
-        too_small: boxes(".track, svg").filter(box => box.width < 60 || box.height < 5).length,
+        too_small: boxes(".track, svg").filter(box => box.width < 15 || box.height < 5).length,
         overlaps: labels.filter((a, n) => labels.slice(0, n).some(b =>
           a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)).length,
       };

@@ -45,7 +45,7 @@ def page_values(
     shown = chronicle.rounds if rounds is None else chronicle.rounds[-rounds:]
     told = story(chronicle, shown)
     return {
-        "title": chronicle.name,
+        "title": getattr(chronicle, "name", chronicle.title),
         "chronicle": chronicle,
         "cast": Cast(game.players),
         "viewer": game.named(viewer),
