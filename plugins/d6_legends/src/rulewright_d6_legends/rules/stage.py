@@ -14,6 +14,8 @@ from ..sheets.sheet import hit_points
 from ..state import Fight, Fighter, State
 from .arrivals import arrive, has_room
 
+_CHANGED = {"resistance": "Damage Resistance", "defense": "to every defense"}
+
 
 class FightStage(Stage[Fighter]):
     """A cast's `extra` is the talent, where one is being used."""
@@ -88,7 +90,7 @@ class FightStage(Stage[Fighter]):
         self, body: Fighter, amount: int, cast: Cast[Fighter], *, healing: bool, kind: str
     ) -> None:
         """What a talent does to an enemy is a hit, which Damage Resistance lessens."""
-        if not (body.hp or healing):
+        if not body.hp:
             return
         hit = Hit(
             source=cast.by.name if cast.by else None,
@@ -127,6 +129,11 @@ class FightStage(Stage[Fighter]):
             expression, purpose, kind=kind, by=by, values=values, to=EVERYONE
         ).total
 
+    def carry_out(self, effect: Effect, body: Fighter, cast: Cast[Fighter]) -> None:
+        """Nothing more is done to somebody who is out, and no dice are rolled for it."""
+        if body.hp or effect.verb.name in ("revive", "note", "summon"):
+            super().carry_out(effect, body, cast)
+
     def hold(self, body: Fighter, held: Held) -> None:
         """A talent that is used again renews its effect, and does not double it."""
         if not body.hp:
@@ -144,6 +151,26 @@ class FightStage(Stage[Fighter]):
                 body.load.drop(old)
         self.state.heeded = None
         super().hold(body, held)
+
+    def announce(self, body: Fighter, held: Held, words: str) -> None:
+        """A short stun, a shield and an exposure are told in the game's own words."""
+        if held.kind == "status" and held.name == "stun" and held.left in (0, 1):
+            if not held.left:
+                return
+            if body.load.holds(held):
+                words = f"{body.name} is stunned."
+        elif held.kind == "effect" and held.left and not held.uses and body.load.holds(held):
+            rule, effect = self.parts_of(held)
+            is_plain = effect.how == "plus" and not rule.conditions
+            if is_plain and (what := _CHANGED.get(effect.verb.name)):
+                change = f"{held.amount:+}".replace("-", "−")
+                last = self._fight(body).round + held.left - 1
+                words = f"{body.name} has {change} {what} through round {last}."
+        super().announce(body, held, words)
+
+    def do_heal(self, effect: Effect, body: Fighter, cast: Cast[Fighter]) -> None:
+        """Its dice are rolled even for somebody who is unhurt."""
+        self.damage(body, self.quantity(effect, body, cast), cast, healing=True, kind="")
 
     def do_summon(self, effect: Effect, body: Fighter, cast: Cast[Fighter]) -> None:
         fight, foe = self._fight(cast.me), Names(list(self.state.foes)).same(effect.name)
