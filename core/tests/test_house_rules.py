@@ -5,8 +5,21 @@ from random import Random
 import pytest
 from pydantic import Field
 
-from rulewright import EVERYONE, Action, Damage, Game, InputError, Refused, Row, Seat, Verb, hook
-from rulewright.testing import Sparring, position
+import rulewright_karma
+from rulewright import (
+    EVERYONE,
+    Action,
+    Damage,
+    Game,
+    InputError,
+    Refused,
+    Row,
+    SavedGame,
+    Seat,
+    Verb,
+    hook,
+)
+from rulewright.testing import Sparring, position, run
 
 
 class Throw(Verb):
@@ -137,3 +150,18 @@ def test_a_listed_move_is_checked_again_once_the_game_has_moved_on():
 def test_a_random_move_is_never_one_that_a_rule_forbids():
     game, rng = position(Sparring, house_rules=["truce"]), Random(0)
     assert {game.random_move(game.seat("Ana"), rng).verb for _ in range(20)} == {"rest"}
+
+
+def test_an_option_is_saved_updated_and_verified(tmp_path):
+    def bonus_after_a_one(saved):
+        saved.act(saved.game.waiting_on[0], "attack Troll", dice=[1])
+        return saved.game.table.options(rulewright_karma.Options).bonus
+
+    game = Game.new("toll-bridge", house_rules=["karma"], options={"karma.bonus": 5})
+    with SavedGame.create(tmp_path / "a.game", game):
+        pass
+    with SavedGame.open(tmp_path / "a.game", write=True) as saved:
+        assert bonus_after_a_one(saved) == 5
+        saved.update({"karma": {"bonus": 7}})
+        assert bonus_after_a_one(saved) == 7
+    run("verify", tmp_path / "a.game")

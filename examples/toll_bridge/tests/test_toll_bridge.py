@@ -1,8 +1,10 @@
 """The example's rules, and with them the toolkit's turns, reactions and orders."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
-from rulewright import NotYet, Refused, hook
+from rulewright import Game, NotYet, Refused, SavedGame, ThreadPost, hook
 from rulewright.testing import check_ruleset, forced_dice, position, run
 
 MISS = [1]
@@ -99,3 +101,15 @@ def test_it_gets_posts_updates_and_a_board(tmp_path):
         "read", save, "-", stdin="[2027-01-04 18:05] Bo\nFor the ferryman!\nattack Goblin with fire"
     )
     assert run("status", save, "--format", "json").json["waiting_on"] == ["Ana"]
+
+
+def test_an_early_post_waits_through_its_authors_reaction(tmp_path):
+    soon = datetime(2027, 1, 4, 18, tzinfo=UTC)
+    game = Game.new("toll-bridge", players=1, at=soon)
+    with SavedGame.create(tmp_path / "bridge.game", game) as saved:
+        saved.act("Ana", "attack Troll", dice=MISS, at=soon + timedelta(minutes=1))
+        saved.read([ThreadPost("Ana", soon + timedelta(minutes=2), "attack Goblin")])
+        saved.act("gm", "Troll attack Ana", dice=[20], at=soon + timedelta(minutes=3))
+        saved.act("Ana", "parry", dice=[20], at=soon + timedelta(minutes=4))
+        saved.act("gm", "Goblin attack Ana", dice=MISS, at=soon + timedelta(minutes=5))
+        assert (saved.game.view()["round"], saved.game.waiting_on) == (2, ["gm"])
