@@ -1,5 +1,7 @@
 """The vote count, and the size of a large game."""
 
+import json
+
 import pytest
 
 from rulewright import Game
@@ -51,6 +53,25 @@ def test_a_past_days_count_is_shown_below_todays(forum):
     today, _, past = count_lines(forum).partition("Day 1: final count")
     assert "Day 2: vote count" in today
     assert "Bo (1): Ana" in past
+
+
+def test_the_count_links_each_vote_to_its_post(forum):
+    posts = [("Ana", "Uma"), ("Ana", "Bo"), ("Ana", "Bo"), ("Ana", "gm")]
+    posts += [(voter, "Bo") for voter in ("Uma", "Vic", "Wes")]
+    messages = [
+        {
+            "id": str(number),
+            "timestamp": f"2027-01-04T13:0{number}:00Z",
+            "author": {"name": voter},
+            "content": f"**Vote: {target}**",
+        }
+        for number, (voter, target) in enumerate(posts, 1)
+    ]
+    forum.read(json.dumps({"guild": {"id": "8"}, "channel": {"id": "9"}, "messages": messages}))
+    forum.act("gm", "advance", hours=5)
+    link = "https://discord.com/channels/8/9/{}".format
+    assert f"[url={link(2)}]Ana[/url], [url={link(5)}]Uma[/url]" in count_lines(forum, "bbcode")
+    assert link(7) in count_lines(forum, "markdown")
 
 
 def told_in_a_night(players):

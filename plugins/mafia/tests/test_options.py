@@ -195,6 +195,32 @@ def test_a_night_action_at_dusk_is_only_too_early(town):
         assert not isinstance(game.refusal(name, words), NotYet)
 
 
+def test_all_the_orders_posted_at_dusk_are_taken_in_order_when_night_falls(forum_in, tmp_path):
+    cast = {"Ana": "cop", "Doc": "doctor", "Rob": "Mafia Roleblocker", "Mo": "goon", "Max": "goon"}
+    cast |= dict.fromkeys(("Uma", "Vic", "Wes", "Xia", "Yul"), "VT")
+    forum = forum_in(tmp_path, [{"name": name, "role": role} for name, role in cast.items()])
+    forum.act("gm", "execute Yul", hours=1)
+    posts = [("Rob", "block Ana"), ("Rob", "kill Uma"), ("Mo", "kill Vic"), ("Max", "kill Wes")]
+    posts += [("Ana", "investigate Mo"), ("Ana", "investigate Max")]
+    posts += [("Doc", "protect Wes"), ("Doc", "pass")]
+    timed = [(*post, 2 + number) for number, post in enumerate(posts)]
+    forum.read(forum.typed(*timed), "--private")
+    forum.act("gm", "advance", hours=12)
+    orders = forum.view("--as", "gm")["orders"]
+    assert {order["actor"]: (order["verb"], *order["targets"]) for order in orders} == {
+        "Rob": ("block", "Ana"),
+        "Max": ("kill", "Wes"),
+        "Ana": ("investigate", "Max"),
+    }
+
+
+def test_deadlines_follow_an_edited_time_zone(town):
+    game = town(Mo="mafioso")
+    game.game.edit("options.timezone", "Asia/Tokyo")
+    game.act("gm", "deadline 2027-01-07T09:00")
+    assert game.view["deadline"] == "2027-01-07T00:00:00Z"
+
+
 def test_an_action_that_missed_its_night_is_not_held_for_the_next(town):
     game = town(Vi="vigilante", Mo="mafioso")
     game.night()

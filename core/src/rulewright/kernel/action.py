@@ -52,6 +52,11 @@ class Action(BaseModel):
     """In a thread, it counts only in a private channel."""
     timeless: ClassVar[bool] = False
     """It replaces nothing, so it counts even if its author's later posts were read first."""
+    joins_queue: ClassVar[bool] = False
+    """If it is too early, it waits beside its author's other early posts and replaces none.
+
+    All are then taken in order, as soon as `check` allows. It is for orders that can be changed.
+    """
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -13,6 +13,7 @@ class Ability(Action):
     at_night: ClassVar[bool] = True
     lethal: ClassVar[bool] = False
     secret = True
+    joins_queue = True
 
     @classmethod
     def aimed_fields(cls) -> list[str]:

@@ -46,6 +46,7 @@ class Pass(Action):
     """Use no ability tonight, or take back the one that you chose."""
 
     secret = True
+    joins_queue = True
 
 
 class Penalty(Action):

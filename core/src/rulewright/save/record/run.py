@@ -18,6 +18,7 @@ from .referee import Judged, Order, Referee, verdict_of
 from .streams import Streams
 from .timeline import Timeline
 
+_QUEUE = "queue "
 _PLAYED = "status != 'sealed' AND kind != 'reminder'"
 
 
@@ -164,23 +165,29 @@ class Run:
     # Posts that came before their author's turn.
 
     def _keep_for_turn(self, item: Input, words: Sequence[str]) -> None:
+        """A seat has one place to wait in. A post that joins a queue has a place of its own."""
         assert item.seat is not None
-        if replaced := self.timeline.early.get(item.seat):
+        verb, kinds = words[0].partition(" ")[0], self.game.rules.actions_for(item.seat)
+        queues = any(kind.joins_queue for kind in kinds if kind.verb == verb)
+        place = f"{_QUEUE}{item.key}" if queues else item.seat
+        if replaced := self.timeline.early.get(place):
             verdict = Verdict("dealt_with", "Its author sent another action for that turn.", False)
             self._conclude(self.inputs.by_key(replaced[0]), Judged(verdict))
-        self.timeline.early[item.seat] = item.key, list(words)
+        self.timeline.early[place] = item.key, list(words)
 
     def _take_early_posts(self, cause: Input) -> None:
         early = self.timeline.early
-        while any(self._take_early(Seat(seat), cause) for seat in list(early)):
+        while any(self._take_early(place, cause) for place in list(early)):
             pass
 
-    def _take_early(self, seat: Seat, cause: Input) -> bool:
-        """Returns whether the seat's post has stopped waiting."""
-        if not (self.game.outcome or self._is_up(seat)):
+    def _take_early(self, place: str, cause: Input) -> bool:
+        """Returns whether the post in that place has stopped waiting."""
+        if not (self.game.outcome or place.startswith(_QUEUE) or self._is_up(Seat(place))):
             return False
-        key, actions = self.timeline.early[seat]
+        key, actions = self.timeline.early[place]
         item = self.inputs.by_key(key)
+        seat = item.seat
+        assert seat is not None
         try:
             # A name that has gone may now be the beginning of another, and is no longer meant.
             meant = self.game.check(seat, self.game.named(actions[0]), cause.time)[1]
@@ -192,7 +199,7 @@ class Run:
         except Refused as refusal:
             reason = f"When its turn came, at {when(cause.time)}: {refusal.reason}"
             judged = Judged(verdict_of(refusal)._replace(status="unfit", reason=reason))
-        del self.timeline.early[seat]
+        del self.timeline.early[place]
         self._conclude(item, judged)
         return True
 

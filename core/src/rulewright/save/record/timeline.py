@@ -31,7 +31,7 @@ class Timeline:
         self.early: dict[str, tuple[int, list[str]]] = {
             seat: (key, list(words)) for seat, (key, words) in self._before.get("early", {}).items()
         }
-        """For each seat, the key and the actions of its post that waits for its turn."""
+        """For each seat or place in a queue, the key and the actions of the post that waits."""
         query = "SELECT ifnull(max(id), 0) + 1 FROM stretches"
         (self._stretch,) = store.db.execute(query).fetchone()
         self._steps = self._inputs = 0

@@ -112,6 +112,6 @@ def check_in_time(state: State, action: Action, table: Table) -> None:
 
 def _check_not_for_last_night(state: State, now: datetime) -> None:
     """An order that has missed its night must not be held, and then strike a night later."""
-    midday = state.dawn + (day_deadline(state) - state.dawn) / 2
-    if state.dusk and now < midday:
+    length = min(day_deadline(state) - state.dawn, timedelta(hours=state.limits.day_hours))
+    if state.dusk and now < state.dawn + length / 2:
         raise Refused(f"Night {state.day - 1} is over. Send that when night falls again.")

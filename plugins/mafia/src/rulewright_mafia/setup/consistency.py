@@ -11,6 +11,7 @@ from ..state import ABSTAIN, DAY, NIGHT, OVER, POST_TRIAL, State
 
 def follow_edit(state: State, table: Table) -> None:
     _check_names(state)
+    state.limits.timezone = table.record.options.timezone
     if (state.phase == OVER) != (state.winners is not None):
         raise Refused("A game is over just when it has winners. Use undo or advance.")
     if any(player.weight < 0 for player in state.players.values()):
