@@ -165,4 +165,4 @@ def test_a_file_that_is_no_save_is_named_and_left_alone(tmp_path, content):
 
 def test_a_cut_off_save_says_so(arena):
     arena.path.write_bytes(arena.path.read_bytes()[:9000])
-    assert "copy of it" in arena("status", code=2).err
+    assert f"Delete {arena.path}-journal" in arena("status", code=2).err

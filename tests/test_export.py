@@ -26,13 +26,10 @@ CHROMIUM = shutil.which("chromium")
 
 def play(path, game, steps):
     rng = Random(1)
-    with SavedGame.create(path, game) as saved:
-        while game.waiting_on and saved.counts.of("gm") < steps:
-            seat = game.seat(game.waiting_on[0])
-            action = rng.choice(game.legal(seat))
-            game.step(seat, action)
-            saved.record(seat, str(action))
-            saved.finish("act", str(action))
+    with SavedGame.create(path, game) as saved, saved.transaction():
+        for _ in range(steps):
+            for name in game.waiting_on[:1]:
+                saved.act(name, rng.choice(game.moves(name)))
     return path
 
 

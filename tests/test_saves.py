@@ -105,15 +105,15 @@ def test_a_rule_that_fails_half_way_leaves_the_save_as_it_was(arena, monkeypatch
     assert arena.path.read_bytes() == before
 
 
-def test_an_older_state_is_migrated_and_undo_stops_there(arena, monkeypatch):
+def test_an_older_state_is_migrated_and_undo_goes_back_past_that(arena, monkeypatch):
     arena("act", "Dan", "block")
     monkeypatch.setattr(Arena, "state_version", Arena.state_version + 1)
     monkeypatch.setattr(Arena, "migrate", lambda self, state, version: state | {"chapter": 7})
     assert gm_status(arena)["view"]["chapter"] == 7
     arena("act", "Dani", "block")
-    arena("undo")
-    assert "an update of the ruleset" in arena("undo", code=1).err
-    assert gm_status(arena)["view"]["chapter"] == 7
+    arena("undo", 2)
+    assert (gm_status(arena)["view"]["chapter"], gm_status(arena)["step"]) == (7, 0)
+    arena("redo", 2)
     monkeypatch.undo()
     assert "newer rulewright-mas-arena" in arena("status", code=2).err
 

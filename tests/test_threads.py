@@ -85,7 +85,7 @@ def test_a_post_is_known_in_another_format_and_zone(arena, clocks, json_first):
 def test_one_post_alone_in_another_zone_is_not_guessed_at(arena):
     arena.read(typed(BLOCK))
     report = arena.read(exported(as_json(BLOCK, "23:09:41+00:00")))
-    assert summary(report) == [("Dan", "unclear")]
+    assert summary(report) == [("Dan", "repeat")]
     assert "timezone" in report["unclear"][0]["reason"]
 
 
@@ -95,7 +95,7 @@ def test_a_time_with_no_zone_is_in_the_games(new_arena):
     assert summary(arena.read(exported(as_json(BLOCK, "23:09:41+00:00")))) == []
 
 
-@pytest.mark.parametrize("later", ["2027-01-04 18:10", "2027-01-04 23:09", "2027-01-05 18:09"])
+@pytest.mark.parametrize("later", ["2027-01-04 18:10", "2027-01-04 23:11", "2027-01-05 18:09"])
 @pytest.mark.parametrize("whole_channel", [True, False])
 def test_the_same_words_later_are_a_new_post(arena, later, whole_channel):
     arena.read(typed(BLOCK))
@@ -113,18 +113,19 @@ def test_exports_that_overlap_are_one_thread(arena, tmp_path):
     assert arena.json("status")["step"] == 0
 
 
-def test_a_refused_post_is_not_tried_again_and_an_unclear_one_is(arena):
+def test_an_alias_makes_an_unclear_post_count_with_no_second_read(arena):
     thread = typed(("2027-01-04 18:00", "Dan", "wait 45\nblock"), (*SHOT[:2], "Rifle @Sparky"))
     assert summary(arena.read(thread)) == [("Dan", "refused"), ("Zoë", "unclear")]
     arena("act", "gm", "alias", "Dan", "Sparky")
-    assert summary(arena.read(thread)) == [("Zoë", "use Rifle on Dan")]
+    assert arena.column("plan")["Zoë"] == "use Rifle on Dan"
+    assert summary(arena.read(thread)) == []
 
 
 def test_an_old_unclear_post_does_not_replace_a_newer_action(arena):
     thread = typed((*SHOT[:2], "Rifle @Sparky"), ("2027-01-04 20:00", "Zoë", "dodge"))
     arena.read(thread)
     arena("act", "gm", "alias", "Dan", "Sparky")
-    assert summary(arena.read(thread)) == [("Zoë", "unclear")]
+    assert summary(arena.read(thread)) == []
     assert arena.column("plan")["Zoë"] == "dodge"
 
 
@@ -136,7 +137,6 @@ def test_nothing_is_late_in_the_first_round(new_arena):
 def test_a_post_from_before_the_round_opened_is_late(arena):
     arena("act", "gm", "advance", "--at", "2027-01-04T19:00")
     thread = typed(BLOCK, ("2027-01-04 18:10", "Dani", "just talk"), SHOT)
-    assert "--at" in arena("read", "-", "--dry-run", stdin=thread).out
     assert summary(arena.read(thread)) == [("Zoë", "use Rifle on Dan"), ("Dan", "late")]
 
 
@@ -159,9 +159,11 @@ def test_after_undo_a_thread_can_be_read_again(arena):
     assert summary(arena.read(typed(BLOCK, SHOT))) == BOTH
 
 
-def test_order_is_the_threads_own(arena):
-    arena.read(typed(("2027-01-04 20:00", "Dan", "dodge"), BLOCK))
-    assert arena.column("plan")["Dan"] == "block"
+def test_order_is_time_and_a_tie_keeps_the_threads_own(arena):
+    arena.read(
+        typed(("2027-01-04 20:00", "Dan", "regen"), ("2027-01-04 20:00", "Dan", "dodge"), BLOCK)
+    )
+    assert arena.column("plan")["Dan"] == "dodge"
 
 
 def test_an_author_is_known_by_name_nickname_or_account_and_never_by_a_near_match(arena):

@@ -20,15 +20,20 @@ def changed(arena, tmp_path):
 def test_an_update_is_one_step_that_undo_takes_back(arena, changed):
     stronger = changed('"primary", damage = 60', '"primary", damage = 100')
     before = arena.json("status", "--as", "gm")
-    assert "skills, Dani / Torrent, damage: 60 → 100" in arena("update", stronger, "--dry-run").out
+    change = "skills, Dani / Torrent, damage: 60 → 100"
+    assert change in arena("update", stronger, "--dry-run", "--as", "gm").out
+    for output in ("text", "json"):
+        public = arena("update", stronger, "--dry-run", "--format", output)
+        assert "Torrent" not in public.out
+        assert change in public.err
     assert arena.json("status", "--as", "gm") == before
     arena("update", stronger)
-    assert arena.json("update", stronger)["changes"] == []
+    assert arena.json("update", stronger, "--as", "gm")["changes"] == []
     assert arena.json("status", "--as", "gm")["step"] == before["step"] + 1
     assert "100" not in arena("log").out
     arena("undo")
     assert arena.json("status", "--as", "gm") == before
-    assert len(arena.json("update", stronger)["changes"]) == 1
+    assert len(arena.json("update", stronger, "--as", "gm")["changes"]) == 1
     arena("act", "Dani", "torrent Dan")
     arena("act", "gm", "advance")
     assert arena.column("hp")["Dan"] == 300 - 130  # 100 × 1.3
@@ -37,7 +42,7 @@ def test_an_update_is_one_step_that_undo_takes_back(arena, changed):
 def test_what_the_file_leaves_out_stays(new_arena, tmp_path):
     arena = new_arena("a.game", "--set", "penalties=7")
     (tmp_path / "options.csv").write_text("timezone,Asia/Tokyo")
-    (change,) = arena.json("update", tmp_path / "options.csv")["changes"]
+    (change,) = arena.json("update", tmp_path / "options.csv", "--as", "gm")["changes"]
     assert (change["column"], change["old"], change["new"]) == ("timezone", "UTC", "Asia/Tokyo")
     assert '"Asia/Tokyo" → "UTC"' in arena("edit", "options.timezone", "UTC").err
 

@@ -17,7 +17,7 @@ def sql(path, statement, *values):
 
 
 def verdict(path, *options, code=0):
-    return run("verify", path, "--format", "json", *options, code=code).json
+    return run("verify", path, "--as", "gm", "--format", "json", *options, code=code).json
 
 
 def first_problem(path):
@@ -42,11 +42,11 @@ def test_a_game_verifies_until_a_roll_or_its_state_is_changed(ruleset, tmp_path,
     honest = verdict(game, "--handout", copy, "--unfinished")
     assert (honest["ok"], honest["listed"]) == (True, [])
     assert honest["replayed"] == honest["steps"] >= steps
-    sql(game, "UPDATE commands SET patch = '[]' WHERE id = 3")
+    sql(game, "UPDATE stretches SET patch = '[]' WHERE id = 3")
     assert first_problem(game)["step"] == 2
     for number, drawn in sql(copy, "SELECT number, drawn FROM steps WHERE drawn != '[]' LIMIT 1"):
-        (sides, face), *rest = json.loads(drawn)
-        changed = json.dumps([[sides, face + 1], *rest])
+        (sides, face, owner), *rest = json.loads(drawn)
+        changed = json.dumps([[sides, face + 1, owner], *rest])
         sql(copy, "UPDATE steps SET drawn = ? WHERE number = ?", changed, number)
         assert first_problem(copy) == {
             "step": number,
@@ -74,10 +74,11 @@ def test_the_commitment_that_new_prints_is_the_one_to_check(new_arena):
         ("UPDATE steps SET drawn = '[]' WHERE number = 3", 3, "dice on record"),
         ("UPDATE steps SET drawn = 'x' WHERE number = 3", 3, "damaged"),
         ("UPDATE steps SET events = replace(events, 'Dan', 'Don') WHERE number = 3", 3, "log has"),
-        ("UPDATE steps SET events = '[[]]' WHERE number = 2", 2, "has nothing"),
+        ("UPDATE steps SET events = '[[]]' WHERE number = 2", 2, "damaged"),
         ("UPDATE steps SET action = 'block' WHERE number = 5", 5, "log has"),
         ("UPDATE steps SET action = 'fly' WHERE number = 5", 5, "cannot be played again"),
-        ("DELETE FROM steps WHERE number = 4", 4, "missing"),
+        ("DELETE FROM steps WHERE number = 4", 3, "left"),
+        ("UPDATE steps SET streams = replace(streams, ': 1', ': 0') WHERE number = 6", 6, "die 1"),
         ("DELETE FROM commands WHERE id = 5", 4, "missing"),
     ],
 )
@@ -91,7 +92,7 @@ def test_a_value_changed_between_two_commands_is_caught_at_the_step_that_used_it
     sql(played.path, "UPDATE game SET snapshot = replace(snapshot, '350', '349')")
     played("act", "Dan", "slash Big Mo")
     played("act", "gm", "advance")
-    assert "Step 8: " in played("verify", code=1).out
+    assert "Step 8: " in played("verify", "--as", "gm", code=1).out
 
 
 def test_what_the_gm_did_by_hand_is_listed(arena, tmp_path):
@@ -115,8 +116,8 @@ def test_what_the_gm_did_by_hand_is_listed(arena, tmp_path):
         (4, "ruling"),
         (5, "update"),
     ]
-    assert "a trap" in arena("verify").out
-    sql(arena.path, "UPDATE commands SET patch = replace(patch, '99', '199') WHERE kind = 'edit'")
+    assert "a trap" in arena("verify", "--as", "gm").out
+    sql(arena.path, "UPDATE stretches SET patch = replace(patch, '99', '199')")
     assert first_problem(arena.path)["step"] == 3
 
 
@@ -135,12 +136,44 @@ def test_a_thread_in_a_named_zone_verifies(new_arena):
     assert verdict(arena.path)["replayed"] == 5
 
 
-def test_steps_of_another_version_have_their_dice_checked_and_are_listed(played):
-    sql(played.path, "UPDATE steps SET plugin_version = '0.0.1' WHERE number <= 3")
-    assert verdict(played.path)["replayed"] == 3
-    assert "Steps 0 to 3: made by version 0.0.1" in played("verify").out
+def test_a_step_is_played_again_whatever_its_label(played):
+    sql(played.path, "UPDATE steps SET plugin_version = '0.0.1' WHERE number IN (0, 6)")
+    assert verdict(played.path)["replayed"] == 6
+    sql(played.path, "UPDATE steps SET events = replace(events, 'Dan', 'Don') WHERE number = 3")
+    assert first_problem(played.path)["step"] == 3
+
+
+def test_a_step_that_only_another_version_could_vouch_for_exits_3_and_names_it(played):
+    sql(played.path, "UPDATE steps SET plugin_version = '0.0.1' WHERE number = 3")
+    sql(played.path, "UPDATE steps SET events = replace(events, 'Dan', 'Don') WHERE number = 3")
+    assert "install rulewright-mas-arena 0.0.1" in played("verify", code=3).out
+    assert verdict(played.path, code=3)["replayed"] == 5
     sql(played.path, "UPDATE steps SET drawn = '[[6, 7]]' WHERE number = 3")
     assert first_problem(played.path)["step"] == 3
+
+
+def test_an_honest_game_does_not_fail_after_a_house_rule_is_upgraded(new_arena):
+    arena = new_arena("a.game", "--with", "first-blood")
+    arena("act", "Dani", "torrent Dan")
+    arena("act", "gm", "advance")
+    older = "replace(plugin_version, 'first-blood 0.1.0', 'first-blood 0.0.9')"
+    sql(arena.path, f"UPDATE steps SET plugin_version = {older}")
+    sql(arena.path, "UPDATE steps SET events = replace(events, ' 2 (', ' 3 (') WHERE number = 2")
+    assert verdict(arena.path, code=3)["versions"] == ["rulewright-first-blood 0.0.9"]
+
+
+@pytest.mark.parametrize("output", ["text", "markdown", "bbcode", "json"])
+def test_in_mid_game_the_secrets_go_to_standard_error(tmp_path, output):
+    path = tmp_path / "town.game"
+    (tmp_path / "roles.csv").write_text("name,role\nAna,cop\nBo,mafioso\nCy,townie\nDi,townie\n")
+    run("new", "mafia", path, "--setup", (tmp_path / "roles.csv").rename(tmp_path / "players.csv"))
+    run("act", path, "gm", "advance")
+    run("act", path, "Bo", "kill Cy")
+    run("undo", path)
+    run("edit", path, "options.day_first", "true", "--why", "Ana asked")
+    result = run("verify", path, "--format", output)
+    for secret in ("kill Cy", "Ana asked"):
+        assert (secret in result.out, secret in result.err) == (False, True)
 
 
 def test_a_handout_waits_for_the_end_and_leaves_out_the_gms_notes(played, tmp_path):

@@ -95,10 +95,14 @@ def _reason(post: SavedPost, name: str | None) -> str:
     return "The reason is private."
 
 
+def _line(post: SavedPost, name: str | None) -> str:
+    return post.line if not post.secret or name in (GM, post.author) else ""
+
+
 def sentence(post: SavedPost, name: str | None) -> str:
     """A post that was not applied: its number, its words, why, and the guess."""
     is_open = post.is_open_to(name)
-    words = " ".join(((post.line if is_open else "") or post.text_for(name)).split())
+    words = " ".join((_line(post, name) or post.text_for(name)).split())
     if len(words) > _LONGEST_QUOTE:
         words = words[: _LONGEST_QUOTE - 1] + "…"
     parts = [f'"{words}"' if words else "", _reason(post, name)]
@@ -120,6 +124,6 @@ def post_data(post: SavedPost, name: str | None) -> dict[str, object]:
     }
     if post.reason:
         data["reason"] = _reason(post, name)
-    if post.line and is_open:
-        data["line"] = post.line
+    if line := _line(post, name):
+        data["line"] = line
     return data

@@ -177,22 +177,19 @@ def _is_heading(block: Block | None) -> bool:
 def _told_apart(rounds: list[Round]) -> Iterator[Round]:
     """Rounds whose numbers start again are named by what they are part of: `Floor 2, round 1`.
 
-    One that is played again, as after a return to a checkpoint, is `Floor 2 (2)`.
+    A title that still comes twice, as after a return to a checkpoint, is numbered: `Floor 7 (2)`.
     """
     counts = Counter(one.title for one in rounds)
-    firsts: dict[str, str] = {}
-    for one in rounds:
-        if one.kind:
-            firsts.setdefault(one.kind, one.title)
-    inner = {kind for kind in list(firsts)[1:] if counts[firsts[kind]] > 1}
+    kinds = [one.kind for one in rounds if one.kind]
+    inner = {one.kind for one in rounds if counts[one.title] > 1} - set(kinds[:1])
     outer, seen = "", Counter[str]()
     for one in rounds:
         title = one.title
         if one.kind in inner and outer:
             title = f"{outer}, {title[0].lower()}{title[1:]}"
         seen[title] += 1
-        if one.kind and seen[title] > 1:
-            title = f"{title} ({seen[title]})"
-        if one.kind not in inner:
-            outer = title if one.kind else ""
+        if seen[title] > 1:
+            title += f" ({seen[title]})"
+        if one.kind and one.kind not in inner:
+            outer = title
         yield one._replace(title=title)
