@@ -150,7 +150,7 @@ def test_a_changed_setup_cannot_take_away_a_card_in_play_or_a_player(lay, cards)
     before = game.snapshot()
     with pytest.raises(Refused, match="Sling is in a hand or in play"):
         revise(game, cards=[row for row in cards if row["name"] != "Sling"])
-    with pytest.raises(Refused, match="players are fixed"):
+    with pytest.raises(Refused, match="cannot join"):
         revise(game, players=[{"name": "Ana"}, {"name": "Cy"}])
     assert game.snapshot() == before
 
@@ -159,7 +159,7 @@ def test_a_changed_setup_cannot_take_away_a_card_in_play_or_a_player(lay, cards)
     ("path", "value", "reason"),
     [
         ("players.Ana.hand", "Knigt", 'Did you mean "Knight"'),
-        ("players.Ana.hp", "51", "51 HP of 50"),
+        ("players.Ana.hp", "51", "maximum of 50"),
         ("players.Ana.active.face", "Sling", "does not fit"),
         ("up", "Zed", "not in the game"),
         ("cards.Knight.overdrive", "explode", "not an effect"),

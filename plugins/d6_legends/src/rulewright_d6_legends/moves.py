@@ -29,7 +29,7 @@ def turns(state: State, fight: Fight) -> list[Turn]:
         aim = "ally" if other.side == fighter.side else "enemy"
         for talent in talents:
             if talent.aim == aim and gap <= talent.range:
-                found.append(_use(talent.name, other.name))
+                found.append(_turn(Use(talent=talent.name, target=other.name)))
         if aim == "enemy":
             closer = abs(other.position - moved(state, fighter, here, other))
             found += _against(other.name, gap, closer, weapons)
@@ -61,7 +61,7 @@ def _turn(*deeds: Deed) -> Turn:
     return Turn(deeds=deeds)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=16384)  # Without it, random play is a sixth slower.
 def _against(
     target: str, gap: int, gap_after_move: int, weapons: tuple[tuple[str, int, int], ...]
 ) -> tuple[Turn, ...]:
@@ -74,8 +74,3 @@ def _against(
         elif gap_after_move <= reach and dice > 1:
             found.append(_turn(Move(target=target), attack))
     return *found, _turn(Move(target=target, away=gap <= REACH))
-
-
-@lru_cache(maxsize=4096)
-def _use(talent: str, target: str) -> Turn:
-    return _turn(Use(talent=talent, target=target))

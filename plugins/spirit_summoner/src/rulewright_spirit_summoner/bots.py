@@ -49,7 +49,7 @@ class _Judge:
         cards, active = self.view.cards, self.me.active
         match move:
             case actions.Block() | actions.Dodge() if self.view.battle:
-                return move.verb == self.view.battle.best
+                return 1 if move.verb == self.view.battle.best else 0
             case actions.Attack(target=target, card=card) if active:
                 return self.battle(active, self.find(target, card))
             case actions.Pass():
@@ -140,9 +140,14 @@ class _Judge:
         owner = self.owners[id(body)]
         alone = body is owner.active and not owner.assists
         card = self.view.cards[body.card]
-        return BOARD * (
-            body.attack / 2 + 3 * alone + (10 if card.kind == "assist" else 4 * card.is_item)
-        )
+        worth = body.attack / 2
+        if alone:
+            worth += 3
+        if card.kind == "assist":
+            worth += 10
+        elif card.is_item:
+            worth += 4
+        return BOARD * worth
 
     def stake(self, body: Seen) -> float:
         """How welcome harm to a body is: the more, the nearer its player is to the lead."""

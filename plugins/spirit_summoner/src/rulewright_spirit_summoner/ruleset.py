@@ -30,7 +30,7 @@ from .rules.checks import check_action, what_is_awaited
 from .rules.decks import shuffled_decks
 from .rules.moves import moves_for
 from .setup import tables
-from .state import DEAL, HOST, TURN, Player, State
+from .state import DEAL, HOST, TURN, State
 from .views import View, view_of
 
 
@@ -46,11 +46,10 @@ class SpiritSummoner(Ruleset[State]):
 
     def start(self, setup: tables.Setup, table: Table) -> State:
         options, seats, characters = setup.options, table.seats, setup.characters
-        hp = options.hp
         table.turn(DEAL, 0)
         return State(
             players={
-                seat: Player(owner=seat, hp=hp, max_hp=hp, order=row.order or options.order)
+                seat: setup.player(seat, row)
                 for seat, row in zip(seats, setup.players, strict=True)
             },
             up=table.pick(seats) if options.draw_lots else seats[0],

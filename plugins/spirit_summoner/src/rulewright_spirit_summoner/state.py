@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from rulewright import Seat
 from rulewright.toolkit.effects import Load, Status
+from rulewright.toolkit.references import Health, Refers
 
 from .cards import Card, DeckName, Natural, Positive
 
@@ -20,13 +21,14 @@ DEAL, TURN = "deal", "turn"
 
 Defence = Literal["block", "dodge"]
 StandingOrder = Literal["block", "dodge", "best", "ask"]
+CardName = Annotated[str, Refers("cards", "card")]
 
 
 @dataclass(frozen=True, slots=True)
 class Copy:
     """One piece of cardboard, and the deck to whose discards it goes back."""
 
-    name: str
+    name: CardName
     deck: DeckName = "fusion"
     seen: bool = False
     """Everybody saw it go back to the hand that it is in."""
@@ -40,9 +42,9 @@ Held = Annotated[Copy, BeforeValidator(lambda c: {"name": c} if isinstance(c, st
 
 @dataclass(slots=True)
 class Deck:
-    cards: list[str]
+    cards: list[CardName]
     """The top card is the last."""
-    discards: list[str] = field(default_factory=list)
+    discards: list[CardName] = field(default_factory=list)
 
 
 class Spot(NamedTuple):
@@ -58,11 +60,11 @@ class Piece:
 
     name: str
     """Its name on this board, where a second Moth is Moth 2."""
-    face: str
+    face: CardName
     """The card that it plays as: its own, unless it was forced into a character."""
     copy: Copy
     owner: Seat | None
-    hp: Natural
+    hp: Annotated[Natural, Health("max_hp")]
     max_hp: Natural
     attack: Natural
     ward: Natural = 0
@@ -84,7 +86,7 @@ class Piece:
 @dataclass(slots=True, eq=False, kw_only=True)
 class Player:
     owner: Seat
-    hp: Natural
+    hp: Annotated[Natural, Health("max_hp")]
     max_hp: Positive
     order: StandingOrder
     ward: Natural = 0
@@ -201,13 +203,8 @@ class State:
     @property
     def winners(self) -> list[Seat] | None:
         """The last player alive; or all who are alive when the third Host falls (Handbook 6)."""
-        alive = []
-        for seat, player in self.players.items():
-            if player.hp:
-                alive.append(seat)
-                if len(alive) == 2 and self.hosts_fallen < self.hosts_to_win:
-                    return None
-        return alive
+        alive = [seat for seat, player in self.players.items() if player.hp]
+        return alive if len(alive) < 2 or self.hosts_fallen >= self.hosts_to_win else None
 
     def at(self, spot: Spot) -> Body | None:
         if spot.owner is None:

@@ -1,7 +1,5 @@
 """What a fighter can do from where they stand, and what stands in its way."""
 
-from functools import lru_cache
-
 from rulewright import fold
 from rulewright.toolkit.effects import changed
 
@@ -54,13 +52,11 @@ def attack_code(sheet: Sheet, book: Catalogue, weapon: WeaponRow) -> DieCode:
     return code_for(sheet, book, trait)
 
 
-@lru_cache(maxsize=4096)
 def _fits(specialization: str, skill: str, *foci: str | None) -> bool:
     fitting = (fold(f"{skill}: {focus}{plural}") for focus in foci if focus for plural in ("", "s"))
     return fold(specialization) in fitting
 
 
-@lru_cache(maxsize=1024)
 def average(code: str | None) -> float:
     """Near enough to choose by."""
     dice = DieCode.read(code) if code else DieCode(0)

@@ -21,7 +21,7 @@ ROUND, TURN = "round", "turn"
 
 def check_start(state: State, start: Start) -> None:
     names = [name for side in start.sides for name in side]
-    if (foes := sum(name in state.foes for name in names)) > MOST_FOES:
+    if (foes := len([name for name in names if name in state.foes])) > MOST_FOES:
         raise Refused(f"A fight has {MOST_FOES} foes at most, not {foes}.", public=True)
     _check_characters(state, names)
     for name in names:
@@ -44,7 +44,7 @@ def check_summon(state: State, summon: Summon) -> None:
     names = summon.newcomers
     _check_characters(state, names)
     fight, _ = _beside(state, summon)
-    if not has_room(fight, sum(name in state.foes for name in names)):
+    if not has_room(fight, len([name for name in names if name in state.foes])):
         raise Refused(f"A fight has {MOST_FOES} foes at most.", public=True)
 
 

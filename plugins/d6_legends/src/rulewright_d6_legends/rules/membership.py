@@ -18,8 +18,25 @@ from ..sheets.traits import rated
 from ..state import ACCOUNTS, Character, State
 from .ledger import in_play, post, reconcile
 
-# Items are parted by commas, or just follow one another after a rating.
-_BETWEEN_ITEMS = re.compile(r"[,;\n]|(?:(?<=[\s+]\d)|(?<=[\s+]\d\d)|(?<=\d[dD]))\s+(?=[^\W\d]{2})")
+
+def _items_in(words: str) -> list[str]:
+    """Items are parted by commas, or just follow one another, as in `Dex 3D Dodge +4`."""
+    items = []
+    for part in re.split(r"[,;\n]", words):
+        item: list[str] = []
+        for word in part.split():
+            if item and _ends_in_a_rating(item[-1]) and word[:2].isalpha() and len(word) > 1:
+                items.append(" ".join(item))
+                item = []
+            item.append(word)
+        items += [" ".join(item)] if item else []
+    return items
+
+
+def _ends_in_a_rating(word: str) -> bool:
+    """Such as `3D`, `3D+1`, `+4` or `900`, and not the `M8` in the name of a gun."""
+    last = word.rpartition("+")[2]
+    return last.isdecimal() or (last[:-1].isdecimal() and last[-1] in "dD")
 
 
 def row_in(words: str, book: Catalogue) -> PlayerRow:
@@ -28,15 +45,17 @@ def row_in(words: str, book: Catalogue) -> PlayerRow:
     if not (name.strip() and rest):
         raise Unclear("Give a name and a sheet. Write: join Kit: Human, Dexterity 3D, Dodge +4")
     cells: dict[str, Any] = {"name": name}
-    for item in filter(None, map(str.strip, _BETWEEN_ITEMS.split(rest[0]))):
+    for item in _items_in(rest[0]):
         label, rating = rated(without_marks(item))
         column = _column_for(item, label, book)
         if column in ("skills", "talents", "gear"):
             cells.setdefault(column, []).append(item)
         elif column in cells:
             raise Unclear(f'"{item}": the sheet gives its {column} twice. Keep one.')
+        elif column == "veteran":
+            cells[column] = rating or True
         else:
-            cells[column] = item if column == "species" else rating or column == "veteran" or item
+            cells[column] = item if column == "species" else rating or item
     try:
         return PlayerRow.model_validate(cells)
     except ValidationError as error:

@@ -43,8 +43,9 @@ class Catalogue(Fixed):
     @cached_property
     def gear_spellings(self) -> dict[str, str]:
         """With `Armor` for `Armour`, and the other way round."""
-        spelt = ("rmor", "rmour", r"\g<0>")
-        return {re.sub("rmou?r", each, name): name for each in spelt for name in self.gear}
+        others = {name.replace("rmor", "rmour"): name for name in self.gear}
+        others |= {name.replace("rmour", "rmor"): name for name in self.gear}
+        return others | {name: name for name in self.gear}
 
     @cached_property
     def spellings(self) -> dict[str, str]:

@@ -41,7 +41,6 @@ class DieCode(dice.Expression):
     wild_one: WildOne = "keep"
 
     @staticmethod
-    @lru_cache(maxsize=1024)
     def read(text: str, wild_one: WildOne = "keep") -> "DieCode":
         """A code to roll, such as `3D+2`."""
         count, adds = _parts(text)
@@ -58,7 +57,8 @@ class DieCode(dice.Expression):
 
     def evaluate(self, roll: dice.Roll) -> int:
         """The Wild Die falls first, then the others, then its rerolls (Wild Die)."""
-        wild, others = [roll.throw(6)], list(map(roll.throw, [6] * (self.count - 1)))
+        wild = [roll.throw(6)]
+        others = [roll.throw(6) for _ in range(self.count - 1)]
         while wild[-1] == 6:
             wild.append(roll.throw(6))
         if roll.working is not None:
@@ -78,7 +78,7 @@ class DieCode(dice.Expression):
 
     @property
     def _kept_one(self) -> int:
-        return int(self.wild_one == "keep")
+        return 1 if self.wild_one == "keep" else 0
 
     def _shown(self, wild: list[int], others: list[int]) -> str:
         shown = [f"wild {'+'.join(map(str, wild))}", *map(str, others)]
@@ -90,7 +90,7 @@ class DieCode(dice.Expression):
 
 
 die_code = lru_cache(maxsize=4096)(DieCode)
-"""Makes each code once, as a fight asks for the same few again and again."""
+"""Makes each code once. Without it, a simulation with bots is a sixth slower."""
 
 
 def critical(faces: Sequence[int]) -> Critical | None:
@@ -98,7 +98,7 @@ def critical(faces: Sequence[int]) -> Critical | None:
     return "success" if faces[0] == 6 else "failure" if faces[0] == 1 else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # Without it, the bot is six times as slow.
 def chance(code: DieCode, needed: int) -> Fraction:
     return dice.odds(code).at_least(needed)
 
@@ -126,7 +126,6 @@ def as_code(pips: int) -> str:
     return str(DieCode(pips // PIPS_TO_A_DIE, (pips % PIPS_TO_A_DIE,)))
 
 
-@lru_cache(maxsize=1024)
 def _parts(text: str) -> tuple[int, tuple[int, ...]]:
     # The book also writes skill points in brackets: 2D+1 (+3).
     match = _CODE.fullmatch(re.sub(r"[\s()]", "", text).lower().replace("−", "-"))

@@ -142,7 +142,7 @@ def _over_budget(sheet: Sheet, book: Catalogue) -> Iterator[Breach]:
 
 def _too_many_skills(sheet: Sheet, book: Catalogue) -> Iterator[Breach]:
     for name, pips in sheet.attributes.items():
-        count = sum(book.skills[skill] == name for skill in sheet.skills)
+        count = len([skill for skill in sheet.skills if book.skills[skill] == name])
         if count > (limit := trained_skill_limit(sheet, name)):
             why = f"{name} {as_code(pips)} and {sheet.dice('Knowledge')} Knowledge dice"
             yield Breach("skills", f"{count} trained {name} skills, and {why} allow {limit}.")

@@ -1,7 +1,7 @@
 """The rows of a setup's tables."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
@@ -24,7 +24,6 @@ _SPELLINGS = {
 }
 
 
-@lru_cache(maxsize=256)
 def span_of(text: str) -> tuple[int, int]:
     """`2D to 4D` as the least and the most pips."""
     ends = [pips_in(end) for end in re.split(r"to|[-–/]", text.lower())]

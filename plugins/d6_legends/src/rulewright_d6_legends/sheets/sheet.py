@@ -108,7 +108,8 @@ def hit_points(sheet: Sheet, book: Catalogue) -> int:
 def wage_dice(sheet: Sheet) -> int:
     """3D, one more for Knowledge 4D, and one for every +3 in each trade skill (Credits)."""
     trade = sum(sheet.skills.get(skill, 0) // 3 for skill in TRADE_SKILLS)
-    return BASE_WAGE_DICE + (sheet.dice("Knowledge") >= 4) + trade
+    learning = 1 if sheet.dice("Knowledge") >= 4 else 0
+    return BASE_WAGE_DICE + learning + trade
 
 
 def talent_limit(sheet: Sheet, kind: TalentKind) -> int:

@@ -1,7 +1,6 @@
 """The four kinds of thing that a sheet rates, and how they are written."""
 
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from rulewright import Unclear
@@ -63,7 +62,6 @@ def level_in(kind: Kind, rating: str) -> int:
     return int(points[1])
 
 
-@lru_cache(maxsize=1024)
 def rated(text: str) -> tuple[str, str]:
     """`Dodge +5` as a name and a rating. The rating may be empty."""
     text = " ".join(text.split())

@@ -33,7 +33,7 @@ def must_fill(state: State, player: Player) -> bool:
 def play(state: State, player: Player, copy: Copy, table: Table) -> None:
     """A character that is played into the active slot gets its one Overdrive."""
     card = state.cards[copy.name]
-    piece = _piece(card, copy, player)
+    piece = new_piece(card, copy, player)
     if player.active is None:
         table.tell(Played(player.owner, card, "the active slot"), to=EVERYONE)
         piece.overdrive = bool(card.overdrive)
@@ -75,7 +75,7 @@ def promote(state: State, player: Player, assist: Piece, table: Table) -> None:
     title, change = assist.title, "moves into the active slot"
     if becomes := state.cards[assist.face].becomes:
         card, wounds = state.cards[becomes], assist.max_hp - assist.hp
-        assist = replace(_piece(card, assist.copy, player), load=assist.load)
+        assist = replace(new_piece(card, assist.copy, player), load=assist.load)
         assist.hp = max(1, card.hp - wounds)
         begin_passive(state, assist, player)
         change += f", and becomes {card.name}"
@@ -94,7 +94,7 @@ def raise_host(state: State, table: Table) -> None:
     """The top card of the Host deck becomes the Host."""
     if copy := take_top(state, "host", table):
         card = state.cards[copy.name]
-        state.host = _piece(card, copy, None)
+        state.host = new_piece(card, copy, None)
         table.tell(HostRose(card), to=EVERYONE)
         begin_passive(state, state.host, state.players[state.up])
         set_off(state, state.host, "played", state.players[state.up])
@@ -138,7 +138,7 @@ def _fill(player: Player, piece: Piece) -> None:
     player.due.clear()
 
 
-def _piece(card: Card, copy: Copy, player: Player | None) -> Piece:
+def new_piece(card: Card, copy: Copy, player: Player | None) -> Piece:
     name, numbers = card.name, count(2)
     while player and player.piece(name):
         name = f"{card.name} {next(numbers)}"

@@ -1,6 +1,5 @@
 """What a player may do now."""
 
-from functools import lru_cache
 from typing import Literal, get_args
 
 from rulewright import Action, Seat
@@ -31,8 +30,6 @@ _OTHER_ORDERS: dict[StandingOrder, list[Action]] = {
     now: [Order(defence=order) for order in get_args(StandingOrder) if order != now]
     for now in get_args(StandingOrder)
 }
-# Building these anew at every step would take a quarter of a simulation's time.
-_attack, _play = lru_cache(4096)(Attack), lru_cache(4096)(Play)
 
 
 def duty_of(state: State, player: Player) -> Duty:
@@ -69,7 +66,7 @@ def _owed(state: State, player: Player) -> list[Action]:
     moves: list[Action] = []
     for name, card in hand.items():
         if may_play(state, player, card):
-            moves.append(_play(card=name))
+            moves.append(Play(card=name))
     if duty == "fill":
         return moves + [Promote(assist=piece.name) for piece in player.assists]
     if duty == "trim":
@@ -81,7 +78,7 @@ def attacks(state: State, player: Player) -> list[Action]:
     if not player.active or is_banned(state, "attack", player.active):
         return []
     targets = map(words_for, battle_targets(state, player))
-    return [_attack(target=target, card=card) for target, card in targets]
+    return [Attack(target=target, card=card) for target, card in targets]
 
 
 def _free_actions(state: State, player: Player) -> list[Action]:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from rulewright import Refused, Table, require_known
+from rulewright.toolkit.references import check_marks
 
 from ..language import LANGUAGE
 from ..rules.board import defeat, raise_host
-from ..state import ASSIST_SLOTS, ITEM_SLOTS, Body, Player, State
+from ..state import ASSIST_SLOTS, ITEM_SLOTS, Player, State
 
 
 def follow_edit(state: State, table: Table) -> None:
     """Refuses what cannot stand. Whoever is left with no HP is defeated."""
+    check_marks(state)
     for problem in _problems(state):
         raise Refused(problem)
     for player in state.players.values():
@@ -29,14 +31,12 @@ def follow_edit(state: State, table: Table) -> None:
 
 
 def _problems(state: State) -> Iterator[str]:
-    cells = [c for k in state.cards.values() for c in (k.overdrive, k.active, k.passive, k.effect)]
-    for cell in (*cells, *(status.effect for status in state.statuses.values())):
-        LANGUAGE.read(cell)
-    named = [name for deck in state.decks.values() for name in deck.cards + deck.discards]
-    named += [copy.name for p in state.players.values() for copy in p.hand + p.due]
-    named += [name for piece in state.pieces for name in (piece.face, piece.copy.name)]
-    named += [card.becomes for card in state.cards.values() if card.becomes]
-    require_known(named, state.cards, "card")
+    for card in state.cards.values():
+        for cell in (card.overdrive, card.active, card.passive, card.effect):
+            LANGUAGE.read(cell)
+    for status in state.statuses.values():
+        LANGUAGE.read(status.effect)
+    require_known([card.becomes for card in state.cards.values()], state.cards, "card")
     if len(state.decks) < 5 or any(name != card.name for name, card in state.cards.items()):
         yield "the five decks and the names of the cards are fixed."
     if not state.host and not (state.decks["host"].cards + state.decks["host"].discards):
@@ -48,10 +48,6 @@ def _problems(state: State) -> Iterator[str]:
             yield "a battle is on, so the phase must be `turn`."
     if not set(seats) <= set(state.players) or (state.host and state.host.owner):
         yield "that would name somebody who is not in the game."
-    bodies: list[Body] = [*state.players.values(), *state.pieces]
-    for body in bodies:
-        if body.hp > body.max_hp:
-            yield f"{body.title} would have {body.hp} HP of {body.max_hp}. Raise max_hp first."
     for seat, player in state.players.items():
         if any(body.owner != seat for body in player.bodies):
             yield "an owner is fixed. To change a player, use: act GAME gm replace OLD NEW"

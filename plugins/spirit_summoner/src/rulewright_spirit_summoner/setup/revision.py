@@ -3,9 +3,11 @@
 from collections import Counter
 
 from rulewright import Refused, Table
+from rulewright.toolkit.revising import player_rows, take_changes
 
 from ..cards import Card
-from ..state import Body, Copy, Piece, StandingOrder, State
+from ..rules.board import new_piece
+from ..state import Copy, Piece, State
 from .tables import Setup
 
 
@@ -14,9 +16,7 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
     characters = new.characters
     cards = {row.name: row.card(characters) for row in new.cards}
     before, after = Counter(old.copies()), Counter(new.copies())
-    orders_before, orders_after = _orders(old, table), _orders(new, table)
-    if orders_after.keys() != state.players.keys():
-        raise Refused("The players are fixed once the cards are dealt. Use: gm replace OLD NEW")
+    rows = list(player_rows(old, new, table))
     _check_cards(state, cards, before - after)
     for piece in state.pieces:
         _reprint(piece, state.cards[piece.face], cards[piece.face])
@@ -24,16 +24,8 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
     state.statuses = {row.name: row.status() for row in new.statuses}
     _change_decks(state, after - before, before - after, table)
     state.hosts_to_win += new.options.hosts - old.options.hosts
-    for seat, player in state.players.items():
-        _resize(player, new.options.hp - old.options.hp)
-        if orders_after[seat] != orders_before.get(seat):
-            player.order = orders_after[seat]
-
-
-def _orders(setup: Setup, table: Table) -> dict[str | None, StandingOrder]:
-    """By seat. A row may name the seat's first player, or whoever has replaced them."""
-    seats = table.roster.players
-    return {seats.same(row.name): row.order or setup.options.order for row in setup.players}
+    for seat, was, now in rows:
+        take_changes(state.players[seat], old.player(seat, was), new.player(seat, now))
 
 
 def _check_cards(state: State, cards: dict[str, Card], removed: Counter[Copy]) -> None:
@@ -60,15 +52,10 @@ def _change_decks(state: State, added: Counter[Copy], removed: Counter[Copy], ta
 
 
 def _reprint(piece: Piece, old: Card, new: Card) -> None:
-    _resize(piece, new.hp - old.hp)
-    piece.attack = max(0, piece.attack + new.attack - old.attack)
-    piece.overdrive &= bool(new.overdrive)
-    if new.uses != old.uses:
-        piece.uses = new.uses and max(1, new.uses - (old.uses or 0) + (piece.uses or 0))
-
-
-def _resize(body: Body, change: int) -> None:
     """A new number on the card fells nobody, and brings nobody back."""
-    if change:
-        body.max_hp = max(1, body.max_hp + change)
-        body.hp = body.hp and max(1, body.hp + change)
+    was, now = (new_piece(card, piece.copy, None) for card in (old, new))
+    take_changes(piece, was, now)
+    if not new.overdrive:
+        piece.overdrive = False
+    if piece.uses == 0:
+        piece.uses = 1

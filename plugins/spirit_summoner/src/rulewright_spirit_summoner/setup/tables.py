@@ -6,13 +6,13 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import Field
 
 import rulewright
-from rulewright import Fault, InputError, Name, Names, Row, fold, name_in, one_of, read_by
+from rulewright import Fault, InputError, Name, Names, Row, Seat, fold, name_in, one_of, read_by
 from rulewright.toolkit.effects import StatusRow
 
 from ..actions import ACTIVE
 from ..cards import OWN_DECK, Card, Kind, When
 from ..language import DRAWN_DECKS, LANGUAGE, Sort, aimed_at, lands_on
-from ..state import HOST, Copy, StandingOrder
+from ..state import HOST, Copy, Player, StandingOrder
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 MOST_CARDS = 10_000
@@ -153,6 +153,11 @@ class Setup(rulewright.Setup):
     @property
     def characters(self) -> Names:
         return Names(row.name for row in self.cards if OWN_DECK[row.kind] == "character")
+
+    def player(self, seat: Seat, row: PlayerRow) -> Player:
+        """As they begin the game."""
+        hp = self.options.hp
+        return Player(owner=seat, hp=hp, max_hp=hp, order=row.order or self.options.order)
 
     def copies(self) -> Iterator[Copy]:
         """Each card is in the deck of its kind and, unless it is a Host, in the Fusion deck too."""
