@@ -38,7 +38,14 @@ def read_threads(
     for given in paths:
         files = [given] if isinstance(given, ThreadFile) else _files_at(Path(given))
         for file in files:
-            yield posts_of(file, formats.of(file), day_first)
+            yield _when_asked(file, formats, day_first)
+
+
+def _when_asked(
+    file: ThreadFile, formats: "Formats", day_first: bool | None
+) -> Iterator[ThreadPost]:
+    """Even the format is told only then, so that one page at a time is in memory."""
+    yield from posts_of(file, formats.of(file), day_first)
 
 
 def _files_at(path: Path) -> Iterator[ThreadFile]:
