@@ -26,7 +26,7 @@ class Ledger:
 
 def test_an_enemy_does_not_use_what_a_rule_forbids(fight):
     run = fight(enemies="Ogre", house_rules=[NoBashing])
-    assert "Ogre does nothing." in run.act("Ana", "nothing")
+    assert "Ogre regens." in run.act("Ana", "nothing")
     assert run["Ana"]["hp"] == 300
 
 

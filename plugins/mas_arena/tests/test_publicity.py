@@ -10,6 +10,7 @@ RAY = {"name": "Ray", "damage": 60, "properties": "Firearm", "vp": 17}
 def test_the_public_sees_names_areas_and_hp_and_a_player_their_own_sheet(arena):
     game = arena().game
     public = {"name", "area", "hp", "max_hp", "out", "away", "penalties", "revealed"}
+    public |= {"statuses", "master"}
     assert [set(player) for player in game.view(None)["players"]] == [public, public]
     own, other = game.view("Ana")["players"]
     assert set(other) == public
@@ -44,7 +45,7 @@ def test_a_refusal_that_names_a_skill_is_private(arena, words):
     [
         ("ray", "Ray: skill, damage 60, Firearm, 17 VP, 6 s"),
         ("properties", "Properties: Blade"),
-        ("overdrive", "Overdrive effect: heal self 5"),
+        ("overdrive", "Overdrive effect: You regain 5 HP."),
     ],
 )
 def test_a_revealed_part_is_public_for_good(arena, part, words):

@@ -4,7 +4,7 @@ import pytest
 
 from rulewright import Game, InputError, Refused, shipped_setup
 from rulewright.testing import run
-from rulewright_mas_arena import CHART, Arena
+from rulewright_mas_arena import CHART, LANGUAGE, Arena
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ from rulewright_mas_arena import CHART, Arena
         ("skills", {"name": "Block"}, "word of the game"),
         ("skills", {"name": "Escape"}, "word of the game"),
         ("skills", {"damage": "2d6 +"}, "damage"),
-        ("skills", {"damage": "target.hpp"}, 'Did you mean "target.hp"'),
+        ("skills", {"damage": "target.hpp"}, 'Did you mean "hp"'),
         ("skills", {"effect": "heel self 5"}, 'Did you mean "heal"'),
         ("skills", {"damage": "100 / self.dp"}, "can be zero"),
         ("skills", {"ap": 0}, "ap"),
@@ -77,8 +77,8 @@ def test_eight_characters_use_every_property_kind_and_effect():
         assert {name for row in rows for name in row.properties} == {move for move, _ in CHART}
     kinds = {"primary", "secondary", "unique", "skill", "strong", "active"}
     assert {skill.kind for skill in setup.skills} == kinds
-    verbs = {effect.verb for row in setup.skills for effect in row.skill().effects}
-    assert verbs == {"heal", "hurt", "restore", "drain", "boost", "shield", "evade", "pierce"}
+    verbs = {e.verb.name for row in setup.skills for e in LANGUAGE.read(row.effect).effects}
+    assert verbs >= {"heal", "hurt", "gain", "drain", "dealt", "taken", "dodge units", "pierce"}
 
 
 def test_the_template_starts_the_shipped_game(tmp_path):

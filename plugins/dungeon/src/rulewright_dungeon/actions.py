@@ -93,3 +93,10 @@ class Check(Action):
     dice: Dice = "1d15"
     against: Annotated[str, Pick("enemy", _enemies)] | None = None
     need: int | None = None
+
+
+class Summon(Action):
+    """Bring an enemy into the fight, or have it wait for this floor's."""
+
+    by = "gm"
+    enemy: Annotated[str, Pick("enemy", lambda state, seat: list(state.bestiary))]

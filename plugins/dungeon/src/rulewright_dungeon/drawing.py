@@ -44,7 +44,7 @@ def _to_do(view: View) -> str:
 
 
 def _stat_block(face: Face) -> StatBlock:
-    tags = [f"{guard}s" for guard in face.guards]
+    tags = [f"{guard}s" for guard in face.guards] + face.statuses
     return StatBlock(face.name, [Meter("HP", face.hp, face.max_hp)], "friend", tags=tags)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from rulewright import GM, Seat, Viewer
-from rulewright_mas_arena import dealt_again
+from rulewright_mas_arena import dealt_again, known_load
 
 from .rules.companions import lend_skills
 from .state import Companion, Hero, State
@@ -29,7 +29,9 @@ def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
     bestiary = list(guess.bestiary.values())
     for name, enemy in guess.enemies.items():
         like = deepcopy(rng.choice(bestiary))
-        guess.enemies[name] = replace(like, id=name, hp=enemy.hp, max_hp=enemy.max_hp)
+        guess.enemies[name] = replace(
+            like, id=name, hp=enemy.hp, max_hp=enemy.max_hp, load=known_load(enemy, viewer)
+        )
     _deal_floors(guess, rng)
     return guess
 
@@ -40,7 +42,7 @@ def _deal_heroes(
     for seat, real in players.items():
         if seat != viewer:
             public = {name: getattr(real, name) for name in _PUBLIC}
-            players[seat] = Hero(**dealt_again(real, rng), **public)
+            players[seat] = Hero(**dealt_again(real, rng, viewer), **public)
             if not companions[real.companion].lost:
                 lend_skills(companions[real.companion], players[seat])
 

@@ -54,5 +54,7 @@ def default_move(state: State, seat: Seat) -> Action:
 
 
 def _turns(state: State, hero: Hero) -> list[Turn]:
-    turns = _MENU.posts(hero, options_of(state, hero), second=hero.overdrive == "on")
-    return [*turns, _OVERDRIVE] if hero.overdrive == "ready" else turns
+    options = options_of(state, hero)
+    turns = _MENU.posts(state, hero, options, second=hero.overdrive == "on")
+    can_declare = hero.overdrive == "ready" and "cannot overdrive" not in options[-1].flags
+    return [*turns, _OVERDRIVE] if can_declare else turns

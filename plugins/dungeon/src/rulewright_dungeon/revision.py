@@ -22,6 +22,7 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
         state.events = new.scenes()
     if old.bestiary() != new.bestiary():
         state.bestiary = new.bestiary()
+    state.statuses = {row.name: row.status() for row in new.statuses}
     if old.options != new.options:
         state.options = Limits(new.options.retries, new.options.written_for)
     for holder in state.now_and_at_camp:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from rulewright import (
     EVERYONE,
@@ -21,14 +22,15 @@ from rulewright import (
     Table,
     Viewer,
 )
-from rulewright_mas_arena import CombatHooks, Reveal
+from rulewright.toolkit.effects import Cure, Inflict, apply_order, check_order
+from rulewright_mas_arena import CombatHooks, FightStage, Reveal, with_loads
 
-from .actions import Blackout, Check, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
+from .actions import Blackout, Check, Pass, Revive, Roll, Sacrifice, Stats, Summon, Swap, Turn, Vote
 from .drawing import show_view
 from .events import Ticker
 from .moves import default_move, moves_for
 from .rules import hooks
-from .rules.companions import land_damage
+from .rules.arena_logic import summon
 from .rules.dice_logic import check_call, roll_call
 from .rules.journey import carry_on, count_votes
 from .rules.order import ticker, waiting_on
@@ -46,6 +48,9 @@ class Dungeon(Ruleset[State]):
     actions = (
         Advance,
         Check,
+        Inflict,
+        Cure,
+        Summon,
         Stats,
         Vote,
         Roll,
@@ -60,6 +65,7 @@ class Dungeon(Ruleset[State]):
     content = Path(__file__).parent / "setup" / "dungeon.toml"
     hooks = (CombatHooks(hooks.WEAKNESSES, ROUND), hooks)
     rounds = (FLOOR, ROUND, FORK)
+    state_version = 2
 
     def start(self, setup: tables.Setup, table: Table) -> State:
         return first_state(setup, table)
@@ -75,6 +81,10 @@ class Dungeon(Ruleset[State]):
     def check(self, state: State, seat: Seat, action: Action) -> None:
         if isinstance(action, Check):
             check_call(state, action)
+        elif isinstance(action, Inflict | Cure):
+            check_order(FightStage(state), action)
+        elif isinstance(action, Summon):
+            return
         elif seat != GM:
             check_action(state, state.players[seat], action)
         elif not self.moves(state, GM):
@@ -83,6 +93,10 @@ class Dungeon(Ruleset[State]):
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         if isinstance(action, Check):
             roll_call(state, action, table)
+        elif isinstance(action, Inflict | Cure):
+            apply_order(FightStage(state, table), action)
+        elif isinstance(action, Summon):
+            summon(state, action.enemy, table)
         elif seat != GM:
             apply_action(state, state.players[seat], action, table)
         elif state.phase == "fork" and not state.falling:
@@ -95,7 +109,7 @@ class Dungeon(Ruleset[State]):
             table.tell(Ticker(ticker(state)), to=EVERYONE)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:
-        land_damage(state, damage)
+        FightStage(state, table).land_plain(damage)
 
     def follow_up(self, state: State, table: Table) -> None:
         carry_on(state, table)
@@ -147,6 +161,9 @@ class Dungeon(Ruleset[State]):
 
         revise(state, old, new, table)
         self.edited(state, table)
+
+    def migrate(self, state: Any, version: int) -> Any:
+        return with_loads(state)
 
     def tools(self) -> Sequence[Callable[..., Report]]:
         from .tools import check

@@ -6,8 +6,17 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rulewright import Dice, Fixed, Seat
+from rulewright.toolkit.effects import Status
 from rulewright.toolkit.references import Refers
-from rulewright_mas_arena import Aim, Count, Fighter, Positive, with_short_names
+from rulewright_mas_arena import (
+    IN_ROUNDS,
+    Aim,
+    Battlefield,
+    Count,
+    Fighter,
+    Positive,
+    with_short_names,
+)
 
 from .notation.abilities import Ability, AbilityText, ability_in
 from .notation.consequences import Consequences
@@ -58,7 +67,14 @@ class Scene(Fixed):
 
 
 @dataclass(slots=True, kw_only=True)
-class Hero(Fighter):
+class Delver(Fighter):
+    """Anybody in the Dungeon."""
+
+    language = IN_ROUNDS
+
+
+@dataclass(slots=True, kw_only=True)
+class Hero(Delver):
     companion: Seat
     stats: dict[Stat, Count] = field(default_factory=dict)
     saved: int = 0
@@ -68,7 +84,7 @@ class Hero(Fighter):
 
 
 @dataclass(slots=True, kw_only=True)
-class Companion(Fighter):
+class Companion(Delver):
     ability: AbilityText
     owner: Seat
     keeper: Player
@@ -77,7 +93,7 @@ class Companion(Fighter):
 
 
 @dataclass(slots=True, kw_only=True)
-class Enemy(Fighter):
+class Enemy(Delver):
     text: str
     script: tuple[str, ...]
     aim: Aim
@@ -137,7 +153,9 @@ class Limits:
 
 
 @dataclass(slots=True, kw_only=True)
-class State:
+class State(Battlefield):
+    language = IN_ROUNDS
+
     options: Limits
     floors: dict[str, Floor]
     """Each comes before those that it leads to."""
@@ -164,6 +182,7 @@ class State:
     votes: dict[Player, str] = field(default_factory=dict)
     camp: Camp | None = None
     returns: Count = 0
+    statuses: dict[str, Status] = field(default_factory=dict)
 
     @property
     def floor(self) -> str:
@@ -221,3 +240,20 @@ class State:
 
     def friends(self, seat: Seat) -> list[Seat]:
         return [each.id for each in (*self.party, *self.followers) if each.id != seat]
+
+    def allied(self, one: Seat, other: Seat) -> bool:
+        def is_ours(name: Seat) -> bool:
+            return name in self.players or name in self.companions
+
+        return is_ours(one) == is_ours(other)
+
+    @property
+    def round_number(self) -> int:
+        return self.fight.round if self.fight else 0
+
+    def has_acted(self, seat: Seat) -> bool:
+        return self.fight is not None and seat in self.fight.acted
+
+    def tags_of(self, seat: Seat) -> list[str]:
+        guards = self.fight.guards.get(seat, ()) if self.fight else ()
+        return ["blocking" if guard == "block" else "dodging" for guard in guards]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rulewright import GM, Seat, Viewer
-from rulewright_mas_arena import Fighter, Sheet, describe, describe_skill, sheet_fields
+from rulewright_mas_arena import Fighter, Sheet, describe, describe_skill, sheet_fields, statuses_of
 
 from .notation.abilities import ability_in
 from .notation.stats import StatName
@@ -21,6 +21,7 @@ class Face:
     hp: int
     max_hp: int
     guards: list[str]
+    statuses: list[str]
 
 
 @dataclass(kw_only=True)
@@ -51,6 +52,9 @@ class CompanionFace(Face):
     keeper: Seat
     ability: str
     skills: list[str]
+    """As the GM wrote them."""
+    descriptions: list[str]
+    """The same, in plain words."""
 
 
 @dataclass(slots=True)
@@ -148,7 +152,13 @@ def _contents(floor: Floor) -> str:
 
 def _face(state: State, fighter: Fighter) -> dict[str, Any]:
     guards = list(state.fight.guards.get(fighter.id, ())) if state.fight else []
-    return {"name": fighter.id, "hp": fighter.hp, "max_hp": fighter.max_hp, "guards": guards}
+    return {
+        "name": fighter.id,
+        "hp": fighter.hp,
+        "max_hp": fighter.max_hp,
+        "guards": guards,
+        "statuses": statuses_of(state, fighter, None),
+    }
 
 
 def _hero(state: State, hero: Hero, viewer: Viewer) -> HeroFace:
@@ -161,7 +171,11 @@ def _hero(state: State, hero: Hero, viewer: Viewer) -> HeroFace:
         companion=hero.companion if state.companion_of(hero) else None,
         revealed=[describe(hero, part) for part in hero.revealed],
     )
-    return HeroSheet(**face, **sheet_fields(hero)) if viewer in (hero.id, GM) else HeroFace(**face)
+    return (
+        HeroSheet(**face, **sheet_fields(state, hero, viewer))
+        if viewer in (hero.id, GM)
+        else HeroFace(**face)
+    )
 
 
 def _companion(state: State, companion: Companion) -> CompanionFace:
@@ -170,7 +184,8 @@ def _companion(state: State, companion: Companion) -> CompanionFace:
         owner=companion.owner,
         keeper=companion.keeper,
         ability=ability_in(companion.ability).words(),
-        skills=[describe_skill(skill) for skill in companion.skills.values()],
+        skills=[describe_skill(skill, None) for skill in companion.skills.values()],
+        descriptions=[describe(companion, name) for name in companion.skills],
     )
 
 
@@ -178,4 +193,4 @@ def _enemy(state: State, enemy: Enemy, viewer: Viewer) -> Face:
     if viewer != GM:
         return Face(**_face(state, enemy))
     script = enemy.script[enemy.line :] + enemy.script[: enemy.line]
-    return EnemySheet(**_face(state, enemy), **sheet_fields(enemy), script=script)
+    return EnemySheet(**_face(state, enemy), **sheet_fields(state, enemy, GM), script=script)

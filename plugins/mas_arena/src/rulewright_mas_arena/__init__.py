@@ -4,30 +4,32 @@ from typing import TYPE_CHECKING
 
 from .actions import Plan
 from .combat.actions import Active, Block, Deed, Dodge, Nothing, Regen, Reveal, Use
-from .combat.affect import affect
 from .combat.battlefield import Battlefield
 from .combat.choices import cannot_afford, check_step, targets_of
-from .combat.effects import EFFECTS, Effect
 from .combat.events import Hit
 from .combat.hooks import CombatHooks
+from .combat.language import IN_ROUNDS, LANGUAGE, Effects
 from .combat.menu import Menu, options_of
-from .combat.overdrive import act_first, activate, check_overdrive, defend, earn_dp
+from .combat.older import with_loads
+from .combat.overdrive import activate, check_overdrive, earn_dp
 from .combat.properties import CHART, Chart, matchup
 from .combat.publicity import (
     Sheet,
     check_reveal,
-    describe,
-    describe_skill,
+    known_load,
     meters,
     reveal,
     sheet_fields,
-    whole_sheet,
+    statuses_of,
 )
 from .combat.recovery import take_intermission
 from .combat.rows import SheetRow, SkillRow, UnitRow
 from .combat.sheets import Count, Fighter, Positive, Skill
 from .combat.short_names import with_short_names
-from .combat.skills import finish, land, launch
+from .combat.skills import affect, finish, land, launch
+from .combat.stage import FightStage
+from .combat.threshold import act_first, defend
+from .combat.wording import describe, describe_skill, whole_sheet
 from .ruleset import Arena
 from .setup.tables import with_shipped
 
@@ -58,7 +60,8 @@ else:
 
 __all__ = [
     "CHART",
-    "EFFECTS",
+    "IN_ROUNDS",
+    "LANGUAGE",
     "Active",
     "Aim",
     "Arena",
@@ -69,7 +72,8 @@ __all__ = [
     "Count",
     "Deed",
     "Dodge",
-    "Effect",
+    "Effects",
+    "FightStage",
     "Fighter",
     "FoeRow",
     "Hit",
@@ -101,6 +105,7 @@ __all__ = [
     "earn_dp",
     "finish",
     "follow",
+    "known_load",
     "land",
     "launch",
     "matchup",
@@ -112,10 +117,12 @@ __all__ = [
     "script_faults",
     "script_of",
     "sheet_fields",
+    "statuses_of",
     "take_intermission",
     "targets_of",
     "wants_overdrive",
     "whole_sheet",
+    "with_loads",
     "with_shipped",
     "with_short_names",
     "worth",

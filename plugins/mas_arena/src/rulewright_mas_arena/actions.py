@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulewright import Action, Bare, Pick, Seat
+from rulewright import Action, Bare, Pick, Seat, Target
 
 from .combat.actions import Active, Deed
 
@@ -64,3 +64,12 @@ class Pardon(Action):
 
     by = "gm"
     player: Seat
+
+
+class Summon(Action):
+    """Bring a creature into the fight, against everybody or on somebody's side."""
+
+    by = "gm"
+    creature: Annotated[str, Pick("creature", lambda state, seat: list(state.creatures))]
+    in_: Annotated[str, Pick("area", lambda state, seat: state.areas)] | None = None
+    for_: Target | None = None

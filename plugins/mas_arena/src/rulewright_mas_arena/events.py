@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rulewright import GM, Block, Event, Seat, Timeline, Viewer, listed
+from rulewright import GM, Block, Event, Seat, Text, Timeline, Viewer, listed
 
 from .actions import Plan
 
@@ -33,15 +33,6 @@ class Timestamps(Event):
 
 
 @dataclass(slots=True)
-class Moved(Event):
-    seat: Seat
-    area: str
-
-    def text(self) -> str:
-        return f"{self.seat} moves to {self.area}."
-
-
-@dataclass(slots=True)
 class Penalised(Event):
     seat: Seat
     why: str
@@ -59,6 +50,9 @@ class Eliminated(Event):
 
     def text(self) -> str:
         return f"{self.when}{listed(self.seats)} {'is' if len(self.seats) == 1 else 'are'} out!"
+
+    def block(self) -> Block:
+        return Text(self.text(), "death")
 
 
 @dataclass(slots=True)
@@ -89,5 +83,7 @@ class Intermission(Event):
     refuge: str
 
     def text(self) -> str:
-        closing = f" {self.closed} closes, and those in it go to {self.refuge}." * bool(self.closed)
-        return f"Intermission! AP, Strong Moves, VP and Overdrive come back.{closing}"
+        words = "Intermission! AP, Strong Moves, VP and Overdrive come back."
+        if self.closed:
+            words += f" {self.closed} closes, and those in it go to {self.refuge}."
+        return words

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from rulewright import GM, Viewer
 
+from .combat.publicity import is_known_to
 from .moves import plans_for
 from .rules.areas import RED, VIOLET
 from .setup.party import dealt_again
-from .state import Player, State
+from .state import Instinct, Player, State
 
 _S = TypeVar("_S", bound=State)
 
@@ -22,12 +23,16 @@ def guess_state(state: _S, viewer: Viewer, rng: Random) -> _S:
     for seat in hidden:
         real = guess.players[seat]
         guess.players[seat] = Player(
-            **dealt_again(real, rng),
+            **dealt_again(real, rng, viewer),
             area=real.area,
             away=real.away,
             penalties=real.penalties,
+            creature=real.creature
+            and Instinct(("nothing",), "random", master=real.creature.master),
             colour=rng.randint(RED, VIOLET),
         )
+    if viewer and (me := guess.players.get(viewer)):
+        me.load.held = [held for held in me.load.held if is_known_to(held, me, viewer)]
     for duel in guess.duels:
         for attack in duel.hanging:
             if attack.source in hidden:

@@ -13,6 +13,7 @@ PAST_A_GUARD = 3
 """A wait that makes a six-second attack land after a guard that had none."""
 
 _MENU = Menu(Plan, Part)
+_ESCAPE, _OVERDRIVE = Plan(first=Part(action=Escape())), Plan(overdrive=True)
 
 
 def plans_for(state: State, seat: Seat) -> list[Plan]:
@@ -22,18 +23,23 @@ def plans_for(state: State, seat: Seat) -> list[Plan]:
         return []
     options = options_of(state, player)
     if duel:
-        return _MENU.posts(player, options, second=False)
+        return _MENU.posts(state, player, options, second=False, twice=False)
     posted = state.plans.get(seat)
     declared = bool(posted and posted.overdrive and not posted.first)
-    plans = _MENU.posts(player, options, second=declared or player.overdrive == "on")
+    plans = _MENU.posts(state, player, options, second=declared or player.overdrive == "on")
     for option in options:
         if option.kind == "primary":
             plans += _after_a_wait(option)
-    if state.duelling and (foes := state.foes(seat)):
-        plans += _duels(*foes)
-    plans += _movements(player.area, *state.areas)
-    if player.overdrive == "ready":
-        plans.append(Plan(overdrive=True))
+    bans = options[-1].flags
+    if "cannot act" in bans:
+        return plans
+    if state.duelling and (foes := [f for f in state.foes(seat) if not state.players[f].creature]):
+        plans += _challenges(*foes) if "cannot duel" not in bans else []
+        plans += [_ESCAPE] if "cannot escape" not in bans else []
+    if "cannot move" not in bans:
+        plans += _movements(player.area, *state.areas)
+    if player.overdrive == "ready" and "cannot overdrive" not in bans:
+        plans.append(_OVERDRIVE)
     return plans
 
 
@@ -43,9 +49,8 @@ def _after_a_wait(option: Option) -> list[Plan]:
 
 
 @lru_cache(MOST_KEPT)
-def _duels(*foes: Seat) -> list[Plan]:
-    challenges = [Plan(first=Part(action=Challenge(target=foe))) for foe in foes]
-    return [*challenges, Plan(first=Part(action=Escape()))]
+def _challenges(*foes: Seat) -> list[Plan]:
+    return [Plan(first=Part(action=Challenge(target=foe))) for foe in foes]
 
 
 @lru_cache(MOST_KEPT)

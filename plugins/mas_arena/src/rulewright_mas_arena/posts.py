@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulewright import Action, Line, Names, Post, Refused, Remark, Seat, Style, Unclear, fold
 
 from .combat.battlefield import Battlefield
-from .combat.skills import no_such_skill
+from .combat.means import no_such_skill
 from .drafting import DEEDS, actions_in
 from .phrases import MORE, Phrase, Scan, Scanner, says_something
 

@@ -19,13 +19,12 @@ from rulewright import (
     Viewer,
 )
 
-from .actions import Away, Back, Pardon, Penalty, Plan
-from .chapter_rules import ChapterRules
-from .combat.actions import Reveal
+from .actions import Plan
+from .chapter_rules import SHARED_ACTIONS, ChapterRules
 from .combat.hooks import CombatHooks
 from .combat.properties import CHART
-from .combat.publicity import whole_sheet
 from .combat.rows import skills_by_owner
+from .combat.wording import whole_sheet
 from .drawing import show_view
 from .moves import plans_for
 from .rules import duel
@@ -33,7 +32,8 @@ from .rules.areas import frequency, roll_colour
 from .rules.chapter import carry_on, force_turns, resolve_chapter, stalled_duels
 from .rules.standing import winners
 from .setup import arena
-from .state import CHAPTER, DUEL, Limits, Player, State
+from .setup.creatures import creatures_of, statuses_of
+from .state import CHAPTER, DUEL, Player, State
 from .views import View, view_of
 
 
@@ -41,7 +41,7 @@ class Arena(ChapterRules[State]):
     """MAS Arena: a free-for-all with secret sheets, fought in timed chapters and duels."""
 
     Setup = arena.Setup
-    actions = (Advance, Penalty, Pardon, Reveal, Away, Back, Plan)
+    actions = (Advance, *SHARED_ACTIONS)
     content = arena.CONTENT
     hooks = (CombatHooks(CHART, CHAPTER), duel)
     rounds = (CHAPTER, DUEL)
@@ -49,7 +49,9 @@ class Arena(ChapterRules[State]):
     def start(self, setup: arena.Setup, table: Table) -> State:
         areas = Names(area.name for area in setup.areas)
         kits = skills_by_owner(setup.players, setup.skills)
-        state = State(Limits(setup.options.penalties), {}, areas.values)
+        state = State(setup.options.limits(), {}, areas.values)
+        state.statuses = statuses_of(setup.statuses)
+        state.creatures = creatures_of(setup.creatures, setup.skills)
         for seat, row in zip(table.seats, setup.players, strict=True):
             colour = frequency(row.colour) if row.colour else roll_colour(f"{seat}'s colour", table)
             area = areas.same(row.area or "") or areas.values[0]

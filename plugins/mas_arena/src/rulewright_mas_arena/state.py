@@ -1,15 +1,39 @@
 """An Arena game at rest."""
 
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from typing import Any, ClassVar, Literal, Self
 
-from rulewright import Seat
+from rulewright import EVERYONE, Message, Seat, Table
+from rulewright.toolkit.effects import Status, name_key
 
 from .actions import Plan
+from .combat.battlefield import Battlefield
+from .combat.blows import Attack
+from .combat.script import Aim
 from .combat.sheets import Count, Fighter, Positive
-from .combat.skills import Attack
 
 CHAPTER, DUEL, DUEL_TURN = "chapter", "duel", "duel turn"
+
+
+WILD = "creatures"
+"""The side of the creatures that have no master."""
+MOST_CREATURES = 100
+
+
+@dataclass(slots=True)
+class Instinct:
+    """What a creature has besides a sheet."""
+
+    script: tuple[str, ...]
+    aim: Aim
+    text: str = ""
+    line: Count = 0
+    """Where it is in its script."""
+    master: Seat | None = None
+    until: int | None = None
+    """The last chapter that it stays for."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -19,6 +43,12 @@ class Player(Fighter):
     """In THz."""
     penalties: Count = 0
     away: bool = False
+    creature: Instinct | None = None
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        copy = Fighter.__deepcopy__(self, memo)
+        copy.creature = self.creature and replace(self.creature)
+        return copy
 
 
 @dataclass(slots=True)
@@ -44,10 +74,11 @@ class Duel:
 @dataclass(slots=True)
 class Limits:
     penalties: Positive
+    longest_guard: Count = 0
 
 
 @dataclass(slots=True)
-class State:
+class State(Battlefield):
     duelling: ClassVar[bool] = True
 
     options: Limits
@@ -62,6 +93,11 @@ class State:
     out: dict[Seat, int] = field(default_factory=dict)
     """Those who fell together have the same number, and later falls a higher one."""
     intermissions: Count = 0
+    statuses: dict[str, Status] = field(default_factory=dict)
+    creatures: dict[str, Player] = field(default_factory=dict)
+    """Those that can be summoned. One that has been is among the `players`."""
+    resolving: bool = False
+    """This chapter's actions are being carried out, or have been."""
 
     @property
     def standing(self) -> list[Player]:
@@ -70,11 +106,18 @@ class State:
     @property
     def seated(self) -> list[Player]:
         """Those of them who post."""
-        return self.standing
+        return [player for player in self.standing if not player.creature]
+
+    @property
+    def players_out(self) -> int:
+        return sum(not self.players[seat].creature for seat in self.out)
 
     @property
     def over(self) -> bool:
-        return len(self.players) - len(self.out) < 2
+        still_in = (
+            p for seat, p in self.players.items() if not p.creature and seat not in self.out
+        )
+        return len(list(islice(still_in, 2))) < 2
 
     def duel_of(self, seat: str) -> Duel | None:
         for duel in self.duels:
@@ -101,7 +144,77 @@ class State:
         ]
 
     def foes(self, seat: Seat) -> list[Seat]:
-        return self.within_reach(seat)
+        near = self.within_reach(seat)
+        return [other for other in near if not self.allied(seat, other)]
 
     def friends(self, seat: Seat) -> list[Seat]:
-        return []
+        return [other for other in self.within_reach(seat) if self.allied(seat, other)]
+
+    def side_of(self, seat: Seat) -> str:
+        """A creature is on its master's side, and those with no master are on one of their own."""
+        mind = self.players[seat].creature if seat in self.players else None
+        if mind is None:
+            return seat
+        return self.side_of(mind.master) if mind.master else WILD
+
+    def allied(self, one: Seat, other: Seat) -> bool:
+        return self.side_of(one) == self.side_of(other)
+
+    # What the effects ask of a state.
+
+    @property
+    def is_over(self) -> bool:
+        return self.over
+
+    @property
+    def round_number(self) -> int:
+        return self.chapter
+
+    @property
+    def ring(self) -> list[str]:
+        return self.areas
+
+    def fighter(self, name: Seat) -> Player | None:
+        return self.players.get(name)
+
+    def has_acted(self, seat: Seat) -> bool:
+        return self.resolving
+
+    def tags_of(self, seat: Seat) -> list[str]:
+        player = self.players[seat]
+        facts = {
+            player.area: True,
+            "duelling": self.duel_of(seat),
+            "creature": player.creature,
+            "moved": player.load.history.get("moved in", -1) >= self.chapter - 1,
+        }
+        return [tag for tag, holds in facts.items() if holds]
+
+    def area_of(self, seat: Seat) -> str:
+        return self.players[seat].area
+
+    def put(self, seat: Seat, area: str) -> None:
+        self.players[seat].area = area
+
+    def master_of(self, seat: Seat) -> Seat | None:
+        mind = self.players[seat].creature
+        return mind.master if mind else None
+
+    def summon(
+        self, name: str, master: Seat | None, area: str, rounds: int | None, table: Table
+    ) -> None:
+        """It acts from the next chapter that is resolved. A second Wolf is Wolf 2."""
+        kind = next((c for c in self.creatures.values() if name_key(c.id) == name_key(name)), None)
+        if kind is None or sum(bool(p.creature) for p in self.players.values()) >= MOST_CREATURES:
+            table.tell(Message(f"No {name} comes."), to=EVERYONE)
+            return
+        names = (Seat(f"{kind.id} {number}" if number > 1 else kind.id) for number in count(1))
+        creature = deepcopy(kind)
+        creature.id, creature.area = next(n for n in names if n not in self.players), area
+        mind = creature.creature
+        assert mind
+        mind.master = master
+        mind.until = rounds and self.chapter + rounds - (0 if self.resolving else 1)
+        self.players[creature.id] = creature
+        comes = f"{master} summons {creature.id}" if master else f"{creature.id} appears"
+        table.tell(Message(f"{comes} in {area}. {mind.text}".rstrip()), to=EVERYONE)

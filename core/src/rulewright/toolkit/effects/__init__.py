@@ -10,7 +10,7 @@ from .hooks import EffectHooks, was_stopped
 from .language import Language, StatusRow
 from .load import Held, Load
 from .orders import GM_CAUSE, Cure, Inflict, apply_order, check_order
-from .rules import Amount, Cell, Effect, Rule, Span, Status, Verb, Who
+from .rules import Amount, Cell, Condition, Effect, Rule, Span, Status, Verb, Who
 from .stage import Stage
 from .standing import changed
 
@@ -20,6 +20,7 @@ __all__ = [
     "Blow",
     "Cast",
     "Cell",
+    "Condition",
     "Cure",
     "Effect",
     "EffectHooks",

@@ -1,7 +1,7 @@
 """What a ruleset tells the effects about its game. Subclass `Stage`, which has these methods."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
 from ...dice import Expression
 from ...kernel.action import Action
@@ -22,7 +22,7 @@ class Adapter(Generic[Body]):
     Without a table it can only be asked things, as in `check` and `view`.
     """
 
-    language: ClassVar[Language]
+    language: Language
 
     def __init__(self, state: Any, table: Table | None = None) -> None:
         self.state, self._table = state, table

@@ -7,7 +7,7 @@ from ...kernel.names import counted, listed
 from .grammar.lexicon import Lexicon
 from .grammar.vocabulary import KINDS
 from .grammar.words import name_key
-from .rules import OWN_MOMENTS, ROUND_TRIGGERS, Amount, Effect, Rule, Span, Trigger, Who
+from .rules import OWN_MOMENTS, ROUND_TRIGGERS, Amount, Condition, Effect, Rule, Span, Trigger, Who
 
 _ONE_OF = {"foes": "foe", "allies": "ally"}
 _ANY_OF = {"everyone": "anybody", "others": "somebody else", "foes": "a foe", "allies": "an ally"}
@@ -104,6 +104,9 @@ class Describer:
 
     def amount(self, amount: Amount) -> str:
         return self._filled(amount.words, "the target")
+
+    def condition(self, condition: Condition) -> str:
+        return self._filled(condition.words, "the target")
 
     def effect(self, effect: Effect, other: str = "the target") -> str:
         who = self._who(effect.who, other)

@@ -15,7 +15,7 @@ from .grammar.lexicon import Lexicon
 from .grammar.sentences import read_amount, read_rules
 from .grammar.vocabulary import KINDS
 from .grammar.words import name_key
-from .rules import Amount, Cell, Effect, Status
+from .rules import Amount, Cell, Condition, Effect, Status
 
 Place = tuple[str | int, ...]
 _MOST_KEPT = 4096
@@ -69,6 +69,9 @@ class Language(Lexicon):
 
     def describe_amount(self, text: str, *, me: str = "you") -> str:
         return Describer(self, me).amount(self.amount(text))
+
+    def describe_condition(self, condition: Condition, *, me: str = "you") -> str:
+        return Describer(self, me).condition(condition)
 
     def describe_status(self, status: Status, *, me: str = "its bearer") -> str:
         said = self.describe(status.effect, me=me, passive=True) or "It does nothing by itself."
@@ -134,7 +137,8 @@ class Language(Lexicon):
         for place, kind, name in wanted:
             choices = known.get(kind, [])
             if name_key(name) not in map(name_key, choices):
-                yield Fault(place, _unknown(name, kind, choices))
+                shared = {"counter": self.all_values, "tag": self.all_tags}.get(kind, ())
+                yield Fault(place, _unknown(name, kind, [*choices, *shared]))
 
     def _names_in(self, cell: Cell) -> Iterator[tuple[str, str]]:
         for rule in cell.rules:

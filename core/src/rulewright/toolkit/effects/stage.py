@@ -370,6 +370,14 @@ class Stage(Deeds[Body]):
                     if held.left < 0 or (held.left == 0 and held.kind == "delay"):
                         self._run_out(body, held)
 
+    def next_delay(self) -> int | None:
+        """The seconds until the first of the effects that wait for some seconds."""
+        held = (held for body in self.watchers() for held in self.load(body).held)
+        return min(
+            (h.left for h in held if h.kind == "delay" and h.unit == "second" and h.left),
+            default=None,
+        )
+
     def _run_out(self, body: Body, held: Held) -> None:
         if not self.load(body).holds(held):
             return

@@ -382,6 +382,11 @@ class Standing(Adapter[Body]):
         unit = self.language.round if held.unit == "round" else "second"
         return name if held.left is None else f"{name}, {counted(held.left, unit)}"
 
+    def explain_for(self, body: Body, held: Held) -> str:
+        """The same as `explain`, told to whoever bears it."""
+        is_own = held.kind in ("status", "effect") or held.by in (None, self.name(body))
+        return self.explain(held, me="you" if is_own else str(held.by))
+
     def explain(self, held: Held, *, me: str = "you") -> str:
         """What a lasting thing does, in a sentence."""
         describer = Describer(self.language, me, passive=True)

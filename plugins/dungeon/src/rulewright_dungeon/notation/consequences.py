@@ -8,7 +8,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rulewright import Action, FreeText, Unclear, parse_action, read_by
-from rulewright_mas_arena import EFFECTS, Effect
+from rulewright.toolkit.effects import Who
+from rulewright_mas_arena import LANGUAGE
 
 
 class Ambush(Action):
@@ -30,25 +31,31 @@ class Train(Action):
 
 
 class Consequence(NamedTuple):
-    what: Action
+    what: Ambush | Rout | Train | str
+    """Text is in the language of effects, and runs with each of `who` for its `self`."""
     who: str
 
 
-_WHO = re.compile(r"^(\s*(?!note|ambush|rout)\w+\s+)(party|companion)\b", re.I)
+_WHO = re.compile(r"\b(?:the )?(party|companion)\b", re.I)
 
 
 @cache
 def consequences_in(text: str) -> tuple[Consequence, ...]:
     """Those in a cell, parted by semicolons; raises `Unclear`."""
-    return tuple(_read(part) for part in text.split(";") if part.strip())
+    return tuple(_read(part.strip()) for part in text.split(";") if part.strip())
 
 
 def _read(text: str) -> Consequence:
-    what = parse_action(_WHO.sub(r"\1self", text), (*EFFECTS, Ambush, Rout, Train))
-    if isinstance(what, Effect) and what.on_target:
-        raise Unclear("an event has no target. Write self, party or companion.")
-    who = _WHO.match(text)
-    return Consequence(what, who[2].lower() if who else "self")
+    verb = text.split()[0].lower()
+    if verb in (Ambush.verb, Rout.verb, Train.verb):
+        kinds: tuple[type[Ambush | Rout | Train], ...] = (Ambush, Rout, Train)
+        return Consequence(parse_action(text, kinds), "self")
+    who = None if verb == "note" else _WHO.search(text)
+    cell = _WHO.sub("self", text) if who else text
+    for rule in LANGUAGE.read(cell).rules:
+        if rule.trigger is None and any(effect.who == Who("target") for effect in rule.effects):
+            raise Unclear("an event has no target. Write self, party or companion.")
+    return Consequence(cell, who[1].lower() if who else "self")
 
 
 Consequences = Annotated[str, read_by(consequences_in)]

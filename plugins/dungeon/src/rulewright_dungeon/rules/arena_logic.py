@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
-from itertools import count, product
+from itertools import chain, count, product
 from string import ascii_uppercase
 
-from rulewright import EVERYONE, Message, NotYet, Refused, Seat, Table, listed
+from rulewright import EVERYONE, GM, Message, NotYet, Refused, Seat, Table, listed
 from rulewright_mas_arena import (
     Active,
     Block,
     Deed,
     Dodge,
     Fighter,
-    Nothing,
+    FightStage,
     Regen,
     Skill,
     Use,
@@ -53,6 +53,20 @@ def begin_fight(state: State, table: Table) -> None:
     _begin_round(state, state.fight, table)
 
 
+def summon(state: State, name: str, table: Table) -> None:
+    """The GM brings an enemy into the fight. With no fight on, it joins this floor's next."""
+    if state.fight is None:
+        state.lurking.append(name)
+        table.tell(Message(f"{name} lies in wait."), to=GM)
+        return
+    [enemy] = _spawn(state, [name])
+    names = chain([name], (f"{name} {letter}" for letter in _letters()))
+    enemy.id = Seat(next(n for n in names if n not in (*state.enemies, *state.fight.acted)))
+    state.fight.enemies[enemy.id] = enemy
+    state.fight.reward += enemy.reward
+    table.tell(Message(f"{enemy.id} joins the fight! {enemy.text}".rstrip()), to=EVERYONE)
+
+
 def fight_on(state: State, fight: Fight, table: Table) -> bool:
     """Does the next thing that no player has to. Returns whether there was one."""
     up = still_to_act(state, fight)
@@ -60,6 +74,7 @@ def fight_on(state: State, fight: Fight, table: Table) -> bool:
         _win(state, fight, table)
     elif not up:
         table.end_turn(ROUND, fight.round)
+        take_stock(state, table)
         _begin_round(state, fight, table)
     elif enemy := fight.enemies.get(up[0]):
         action = _next_in_script(state, enemy, table)
@@ -73,13 +88,10 @@ def _next_in_script(state: State, enemy: Enemy, table: Table) -> Deed:
     """An enemy passes over the lines that a hook forbids."""
     marks = [*state.party * PLAYER_ODDS, *state.followers]
     reach = partial(scaled_targets, state)
-    for _ in enemy.script:
-        action, enemy.line = follow(
-            enemy.script, enemy.line, enemy, marks, enemy.aim, table, reach=reach
-        )
-        if table.allows(enemy.id, action):
-            return action
-    return Nothing()
+    action, enemy.line = follow(
+        enemy.script, enemy.line, enemy, marks, enemy.aim, table, reach=reach
+    )
+    return action
 
 
 def check_turn(state: State, hero: Hero, turn: Turn) -> None:
@@ -91,8 +103,8 @@ def check_turn(state: State, hero: Hero, turn: Turn) -> None:
         check_step(state, hero, blow, partial(_check_target, state, hero))
     if (up := still_to_act(state, state.fight)[0]) != hero.id:
         raise NotYet(f"It is {up}'s turn. To go sooner, agree on a swap.", public=True)
-    check_overdrive(hero, declared=turn.overdrive, second=bool(turn.then), spend=turn.spend)
-    if why := cannot_afford(hero, turn.blows, overdrive=turn.overdrive):
+    check_overdrive(state, hero, declared=turn.overdrive, second=bool(turn.then), spend=turn.spend)
+    if why := cannot_afford(state, hero, turn.blows, overdrive=turn.overdrive):
         raise Refused(why)
 
 
@@ -129,7 +141,9 @@ def _do(
         return
     did = "does nothing" if action.verb == "nothing" else f"{action.verb}s"
     table.tell(Message(f"{fighter.id} {did}."), to=EVERYONE)
-    fighter.rested |= isinstance(action, Regen)
+    if isinstance(action, Regen):
+        fighter.rested = True
+        FightStage(state, table).fire("rests", fighter)
     if isinstance(action, Block | Dodge):
         fight.guards.setdefault(fighter.id, []).append(action.verb)
         defend(fighter, table)
@@ -142,18 +156,25 @@ def _use(
     if skill is None:  # It was the companion's, who has just been lost.
         return
     aim = targets_of(state, fighter, use)
-    targets = {name: found for name in aim if (found := state.fighter(name)) and found.hp}
+    targets = {
+        name: found
+        for name in aim
+        if (found := state.fighter(name)) and (found.hp or skill.says("revive"))
+    }
     if skill.hostile and not targets:
         # Its targets fell to the turn's first action, so it goes to the next enemy.
         targets = dict(list(fight.enemies.items())[:1])
     for attack in launch(fighter, skill, targets.values(), table, first=first, spend=spend):
         companion = state.companions.get(attack.target)
         guards = fight.guards.get(companion.keeper if companion else attack.target, ())
-        land(attack, fighter, targets[attack.target], guards, table)
+        if defender := state.fighter(attack.target):
+            land(attack, fighter, defender, guards, table)
     take_stock(state, table)
 
 
 def _check_target(state: State, hero: Hero, skill: Skill, target: Seat) -> None:
+    if skill.says("revive") and target in state.players:
+        return
     if target in state.enemies:
         if not skill.hostile:
             raise Refused("An enemy cannot be healed or helped.", public=True)
@@ -181,13 +202,15 @@ def _begin_round(state: State, fight: Fight, table: Table) -> None:
     fight.round += 1
     fight.acted = []
     table.turn(ROUND, fight.round)
+    take_stock(state, table)
     for hero in state.party:
-        table.tell(Meters(f"Round {fight.round}: {meters(hero)}"), to=hero.id)
+        table.tell(Meters(f"Round {fight.round}: {meters(state, hero)}"), to=hero.id)
 
 
 def _win(state: State, fight: Fight, table: Table) -> None:
     table.end_turn(ROUND, fight.round)
     state.fight = None
+    take_stock(state, table)
     table.tell(Message("The fight is won."), to=EVERYONE)
     for hero in state.party if fight.reward else ():
         earn_dp(hero, fight.reward, "the fight", table)

@@ -1,7 +1,7 @@
 """Companions, second lives and blacking out (Handbook 4.1)."""
 
-from rulewright import EVERYONE, Damage, Message, Seat, Table
-from rulewright_mas_arena import Fighter, finish
+from rulewright import EVERYONE, Message, Table
+from rulewright_mas_arena import Fighter, FightStage, finish
 
 from ..events import BlackedOut, Defeated, Fell
 from ..state import Companion, Hero, State
@@ -22,13 +22,6 @@ def take_back_skills(companion: Companion, hero: Hero) -> None:
 def bring_back(fighter: Fighter, share: int) -> None:
     """With one `share`th of their HP, rounded up. `take_stock` does the rest."""
     fighter.hp = -(-fighter.max_hp // share)
-
-
-def land_damage(state: State, damage: Damage) -> None:
-    """A hit or a healing from the GM or a house rule. `take_stock` does the rest."""
-    if fighter := state.fighter(Seat(damage.target)):
-        change = damage.amount if damage.healing else -damage.amount
-        fighter.hp = max(0, min(fighter.max_hp, fighter.hp + change))
 
 
 def sacrifice(state: State, hero: Hero, table: Table) -> None:
@@ -55,6 +48,7 @@ def take_stock(state: State, table: Table) -> None:
     """Follows up every HP that has come to 0, or has left it."""
     enemies = list(state.enemies.values())
     finish([*state.players.values(), *state.companions.values(), *enemies], table)
+    _set_off_falls(state, table)
     for enemy in enemies:
         if not enemy.hp:
             del state.enemies[enemy.id]
@@ -72,6 +66,16 @@ def take_stock(state: State, table: Table) -> None:
         elif hero.id not in state.falling:
             state.falling.append(hero.id)
             table.tell(Fell(hero.id, hero.companion), to=EVERYONE)
+
+
+def _set_off_falls(state: State, table: Table) -> None:
+    """An effect may have somebody rise again, and what a fall sets off may fell another."""
+    stage, fallen = FightStage(state, table), set(state.falling)
+    while down := [each for each in state.standing if each.hp <= 0 and each.id not in fallen]:
+        for fighter in down:
+            fighter.hp = 0
+            if stage.falls(fighter):
+                fallen.add(fighter.id)
 
 
 def _lost_or_found(companion: Companion, owner: Hero, table: Table) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rulewright import EVERYONE, Message, Names, NotYet, Refused, Seat, Table, listed
-from rulewright_mas_arena import Effect, Fighter, affect, earn_dp
+from rulewright_mas_arena import Fighter, affect, earn_dp
 
 from ..actions import Check
 from ..events import Called, Result
@@ -114,9 +114,9 @@ def _befall(state: State, event: str, hero: Hero, result: int, table: Table) -> 
         table.tell(Result(hero.id, band.text), to=EVERYONE)
     for what, who in consequences_in(band.effect):
         match what:
-            case Effect():
+            case str():
                 for fighter in _touched(state, hero, who):
-                    affect([what], event, None, fighter, table)
+                    affect(what, event, None, fighter, state, table)
             case Train(points=points):
                 earn_dp(hero, points, event, table)
             case Ambush(enemy=enemy):

@@ -1,7 +1,7 @@
 """The party at the entrance."""
 
 from rulewright import EVERYONE, Message, Seat, Table
-from rulewright_mas_arena import describe_skill, whole_sheet
+from rulewright_mas_arena import whole_sheet
 
 from ..notation.abilities import ability_in
 from ..notation.stats import read_stats
@@ -20,6 +20,7 @@ def first_state(setup: Setup, table: Table) -> State:
         events=setup.scenes(),
         bestiary=setup.bestiary(),
         players={},
+        statuses={row.name: row.status() for row in setup.statuses},
         path=[setup.floors[0].name],
     )
     kits = setup.kits()
@@ -32,7 +33,9 @@ def first_state(setup: Setup, table: Table) -> State:
         )
         state.companions[name] = companion
         lend_skills(companion, hero)
-        skills = "".join(f" {describe_skill(skill)}." for skill in companion.skills.values())
+        skills = "".join(
+            f" {describe(companion, each).removesuffix('.')}." for each in companion.skills
+        )
         words = [
             f"{seat} is joined by {name}.",
             pet.text,

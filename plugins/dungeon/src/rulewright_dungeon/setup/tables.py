@@ -51,6 +51,9 @@ class Setup(PartySetup, LinkedSetup):
     def others(self) -> dict[str, Sequence[SheetRow]]:
         return {"enemies": self.enemies, "companions": self.companions}
 
+    def names_in_effects(self) -> dict[str, list[str]]:
+        return {"creature": [row.name for row in self.enemies]}
+
     def map(self) -> dict[str, Floor]:
         made = {
             row.name: Floor(
@@ -128,6 +131,12 @@ class Setup(PartySetup, LinkedSetup):
             if (band.event, band.at_least) in starts:
                 yield Fault(("bands", number, "at_least"), "another band starts here. Change one.")
             starts.add((band.event, band.at_least))
+
+    def cells(self) -> Iterator[tuple[tuple[str | int, ...], str]]:
+        for number, band in enumerate(self.bands):
+            for what, _ in consequences_in(band.effect):
+                if isinstance(what, str):
+                    yield ("bands", number, "effect"), what
 
     def _companion_faults(self) -> Iterator[Fault]:
         if len(self.companions) < len(self.players):

@@ -13,6 +13,11 @@ def _own_skills(state: Battlefield, seat: Seat) -> list[str]:
     return list(fighter.skills) if fighter else []
 
 
+def _own_parts(state: Battlefield, seat: Seat) -> list[str]:
+    fighter = state.sheet_of(seat)
+    return [*PARTS, *fighter.skills, *fighter.passives] if fighter else [*PARTS]
+
+
 OwnSkill = Annotated[str, Pick("skill", _own_skills)]
 
 
@@ -28,12 +33,20 @@ class Active(Use):
     verb = ""
 
 
+Length = Annotated[int | None, Bare("for")]
+"""In seconds, where a game has a timeline. Left out, it is the sheet's."""
+
+
 class Block(Action):
     """Halve the hits that you meet."""
+
+    seconds: Length = None
 
 
 class Dodge(Action):
     """Try to avoid the hits that you meet."""
+
+    seconds: Length = None
 
 
 class Regen(Action):
@@ -49,7 +62,7 @@ Deed: TypeAlias = Use | Block | Dodge | Regen | Nothing
 
 
 class Reveal(Action):
-    """Make a skill, your properties or your overdrive public for good."""
+    """Make a skill, a passive, your properties or your overdrive public for good."""
 
     timeless = True
-    part: Annotated[str, Pick("part", lambda state, seat: [*PARTS, *_own_skills(state, seat)])]
+    part: Annotated[str, Pick("part", _own_parts)]

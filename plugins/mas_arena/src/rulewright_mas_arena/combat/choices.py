@@ -1,15 +1,17 @@
 """What a fighter may do: whether a skill is within their means, and whom it is aimed at."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from rulewright import Action, Refused, Seat, Unclear
 
 from .actions import Active, Use
 from .battlefield import Battlefield
+from .means import Means, skill_of
 from .overdrive import overdrive_vp
 from .sheets import Fighter, Skill
-from .skills import obstacle, skill_of
+from .stage import FightStage
 
 
 class Step(Protocol):
@@ -30,11 +32,20 @@ def targets_of(field: Battlefield, fighter: Fighter, use: Use) -> tuple[Seat, ..
     """Those named; else oneself for a kindness, and the only possible foe for an attack."""
     skill = fighter.skills[use.skill]
     if not skill.aimed:
-        return ()
+        # A note is for the GM, who will want to know whom it was meant for.
+        return use.targets if skill.says("note") else ()
     if use.targets or not skill.hostile:
         return use.targets or (fighter.id,)
     foes = field.foes(fighter.id)
+    if not foes and skill.reaches_far:
+        foes = [other.id for other in field.standing if not field.allied(fighter.id, other.id)]
     return tuple(foes) if len(foes) == 1 else ()
+
+
+def reaches_far(field: Battlefield, fighter: Fighter, use: Use) -> bool:
+    """Whether a skill can be aimed at somebody in another area."""
+    skill = fighter.skills[use.skill]
+    return skill.reaches_far or not skill.aimed or FightStage(field).has(fighter, "range")
 
 
 def check_step(
@@ -50,24 +61,27 @@ def check_step(
         targets = targets_of(field, fighter, use)
         _check_aim(fighter, skill, targets)
         for target in targets:
-            if target != fighter.id:
+            if target != fighter.id and skill.aimed:
                 check_reach(skill, target)
 
 
-def cannot_afford(fighter: Fighter, steps: Iterable[Step], *, overdrive: bool) -> str | None:
+def cannot_afford(
+    field: Battlefield, fighter: Fighter, steps: Iterable[Step], *, overdrive: bool
+) -> str | None:
     """Why these steps are too much, one after the other. `overdrive`: it is declared with them."""
     activating = overdrive and fighter.overdrive == "ready"
     vp = fighter.vp + (overdrive_vp(fighter) if activating else fighter.overdrive_vp)
     free_ap = activating or fighter.overdrive == "on"
     ap_used: list[str] = []
+    means = Means(field, replace(fighter, overdrive="on") if activating else fighter)
     for step in steps:
         for use in (step.active, step.action):
             if not isinstance(use, Use):
                 continue
             skill = fighter.skills[use.skill]
-            if why := obstacle(fighter, skill, vp, ap_used.count(skill.name)):
+            if why := means.obstacle(skill, vp, ap_used.count(skill.name)):
                 return why
-            vp -= skill.vp
+            vp -= means.cost(skill)
             if use is step.active or not free_ap:
                 ap_used.append(skill.name)
         free_ap = False

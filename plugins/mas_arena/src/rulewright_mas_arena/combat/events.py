@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rulewright import Damage, Event
+from rulewright import Damage, Event, Message
+from rulewright.toolkit.effects import Cast
 
 from .sheets import Fighter, Skill
 
@@ -16,6 +17,10 @@ class Hit(Damage):
     defender: Fighter
     skill: Skill | None = None
     """None where the HP changes by an effect, which no property or guard touches."""
+    cast: Cast[Fighter] | None = None
+    """The setting of the skill's own effects."""
+    properties: tuple[str, ...] = ()
+    """Those of an effect such as `hurt 20 Fire`."""
     blocked: bool = False
     overdriven: bool = False
     when: str = ""
@@ -39,7 +44,8 @@ class Hit(Damage):
         elif self.skill is None:
             what = f"costs {'' if own else f'{self.target} '}{self.amount} HP"
         else:
-            what = f"hits {self.target}{' through a block' * self.blocked} for {self.amount}"
+            through = " through a block" if self.blocked else ""
+            what = f"hits {self.target}{through} for {self.amount}"
         return f"{cause} {what} ({self.left} HP left)."
 
 
@@ -77,6 +83,23 @@ class Missed(Event):
 
     def text(self) -> str:
         return f"{self.when}{self.source}'s {self.skill} {self.why}."
+
+
+@dataclass(slots=True)
+class Moved(Event):
+    seat: str
+    area: str
+
+    def text(self) -> str:
+        return f"{self.seat} moves to {self.area}."
+
+
+@dataclass(slots=True)
+class Meters(Message):
+    """A player's own meters, as a round begins."""
+
+    kind = "message"
+    provisional = True
 
 
 @dataclass(slots=True)

@@ -1,65 +1,82 @@
-"""The combat's own hook implementations."""
+"""The combat's own hook implementations, around those of the effects."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial
 
 from rulewright import EVERYONE, Audience, Damage, Table, Term, Turn, hook
+from rulewright.toolkit.effects import EffectHooks
 
 from .battlefield import Battlefield
 from .events import Hit
-from .overdrive import DAMAGE_BUFF, Charge, charge
 from .properties import Chart, matchup
-from .recovery import recover
-from .sheets import Skill
+from .recovery import recover, vp_due
+from .stage import FightStage
+from .threshold import Charge, charge
 
-BLOCK = Fraction(1, 2)
+BLOCK_PERCENT = 50
+OVERDRIVE_BUFF = Fraction(103, 100)
 
 
-class CombatHooks:
+class CombatHooks(EffectHooks):
     """`chart` is the property chart, and `round_kind` the turn after which meters come back."""
 
     def __init__(self, chart: Chart, round_kind: str) -> None:
+        super().__init__(FightStage, round_kind)
         self.matchup = cache(partial(_labelled_matchup, chart))
-        self.round_kind = round_kind
 
     @hook
-    def adjust_damage(self, damage: Damage) -> Iterator[Term]:
-        if not isinstance(damage, Hit) or damage.skill is None:
-            return
-        attacker, defender = damage.attacker, damage.defender
-        if not damage.healing:
-            if found := self.matchup(damage.skill.properties, defender.properties):
-                yield Term.times(*found, to=_knows_both(damage, damage.skill))
-            for boon in attacker.boons:
-                if boon.verb == "boost":
-                    yield Term.times(_percent(100 + boon.amount), boon.source, to=attacker.id)
-            for boon in defender.boons:
-                if boon.verb == "shield":
-                    yield Term.times(_percent(100 - boon.amount), boon.source, to=defender.id)
+    def adjust_damage(self, state: Battlefield, table: Table, damage: Damage) -> list[Term]:
+        if not isinstance(damage, Hit) or state is None:
+            return super().adjust_damage(state, table, damage)
+        stage = FightStage(state, table)
+        terms = [*self._properties(stage, damage), *super().adjust_damage(state, table, damage)]
         if damage.overdriven:
-            yield Term.times(DAMAGE_BUFF, "Overdrive", to=attacker.id)
+            terms.append(Term.times(OVERDRIVE_BUFF, "Overdrive", to=damage.attacker.id))
         if damage.blocked:
-            yield Term.times(BLOCK, "block")
+            stopped = min(100, stage.adjusted(damage.defender, "block", BLOCK_PERCENT))
+            terms.append(Term.times(Fraction(100 - stopped, 100), "block"))
+        return terms
+
+    def _properties(self, stage: FightStage, hit: Hit) -> Iterator[Term]:
+        move = hit.skill.properties if hit.skill else hit.properties
+        changes = (
+            stage.modifiers(hit.attacker, "imbue", "neutral", hit=hit.cast) if hit.skill else []
+        )
+        for modifier in changes:
+            stage.use(modifier)
+        imbued = [name for m in changes if m.subject for name in m.subject.title().split("/")]
+        if hit.healing or not (imbued or move):
+            return
+        found = self.matchup(tuple(imbued) or move, stage.properties(hit.defender))
+        if found and (found[0] > 1 or all(m.effect.verb.name != "neutral" for m in changes)):
+            yield Term.times(*found, to=[] if imbued else _knows_both(hit))
 
     @hook
-    def after_damage(self, table: Table, damage: Damage) -> None:
-        if isinstance(damage, Hit) and not damage.healing:
-            charge(damage.defender, Charge.DAMAGE_TAKEN * damage.amount, table)
-            if damage.attacker is not damage.defender:
-                charge(damage.attacker, Charge.DAMAGE_DEALT * damage.amount, table)
+    def after_damage(self, state: Battlefield, table: Table, damage: Damage) -> None:
+        if state is not None and not damage.healing:
+            blow = FightStage(state).blow(damage)
+            if blow.defender:
+                charge(blow.defender, Charge.DAMAGE_TAKEN * damage.amount, table)
+            if blow.attacker and blow.attacker is not blow.defender:
+                charge(blow.attacker, Charge.DAMAGE_DEALT * damage.amount, table)
+        super().after_damage(state, table, damage)
 
     @hook
     def turn_started(self, state: Battlefield, table: Table, turn: Turn) -> None:
         if turn.kind == self.round_kind:
             for fighter in state.standing:
                 charge(fighter, Charge.NEW_ROUND, table)
+            super().turn_started(state, table, turn)
 
     @hook
     def turn_ended(self, state: Battlefield, table: Table, turn: Turn) -> None:
-        if turn.kind == self.round_kind:
-            for fighter in state.standing:
-                recover(fighter, table)
+        if turn.kind != self.round_kind or state.is_over:
+            return
+        due = [(fighter, vp_due(fighter, table)) for fighter in state.standing]
+        super().turn_ended(state, table, turn)
+        for fighter, vp in due:
+            recover(fighter, vp, table)
 
 
 def _labelled_matchup(
@@ -70,15 +87,12 @@ def _labelled_matchup(
     return None if factor == 1 else (factor, label if factor else f"immune: {label}")
 
 
-@cache
-def _percent(share: int) -> Fraction:
-    return Fraction(max(0, share), 100)
-
-
-def _knows_both(hit: Hit, skill: Skill) -> Audience:
+def _knows_both(hit: Hit) -> Audience:
     """Who may see both the skill's properties and the target's."""
-    skill_known = skill.name in hit.attacker.revealed
+    skill_known = hit.cause in hit.attacker.revealed
     target_known = "properties" in hit.defender.revealed
     if skill_known and target_known:
         return EVERYONE
-    return [hit.attacker.id] * target_known + [hit.defender.id] * skill_known
+    if target_known:
+        return [hit.attacker.id]
+    return [hit.defender.id] if skill_known else []

@@ -13,8 +13,8 @@ from rulewright import Seat
 from .actions import Active, Block, Deed, Dodge, Nothing, Regen, Use
 from .battlefield import Battlefield
 from .choices import Step, cannot_afford
+from .means import Means
 from .sheets import Fighter
-from .skills import within_means
 
 MOST_KEPT = 1 << 13
 
@@ -29,20 +29,33 @@ class Option:
     ways: tuple[Deed, ...]
     free: bool = True
     """It takes no VP and no AP."""
+    flags: frozenset[str] = frozenset()
+    """Of the plain actions: the effects that bear on what their fighter may post."""
 
 
-PLAIN = Option("plain", (Block(), Dodge(), Regen(), Nothing()))
 _BLOCK = Option("plain", (Block(),))
 
 
 def options_of(field: Battlefield, fighter: Fighter, before: Sequence[str] = ()) -> list[Option]:
-    """The skills that are within a fighter's means, and have somebody to be aimed at."""
+    """The skills that a fighter can use and has somebody to aim at; and last, the plain actions."""
+    means = Means(field, fighter)
     foes, friends = tuple(field.foes(fighter.id)), (fighter.id, *field.friends(fighter.id))
-    return [
-        _option(s.name, s.kind, not (s.vp or s.ap), s.aimed * s.targets, among)
-        for s in within_means(fighter, before)
+    skills = [
+        _option(s.name, s.kind, not (s.vp or s.ap), s.targets if s.aimed else 0, among)
+        for s in means.usable(before)
         if (among := foes if s.hostile else friends)
     ]
+    return [*skills, _plain(frozenset(means.flags))]
+
+
+@lru_cache(MOST_KEPT)
+def _plain(flags: frozenset[str]) -> Option:
+    ways: list[Deed] = [] if "cannot act" in flags else [Block(), Dodge(), Regen()]
+    return Option(
+        "plain",
+        (*(way for way in ways if f"cannot {way.verb}" not in flags), Nothing()),
+        flags=flags,
+    )
 
 
 @lru_cache(MOST_KEPT)
@@ -60,22 +73,34 @@ class Menu(Generic[_Post]):
         self._post, self._step = post, step
         self._combined = lru_cache(MOST_KEPT)(self._combine)
 
-    def posts(self, fighter: Fighter, options: Sequence[Option], *, second: bool) -> list[_Post]:
+    def posts(
+        self,
+        field: Battlefield,
+        fighter: Fighter,
+        options: Sequence[Option],
+        *,
+        second: bool,
+        twice: bool = True,
+    ) -> list[_Post]:
         """Each action alone, and each active beside the primary.
 
         Where Overdrive gives a `second` action, also each action and then the primary or a block.
+        An effect may give one too, unless `twice` is False.
         """
-        actions = [option for option in options if option.kind != "active"]
+        declared = second
+        second = second or (twice and "second action" in options[-1].flags)
+        actions = [option for option in options if option.kind not in ("active", "plain")]
         primary = [option for option in actions if option.kind == "primary"][:1]
         posts: list[_Post] = []
-        for action in (*actions, PLAIN):
+        for action in (*actions, options[-1]):
             posts += self._combined(None, action, None)[1]
         pairs = [self._combined(a, p, None) for a in options if a.kind == "active" for p in primary]
         if second:
-            pairs += [self._combined(None, a, then) for a in actions for then in (*primary, _BLOCK)]
+            thens = [*primary, _BLOCK] if Block() in options[-1].ways else primary
+            pairs += [self._combined(None, a, then) for a in actions for then in thens]
         # Skills that are each within a fighter's means may not be so together.
         for steps, ways in pairs:
-            if not steps or not cannot_afford(fighter, steps, overdrive=second):
+            if not steps or not cannot_afford(field, fighter, steps, overdrive=declared):
                 posts += ways
         return posts
 

@@ -1,36 +1,17 @@
-"""Overdrive, and the Damage Threshold that brings it back (Handbook 2.5)."""
+"""Overdrive (Handbook 2.5), and the DP that opens skills."""
 
-from enum import IntEnum
 from fractions import Fraction
 from math import ceil
 
 from rulewright import EVERYONE, Message, Refused, Table
 
-from .affect import OVERDRIVE, affect
-from .effects import effects_in
+from .battlefield import Battlefield
 from .events import Overdrive
-from .sheets import Fighter
+from .sheets import OVERDRIVE, Fighter
+from .stage import FightStage, stage_at
+from .threshold import THRESHOLD, Charge, charge
 
-DAMAGE_BUFF = Fraction(103, 100)
 PERCENT_OF_COST = 80
-THRESHOLD = 1500
-
-
-class Charge(IntEnum):
-    """What each thing adds to the threshold."""
-
-    NEW_ROUND = 100
-    DAMAGE_DEALT = 2
-    DAMAGE_TAKEN = 1
-    BLOCKED = 50
-    DODGED = 75
-    BLOCKED_STRONG = 150
-    DODGED_STRONG = 225
-    USED_STRONG = 400
-    OFFENCE = 30
-    DEFENCE = 25
-    FIVE_DP = 1
-    ACTED_FIRST = 15
 
 
 def overdrive_vp(fighter: Fighter) -> int:
@@ -39,8 +20,14 @@ def overdrive_vp(fighter: Fighter) -> int:
     return ceil(Fraction(fighter.max_vp * (40 - 5 * whole_fifths), 100))
 
 
-def check_overdrive(fighter: Fighter, *, declared: bool, second: bool, spend: int) -> None:
+def check_overdrive(
+    field: Battlefield, fighter: Fighter, *, declared: bool, second: bool, spend: int
+) -> None:
     """Whether Overdrive can be `declared`, and is there for a `second` action or to `spend`."""
+    stage = FightStage(field)
+    second = second and not stage.has(fighter, "second action")
+    if declared and fighter.overdrive == "ready":
+        stage.forbid(fighter, "cannot overdrive")
     if (second or spend) and not (declared or fighter.overdrive == "on"):
         what = "Two actions need" if second else "Spending Overdrive VP needs"
         raise Refused(f"{what} Overdrive, and {fighter.id} is not in it and has not declared it.")
@@ -56,7 +43,9 @@ def activate(fighter: Fighter, table: Table) -> None:
         return
     fighter.overdrive, fighter.overdrive_vp = "on", overdrive_vp(fighter)
     table.tell(Overdrive(fighter.id), to=EVERYONE)
-    affect(effects_in(fighter.overdrive_effect), OVERDRIVE, fighter, fighter, table)
+    stage = stage_at(table)
+    stage.begin(fighter, [fighter.overdrive_passive])
+    stage.fire("overdrive starts", fighter)
 
 
 def pay_vp(fighter: Fighter, cost: int, asked: int) -> None:
@@ -69,35 +58,16 @@ def pay_vp(fighter: Fighter, cost: int, asked: int) -> None:
 
 def end_if_empty(fighter: Fighter, table: Table) -> None:
     if fighter.overdrive == "on" and fighter.overdrive_vp == 0:
+        stage_at(table).fire("overdrive ends", fighter)
         fighter.overdrive, fighter.threshold = "spent", 0
-        fighter.boons = [boon for boon in fighter.boons if boon.rounds is not None]
+        fighter.load.held = [held for held in fighter.load.held if held.name != OVERDRIVE]
         table.tell(Message(f"{fighter.id}'s Overdrive has ended."), to=fighter.id)
 
 
-def charge(fighter: Fighter, points: int, table: Table) -> None:
-    if fighter.overdrive == "spent":
-        fighter.threshold += points
-        if fighter.threshold >= THRESHOLD:
-            restore_overdrive(fighter, table)
-
-
-def act_first(fighter: Fighter, table: Table) -> None:
-    charge(fighter, Charge.ACTED_FIRST, table)
-
-
-def defend(fighter: Fighter, table: Table) -> None:
-    charge(fighter, Charge.DEFENCE, table)
-
-
 def earn_dp(fighter: Fighter, points: int, why: str, table: Table) -> None:
+    points = max(0, stage_at(table).adjusted(fighter, "dp earned", points))
     opened = [s.name for s in fighter.skills.values() if 0 < s.unlock_dp - fighter.dp <= points]
     fighter.dp += points
     charge(fighter, Charge.FIVE_DP * (points // 5), table)
     news = "".join(f" {name} is open." for name in opened)
     table.tell(Message(f"{fighter.id} earns {points} DP: {why}.{news}"), to=fighter.id)
-
-
-def restore_overdrive(fighter: Fighter, table: Table) -> None:
-    if fighter.overdrive == "spent":
-        fighter.overdrive, fighter.threshold = "ready", 0
-        table.tell(Message(f"{fighter.id}'s Overdrive is ready again."), to=fighter.id)

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from rulewright import GM, Refused, Seat, Table, fold, listed
 
-from .sheets import Fighter
+from .sheets import PARTS, Fighter
 
 _Row = TypeVar("_Row")
-_PLAIN = ("properties", "guard_seconds", "dodge_units", "overdrive_effect")
+_PLAIN = ("properties", "guard_seconds", "dodge_units", "overdrive_effect", "passives")
 
 
 def seated_rows(rows: Iterable[tuple[str, _Row]], table: Table) -> dict[Seat, _Row]:
@@ -44,7 +44,8 @@ def revise_sheet(fighter: Fighter, old: Mapping[str, Any], new: Mapping[str, Any
     for name in old["skills"].keys() - new["skills"].keys():
         fighter.skills.pop(name, None)
         fighter.ap.pop(name, None)
-        fighter.revealed = [part for part in fighter.revealed if part != name]
+    known = (*PARTS, *fighter.skills, *fighter.passives)
+    fighter.revealed = [part for part in fighter.revealed if part in known]
     for name, skill in new["skills"].items():
         if skill != old["skills"].get(name):
             full = fighter.skills[name].ap or 0 if name in fighter.skills else 0

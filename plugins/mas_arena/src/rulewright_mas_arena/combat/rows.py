@@ -3,34 +3,46 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from rulewright import Fault, Name, Names, PlayerRow, Row, Seat, fold
+from rulewright.toolkit.effects import StatusRow, Who
 
-from .effects import Amount, Effects, effects_in
+from .language import LANGUAGE, Amount, Effects
 from .properties import Properties
-from .sheets import PARTS, Count, Kind, Positive, Skill
+from .sheets import PARTS, PASSIVE, Count, Kind, Positive, Skill
 
 SECONDS, SECONDARY_SECONDS = 6, 3
 _TAKEN = (*PARTS, "block", "dodge", "regen", "nothing", "escape", "duel", "away", "back")
 """A skill with one of these names could not be told from the verb."""
+_WITH_CELLS = ("players", "skills", "creatures", "bosses", "phases", "enemies", "companions")
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _shared_skill = lru_cache(maxsize=4096)(Skill)
 """Games share their skills, and so what each has worked out about itself."""
 
 
+RowKind: TypeAlias = Kind | Literal["passive"]
+
+
 def _kind(typed: Any) -> str:
-    kinds = Names({f"{kind}{end}": kind for kind in get_args(Kind) for end in ("", " move")})
+    spellings = {
+        f"{kind}{end}": kind for kind in (*get_args(Kind), "passive") for end in ("", " move")
+    }
+    kinds = Names(spellings)
     if kind := kinds.same(str(typed)):
         return kind
     raise ValueError(kinds.missing(str(typed), "kind"))
 
 
 def _without_target(text: str) -> str:
-    if any(effect.on_target for effect in effects_in(text)):
-        raise ValueError("there is no target here. Write these effects on self.")
+    for rule in LANGUAGE.read(text).rules:
+        if rule.trigger is None and any(e.who == Who("target") for e in rule.effects):
+            raise ValueError(
+                "there is no target here. Write these effects on self, or begin with a trigger, "
+                "as in: when you hit, drain target 10"
+            )
     return text
 
 
@@ -51,9 +63,15 @@ class SheetRow(Row):
         default=1, ge=0, le=100, description="Each is a 50% chance to avoid a hit."
     )
 
-    def sheet(self, seat: Seat, skills: Iterable["SkillRow"]) -> dict[str, Any]:
+    passive: OwnEffects = Field(
+        default="", description='What is always true of them, such as "when hit: hurt attacker 10".'
+    )
+
+    def sheet(self, seat: Seat, skills: Sequence["SkillRow"]) -> dict[str, Any]:
         """The fields of a fresh `Fighter`."""
-        made = {row.name: row.skill() for row in skills}
+        made = {row.name: row.skill() for row in skills if row.kind != "passive"}
+        passives = {PASSIVE: self.passive} if self.passive else {}
+        passives |= {row.name: row.effect for row in skills if row.kind == "passive"}
         return {
             "id": seat,
             "hp": self.hp,
@@ -63,6 +81,7 @@ class SheetRow(Row):
             "properties": self.properties,
             "guard_seconds": self.guard_seconds,
             "dodge_units": self.dodge_units,
+            "passives": passives,
             "skills": made,
             "ap": {name: skill.ap for name, skill in made.items() if skill.ap},
         }
@@ -78,23 +97,24 @@ class UnitRow(SheetRow):
 
 class FighterRow(SheetRow, PlayerRow):
     overdrive: OwnEffects = Field(
-        default="", description="The character's own Overdrive effect, written as for a skill."
+        default="", description="What holds in Overdrive, written as a passive is."
     )
 
-    def sheet(self, seat: Seat, skills: Iterable["SkillRow"]) -> dict[str, Any]:
+    def sheet(self, seat: Seat, skills: Sequence["SkillRow"]) -> dict[str, Any]:
         return super().sheet(seat, skills) | {"overdrive_effect": self.overdrive}
 
 
 class SkillRow(Row):
     owner: Name = Field(description="Whose skill it is.")
     name: Name = Field(description="What players type to use it.")
-    kind: Annotated[Kind, BeforeValidator(_kind)] = Field(
-        description="primary, secondary, unique, skill, strong, or active (used beside the action)."
+    kind: Annotated[RowKind, BeforeValidator(_kind)] = Field(
+        description="primary, secondary, unique, skill, strong, active (used beside the action), "
+        "or passive (always on)."
     )
     damage: Amount = Field(
         default="0",
-        description='A number, or dice such as "30 + 2d10" or "target.hp / 10", which may name hp, '
-        "max_hp, vp, max_vp and dp of self or target. Negative damage heals.",
+        description='A number, dice or words, such as "30 + 2d10" or "40 + 20% of missing hp". '
+        "Negative damage heals.",
     )
     properties: Properties = Field(default=(), description="Up to three.")
     vp: Count = Field(default=0, description="Its cost.")
@@ -106,12 +126,12 @@ class SkillRow(Row):
     unlock_dp: Count = Field(default=0, description="The DP at which it opens.")
     effect: Effects = Field(
         default="",
-        description="Parted by semicolons, where WHO is self or target: heal, hurt, restore (VP) "
-        "or drain WHO AMOUNT; boost or shield WHO PERCENT [for CHAPTERS]; evade WHO UNITS "
-        "[for CHAPTERS]; pierce; friendly-fire; note TEXT.",
+        description='What else it does, such as "poison 15 for 3; recoil 10". The sheet of '
+        "examples has many more.",
     )
 
     def skill(self) -> Skill:
+        assert self.kind != "passive"
         usual = SECONDARY_SECONDS if self.kind == "secondary" else SECONDS
         seconds = usual if self.seconds is None else self.seconds
         return _shared_skill(
@@ -158,3 +178,24 @@ def skill_faults(
         elif fold(skill.name) in _TAKEN:
             yield Fault(("skills", row, "name"), "this is a word of the game. Rename the skill.")
         seen.add((owner, fold(skill.name)))
+
+
+def effect_faults(
+    setup: Row,
+    skills: Sequence[SkillRow],
+    statuses: Sequence[StatusRow],
+    more: Iterable[tuple[tuple[str | int, ...], str]] = (),
+    **names: Iterable[str],
+) -> Iterator[Fault]:
+    """The statuses, counters, skills and creatures that cells name, and that nothing has."""
+    cells = [
+        ((table, number, column), cell)
+        for table in type(setup).model_fields
+        if table in _WITH_CELLS
+        for number, row in enumerate(getattr(setup, table))
+        for column in ("effect", "passive", "overdrive")
+        if (cell := getattr(row, column, None))
+    ]
+    amounts = [(("skills", number, "damage"), row.damage) for number, row in enumerate(skills)]
+    sealable = [*(row.name for row in skills), "last skill", "last", "skill", "random skill"]
+    yield from LANGUAGE.faults([*cells, *more], statuses, {"skill": sealable, **names}, amounts)

@@ -8,9 +8,9 @@ from pydantic import Field
 from rulewright import Fault, Names, Table
 
 from .actions import Block, Deed, Dodge, Nothing, Regen, Use
+from .means import Means
 from .rows import SkillRow, UnitRow
 from .sheets import Fighter, Skill
-from .skills import within_means
 
 Aim: TypeAlias = Literal["random", "weakest", "strongest"]
 
@@ -26,7 +26,7 @@ class FoeRow(UnitRow):
 
 def script_of(typed: Sequence[str], kit: Iterable[SkillRow]) -> tuple[str, ...]:
     """The script as the sheet spells it. With none, the skills take turns."""
-    skills = [row.name for row in kit if row.kind != "active"]
+    skills = [row.name for row in kit if row.kind not in ("active", "passive")]
     names = Names([*skills, *_PLAIN])
     return tuple(names.same(word) or word for word in typed) or tuple(skills)
 
@@ -56,26 +56,24 @@ def follow(
 
     `before` are the skills that it has chosen already, and `reach` says how many an attack takes.
     """
-    usable = {skill.name: skill for skill in within_means(fighter, before)}
+    usable = {skill.name: skill for skill in Means(table.state, fighter).usable(before)}
     for skipped in range(len(script)):
         word, after = script[(line + skipped) % len(script)], (line + skipped + 1) % len(script)
-        if word in _PLAIN:
+        if word in _PLAIN and table.allows(fighter.id, _PLAIN[word]):
             return _PLAIN[word], after
         skill = usable.get(word)
-        if skill is None:
+        if skill is None or (skill.hostile and not foes):
             continue
-        if not skill.hostile:
-            return Use(skill=word), after
-        if foes:
-            marks = _in_order(foes, aim, table)
-            targets = tuple(dict.fromkeys(foe.id for foe in marks))[: reach(skill)]
-            return Use(skill=word, targets=targets), after
-    return Regen(), line
+        marks = _in_order(foes, aim, fighter, table) if skill.hostile else []
+        use = Use(skill=word, targets=tuple(dict.fromkeys(f.id for f in marks))[: reach(skill)])
+        if table.allows(fighter.id, use):
+            return use, after
+    return (Regen() if table.allows(fighter.id, Regen()) else Nothing()), line
 
 
-def _in_order(foes: Sequence[Fighter], aim: Aim, table: Table) -> list[Fighter]:
+def _in_order(foes: Sequence[Fighter], aim: Aim, by: Fighter, table: Table) -> list[Fighter]:
     marks = list(foes)
     if aim == "random":
-        table.shuffle(marks)
+        table.shuffle(marks, by=by.id)
         return marks
     return sorted(marks, key=lambda foe: foe.hp if aim == "weakest" else -foe.hp)

@@ -1,23 +1,30 @@
 """A character sheet, and its meters."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from copy import deepcopy
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
 from rulewright import Fixed, Seat
+from rulewright.toolkit.effects import Cell, Condition, Held, Language, Load, Passive, Who
 
-from .effects import VALUES, Amount, Effect, Effects, effects_in, usual
+from .language import LANGUAGE, Amount, Effects, usual
 from .properties import Properties
 
+MOST = 10**9
 Kind: TypeAlias = Literal["primary", "secondary", "unique", "skill", "strong", "active"]
-Count: TypeAlias = Annotated[int, Field(ge=0, le=10**9)]
-Positive: TypeAlias = Annotated[int, Field(ge=1, le=10**9)]
+Count: TypeAlias = Annotated[int, Field(ge=0, le=MOST)]
+Positive: TypeAlias = Annotated[int, Field(ge=1, le=MOST)]
 
 PARTS = ("properties", "overdrive")
-"""What can be revealed besides a skill."""
+"""What can be revealed besides a skill or a passive."""
+OVERDRIVE, PASSIVE = "Overdrive", "Passive"
+_REACHING = ("range", "pull", "join", "swap places")
+_SHORT_FORM = re.compile(r"\b((?:boost|shield|evade) self -?\d+%?) for \d+(?= *(?:;|$))", re.I)
 
 
 @dataclass(frozen=True)
@@ -35,42 +42,66 @@ class Skill(Fixed):
     effect: Effects
 
     @cached_property
-    def effects(self) -> tuple[Effect, ...]:
-        return effects_in(self.effect)
+    def cell(self) -> Cell:
+        return LANGUAGE.read(self.effect)
 
     def says(self, verb: str) -> bool:
-        return any(effect.verb == verb for effect in self.effects)
+        return self.cell.says(verb)
 
     @cached_property
+    def tags(self) -> tuple[str, ...]:
+        return (*self.properties, self.kind)
+
+    @cached_property
+    def usual_damage(self) -> float:
+        return usual(
+            self.damage if isinstance(self.damage, int) else LANGUAGE.amount(self.damage).notation
+        )
+
+    @property
     def heals(self) -> bool:
-        return usual(self.damage) < 0
+        return self.usual_damage < 0
+
+    @cached_property
+    def spread(self) -> Who | None:
+        """The group that it hits, in place of targets."""
+        spreads = (e.who for e in self.cell.effects if e.verb.name == "spread")
+        return next((who for who in spreads if who.group not in ("self", "target")), None)
 
     @cached_property
     def aimed(self) -> bool:
-        """Whether it has targets at all."""
-        return bool(self.damage) or any(effect.on_target for effect in self.effects)
+        """Whether its user names targets."""
+        has_targets = bool(self.damage) or any(rule.on_target for rule in self.cell.rules)
+        return has_targets and not self.spread
 
     @cached_property
     def hostile(self) -> bool:
         """Whether it is an attack, which can be blocked or dodged."""
         if self.damage:
             return not self.heals
-        return any(effect.on_target and effect.hostile for effect in self.effects)
+        rules = [rule for rule in self.cell.rules if rule.on_target]
+        return any(e.hostile and e.who.group == "target" for rule in rules for e in rule.effects)
 
+    @cached_property
+    def reaches_far(self) -> bool:
+        return any(map(self.says, _REACHING))
 
-@dataclass(frozen=True, slots=True)
-class Boon:
-    """A lasting effect: see `effects.Lasting`."""
+    @cached_property
+    def requirements(self) -> tuple[Condition, ...]:
+        rules = [rule for rule in self.cell.rules if rule.effects[0].verb.name == "require"]
+        return tuple(condition for rule in rules for condition in rule.conditions)
 
-    verb: str
-    amount: int
-    source: str
-    rounds: int | None
-    """How many more rounds' ends it takes to wear off; None, the end of Overdrive."""
+    @cached_property
+    def has_terms(self) -> bool:
+        """Whether its cell says when it may be used."""
+        return bool(self.requirements) or self.says("locked")
 
 
 @dataclass(slots=True, kw_only=True)
 class Fighter:
+    language: ClassVar[Language] = LANGUAGE
+    """The one in which their sheet is described."""
+
     id: Seat
     hp: Count
     max_hp: Positive
@@ -87,7 +118,10 @@ class Fighter:
     overdrive_vp: Count = 0
     overdrive_effect: Effects = ""
     threshold: Count = 0
-    boons: list[Boon] = field(default_factory=list)
+    passives: dict[str, Effects] = field(default_factory=dict)
+    load: Load = field(default_factory=Load)
+    doing: list[str] = field(default_factory=list)
+    """For conditions: whether they are `blocking`, `dodging`, `attacking` or `resting` now."""
     revealed: list[str] = field(default_factory=list)
     rested: bool = False
     """This round's VP will be the larger amount."""
@@ -97,13 +131,21 @@ class Fighter:
 
     def __deepcopy__(self, memo: Any) -> Self:
         """Whatever its lists and dicts hold is frozen, so it is enough to copy them."""
-        cells = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        cells = {each.name: getattr(self, each.name) for each in fields(self)}
         held = {name: cell.copy() for name, cell in cells.items() if type(cell) in (list, dict)}
+        held["load"] = deepcopy(self.load)
         return type(self)(**cells | held)
 
-    def values(self, who: str) -> dict[str, int]:
-        """Its meters under the names that an amount uses."""
-        return {f"{who}.{name}": getattr(self, name) for name in VALUES}
+    @property
+    def overdrive_passive(self) -> Passive:
+        return Passive(OVERDRIVE, _while_it_lasts(self.overdrive_effect), secret=True)
+
+    def gain_ap(self, amount: int, *, strong_move: bool) -> None:
+        for name, skill in self.skills.items():
+            if skill.ap and skill.kind != "strong":
+                self.ap[name] = min(skill.ap, self.ap.get(name, skill.ap) + amount)
+            elif skill.ap and strong_move:
+                self.ap[name] = skill.ap
 
     def gain_vp(self, amount: int) -> None:
         self.vp = max(0, min(self.max_vp, self.vp + amount))
@@ -122,6 +164,20 @@ class Fighter:
         for name, skill in self.skills.items():
             if skill.ap and (left := self.ap.get(name, 0)) > skill.ap:
                 yield f"{name} would have {left} AP of {skill.ap}. Edit both ap and the skill's ap."
+        for held in self.load.held:
+            if held.kind != "status" and not _is_in_its_cell(held):
+                yield f"{held.name} cannot be changed in that way. End it with: gm cure"
         for name in (*self.ap, *self.revealed):
-            if name not in self.skills and name not in PARTS:
+            if name not in (*self.skills, *self.passives, *PARTS):
                 yield f'{who} has no skill "{name}".'
+
+
+def _is_in_its_cell(held: Held) -> bool:
+    rules = LANGUAGE.read(held.cell).rules
+    return 0 <= held.rule < len(rules) and 0 <= held.part < len(rules[held.rule].effects)
+
+
+@lru_cache(maxsize=1024)
+def _while_it_lasts(cell: str) -> str:
+    """In an Overdrive, `boost self 20 for 2` holds as long as the Overdrive, whatever it says."""
+    return _SHORT_FORM.sub(r"\1", cell)

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from rulewright import Seat
+from rulewright.toolkit.effects import Effect
 
 from .actions import Regen
 from .choices import Step, uses_in
-from .effects import Change, Effect, Heal, Hurt, Lasting, usual
+from .language import usual
 from .publicity import Sheet
 
 Health: TypeAlias = Mapping[Seat, tuple[int, int]]
@@ -16,6 +17,9 @@ Health: TypeAlias = Mapping[Seat, tuple[int, int]]
 KNOCKOUT, FOCUS = 25, 12
 """What it is worth to fell a foe, and at most to pick on one who is hurt."""
 VP_FOR_ONE_HP = 4
+ANY_EFFECT = 12
+"""What a bot gives for an effect that it cannot weigh."""
+MOST_ROUNDS = 4
 OVERDRIVE_BELOW = 0.6
 """The share of its HP at which a bot finds Overdrive worth having."""
 
@@ -28,10 +32,15 @@ def worth(steps: Iterable[Step], seat: Seat, sheet: Sheet, health: Health) -> fl
         for use in uses_in([step]):
             skill = skills[use.skill]
             total -= skill.vp / VP_FOR_ONE_HP
-            total += sum(_blow(usual(skill.damage), *health[target]) for target in use.targets)
-            for effect in skill.effects:
-                touched = use.targets if effect.on_target else (seat,)
-                total += sum(_effect(effect, *health[each]) for each in touched)
+            struck = use.targets or (
+                [other for other in health if other != seat][:2] if skill.spread else []
+            )
+            total += sum(_blow(skill.usual_damage, *health[target]) for target in struck)
+            for rule in skill.cell.rules:
+                odds = (rule.chance or 100) / 100 / (2 if rule.conditions else 1)
+                for effect in rule.effects:
+                    touched = use.targets if effect.who.group == "target" else (seat,)
+                    total += odds * sum(_effect(effect, *health[each]) for each in touched)
     return total
 
 
@@ -48,11 +57,21 @@ def _blow(damage: float, hp: int, full: int) -> float:
 
 
 def _effect(effect: Effect, hp: int, full: int) -> float:
-    if isinstance(effect, Heal):
-        return _blow(-usual(effect.amount), hp, full)
-    if isinstance(effect, Hurt):
-        cost = usual(effect.amount)
-        return cost if effect.on_target else -cost if cost < hp else -full
-    if isinstance(effect, Change):
-        return usual(effect.amount) / VP_FOR_ONE_HP
-    return abs(effect.amount) * effect.for_ / 4 if isinstance(effect, Lasting) else 0
+    verb, amount = effect.verb.name, effect.amount
+    size = abs(usual(amount.notation)) * effect.times if amount else 0
+    rounds = min(MOST_ROUNDS, effect.span.length or MOST_ROUNDS) if effect.span else 1
+    if amount and amount.form != "plain" and verb in ("heal", "hurt"):
+        size = size * full / 100
+    if verb == "heal":
+        return _blow(-size, hp, full)
+    if verb in ("hurt", "strike"):
+        if effect.who.group != "self":
+            return size
+        return -size if size < hp else -full
+    if effect.name == "vp":
+        return size / VP_FOR_ONE_HP
+    if verb in ("dealt", "taken", "dodge units"):
+        return size * rounds / 4
+    if verb in ("inflict", "absorb") and size:
+        return size * rounds * 0.6
+    return ANY_EFFECT

@@ -2,19 +2,19 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 
 from rulewright import EVERYONE, Damage, Message, Table, Term, Turn, hook
 
 from ..actions import Part
 from ..combat.actions import Block, Dodge, Use
-from ..combat.affect import affect
-from ..combat.effects import effects_in
 from ..combat.events import Missed
 from ..combat.script import follow
-from ..combat.skills import land, launch
+from ..combat.skills import affect, land, launch
 from ..events import Intermission
 from ..rules.chapter import intermission
-from ..state import CHAPTER
+from ..rules.standing import take_stock
+from ..state import CHAPTER, Player
 from .events import Announced, Enraged, PhaseOpened
 from .state import Raid, Threat
 
@@ -23,7 +23,8 @@ RAGE_PER_CHAPTER = Fraction(1, 2)
 
 def actions_due(raid: Raid) -> int:
     """The phase's own, and one more for each player past the first within its reach."""
-    return raid.boss_phase.actions + max(0, len(raid.foes(raid.boss.name)) - 1)
+    near = [seat for seat in raid.foes(raid.boss.name) if not raid.players[seat].creature]
+    return raid.boss_phase.actions + max(0, len(near) - 1)
 
 
 def scripted_actions(raid: Raid, table: Table) -> list[Part]:
@@ -56,9 +57,15 @@ def announce(raid: Raid, threat: Threat, table: Table) -> None:
 def strike_area(raid: Raid, threat: Threat, table: Table) -> None:
     """It lands after movement. Any block or dodge of the chapter meets it."""
     boss, when = raid.boss_sheet, f"Over {threat.area}: "
-    caught = [player for player in raid.seated if player.area == threat.area]
+    caught = [p for p in raid.standing if p.area == threat.area and not raid.allied(p.id, boss.id)]
     if not caught:
         table.tell(Missed(when, boss.id, threat.skill, "finds nobody"), to=EVERYONE)
+    use = Use(skill=threat.skill, targets=tuple(player.id for player in caught))
+    table.attempt(boss.id, use, partial(_strike, raid, threat, caught, table, when))
+
+
+def _strike(raid: Raid, threat: Threat, caught: list[Player], table: Table, when: str) -> None:
+    boss = raid.boss_sheet
     for attack in launch(boss, boss.skills[threat.skill], caught, table, when=when):
         parts = raid.plans[attack.target].parts if attack.target in raid.plans else []
         guards = [part.action.verb for part in parts if isinstance(part.action, Block | Dodge)]
@@ -72,18 +79,27 @@ def open_phases(raid: Raid, table: Table) -> None:
     for phase in mind.phases[mind.phase + 1 :]:
         if left <= phase.opens_at * boss.max_hp:
             mind.phase, mind.line = mind.phase + 1, 0
+            announce_phase(raid, table)
             begin_phase(raid, table)
             intermission(raid, Intermission(None, boss.area), table)
 
 
+def announce_phase(raid: Raid, table: Table) -> None:
+    phase = raid.boss_phase
+    table.tell(PhaseOpened(raid.boss.phase + 1, phase.name, phase.text), to=EVERYONE)
+
+
 def begin_phase(raid: Raid, table: Table) -> None:
     phase, boss = raid.boss_phase, raid.boss_sheet
-    table.tell(PhaseOpened(raid.boss.phase + 1, phase.name, phase.text), to=EVERYONE)
-    affect(effects_in(phase.effect), phase.name, boss, boss, table)
+    affect(phase.effect, phase.name, boss, boss, raid, table)
 
 
 @hook
 def turn_started(state: Raid, table: Table, turn: Turn) -> None:
+    # The first phase's effect waits for this, since hooks have no state until a game has begun.
+    if turn.kind == CHAPTER and turn.number == 1:
+        begin_phase(state, table)
+        take_stock(state, table)
     if turn.kind == CHAPTER and turn.number == state.boss.limit:
         warning = f"{state.boss.name} will enrage after chapter {turn.number}."
         table.tell(Message(warning), to=EVERYONE)
@@ -92,8 +108,10 @@ def turn_started(state: Raid, table: Table, turn: Turn) -> None:
 
 
 @hook
-def adjust_damage(state: Raid, damage: Damage) -> Term | None:
+def adjust_damage(state: Raid | None, damage: Damage) -> Term | None:
     """Half as much again for each chapter past the limit."""
+    if state is None:
+        return None
     boss = state.boss.name
     if not state.enraged or damage.source != boss or damage.target == boss:
         return None

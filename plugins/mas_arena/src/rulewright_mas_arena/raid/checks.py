@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rulewright import Refused, Seat
 
 from ..actions import Challenge, Escape, Part
-from ..combat.choices import cannot_afford, uses_in
-from ..combat.skills import obstacle, skill_of
+from ..combat.choices import cannot_afford, reaches_far, uses_in
+from ..combat.means import Means, skill_of
 from ..rules.plans import check_part
 from .boss import actions_due
 from .state import Raid
@@ -18,12 +18,17 @@ def check_sides(raid: Raid, seat: Seat, parts: Sequence[Part]) -> None:
         raise Refused("A raid has no duels.", public=True)
     fighter, boss = raid.players[seat], raid.boss_sheet
     for use in uses_in(parts):
-        hostile = skill_of(fighter, use.skill).hostile
-        if hostile and fighter is not boss and not raid.reaches(fighter, boss):
+        skill = skill_of(fighter, use.skill)
+        hostile = skill.hostile
+        if (
+            hostile
+            and fighter is not boss
+            and not (raid.foes(seat) or reaches_far(raid, fighter, use))
+        ):
             reason = f"{boss.id} is in {boss.area} and {seat} in {fighter.area}."
             raise Refused(f"{reason} Movement comes after the actions.", public=True)
-        for target in use.targets:
-            same_side = (seat == boss.id) == (target == boss.id)
+        for target in use.targets if skill.aimed else ():
+            same_side = raid.allied(seat, target)
             if hostile and same_side:
                 raise Refused(f"{seat} cannot attack their own side.", public=True)
             if not hostile and not same_side:
@@ -36,7 +41,7 @@ def check_boss_action(raid: Raid, part: Part) -> None:
         raise Refused(f"{boss.id} has its {len(posted)} actions. To start again, use: script")
     check_sides(raid, boss.id, [part])
     check_part(raid, boss, part)
-    if why := cannot_afford(boss, [*posted, part], overdrive=False):
+    if why := cannot_afford(raid, boss, [*posted, part], overdrive=False):
         raise Refused(why)
 
 
@@ -45,7 +50,7 @@ def check_announce(raid: Raid, name: str) -> None:
     skill = skill_of(boss, name)
     if not skill.hostile:
         raise Refused(f"{name} is no attack, so it cannot fall on an area.")
-    if why := obstacle(boss, skill, boss.vp):
+    if why := Means(raid, boss).obstacle(skill, boss.vp):
         raise Refused(why)
 
 

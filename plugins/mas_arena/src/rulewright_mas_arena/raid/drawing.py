@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from rulewright import Bars, Block, Text
+from rulewright import Block, Lineup, Text
 
-from ..drawing import bar_of, show_view
-from ..views import Dossier
+from ..drawing import prompt_for, show_board, show_sheets, stat_block
 from .views import RaidView
 
 
 def show_raid(view: RaidView) -> Iterator[Block]:
-    boss = view.boss
+    if prompt := prompt_for(view):
+        yield Text(prompt, "prompt")
     rage = "enraged" if view.enraged else f"enrages after chapter {view.limit}"
-    yield Bars([bar_of(boss)], f"Phase: {view.boss_phase} ({rage})")
+    yield Lineup([stat_block(view, view.boss, together=True)], f"Phase: {view.boss_phase} ({rage})")
     if threat := view.threat:
         when = f"at the end of chapter {view.chapter}"
         yield Text(f"{threat.skill} hits {threat.area} {when}!", "strong")
-    yield from show_view(view)
-    if isinstance(boss, Dossier) and view.orders:
-        yield from boss.blocks(f"{boss.name}'s sheet")
+    yield from show_board(view, together=True)
+    if view.orders:
         yield Text(view.orders)
+    yield from show_sheets(view, [*view.players, view.boss, *view.creatures])

@@ -19,7 +19,7 @@ def guess_raid(raid: Raid, viewer: Viewer, rng: Random, stock: Setup) -> Raid:
     guess = guess_state(raid, viewer, rng)
     mind, real, row = guess.boss, raid.boss_sheet, rng.choice(stock.bosses)
     sheet = row.sheet(mind.name, stock.kits()[row.name])
-    sheet.update(hp=real.hp, max_hp=real.max_hp)
+    sheet.update(hp=real.hp, max_hp=real.max_hp, load=guess.boss_sheet.load)
     guess.players[mind.name] = boss = Player(**sheet, area=real.area, colour=real.colour)
     phases = stock.phases_of(row)
     now = replace(rng.choice(phases), name=raid.boss_phase.name)

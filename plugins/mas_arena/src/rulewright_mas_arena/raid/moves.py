@@ -6,8 +6,8 @@ from rulewright import Action, Advance
 
 from ..actions import Part
 from ..combat.choices import uses_in
-from ..combat.menu import MOST_KEPT, PLAIN, Option, options_of
-from ..combat.skills import obstacle
+from ..combat.means import Means
+from ..combat.menu import MOST_KEPT, Option, options_of
 from .actions import Announce, Boss
 from .boss import actions_due
 from .state import Raid
@@ -17,10 +17,14 @@ def gm_moves(raid: Raid) -> list[Action]:
     boss, posted = raid.boss_sheet, raid.boss.posted
     moves: list[Action] = [Advance()]
     if len(posted) < actions_due(raid):
-        for option in (*options_of(raid, boss, [use.skill for use in uses_in(posted)]), PLAIN):
+        for option in options_of(raid, boss, [use.skill for use in uses_in(posted)]):
             moves += _orders(option)
     name = raid.boss_phase.area_attack
-    if name and not raid.boss.posted_threat and not obstacle(boss, boss.skills[name], boss.vp):
+    if (
+        name
+        and not raid.boss.posted_threat
+        and not Means(raid, boss).obstacle(boss.skills[name], boss.vp)
+    ):
         moves += [Announce(skill=name, area=area) for area in raid.areas]
     return moves
 

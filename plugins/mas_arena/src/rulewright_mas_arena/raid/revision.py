@@ -3,15 +3,14 @@
 from rulewright import Refused, Table
 
 from ..combat.revision import revise_sheet
-from ..setup.revision import check_areas, revise_players
+from ..setup.revision import check_areas, revise_players, revise_rules
 from .setup import Setup
 from .state import Raid
 
 
 def revise_raid(raid: Raid, old: Setup, new: Setup, table: Table) -> None:
     check_areas(old.areas, new.areas)
-    if old.options.penalties != new.options.penalties:
-        raid.options.penalties = new.options.penalties
+    revise_rules(raid, old, new)
     revise_players(raid, old.party_by_seat(table), new.party_by_seat(table), table)
     mind = raid.boss
     was, row = (setup.chosen_boss().against(len(setup.players)) for setup in (old, new))

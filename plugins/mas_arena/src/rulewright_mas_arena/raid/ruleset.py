@@ -18,17 +18,17 @@ from rulewright import (
     shipped_setup,
 )
 
-from ..actions import Away, Back, Pardon, Penalty, Plan
-from ..chapter_rules import ChapterRules
-from ..combat.actions import Reveal
+from ..actions import Plan
+from ..chapter_rules import SHARED_ACTIONS, ChapterRules
 from ..combat.hooks import CombatHooks
 from ..combat.properties import CHART
-from ..combat.publicity import whole_sheet
 from ..combat.short_names import with_short_names
+from ..combat.wording import whole_sheet
 from ..moves import plans_for
 from ..rules.areas import RED
 from ..rules.standing import take_stock
-from ..state import CHAPTER, Limits, Player
+from ..setup.creatures import creatures_of, statuses_of
+from ..state import CHAPTER, Player
 from . import boss, setup
 from .actions import Announce, Boss, Script
 from .chapter import resolve_chapter
@@ -43,7 +43,7 @@ class RaidBoss(ChapterRules[Raid]):
     """MAS Raid Boss: the Arena's chapters, with all players on one side against a boss."""
 
     Setup = setup.Setup
-    actions = (Advance, Boss, Announce, Script, Penalty, Pardon, Reveal, Away, Back, Plan)
+    actions = (Advance, Boss, Announce, Script, *SHARED_ACTIONS)
     content = Path(__file__).parent.parent / "setup" / "raid.toml"
     hooks = (CombatHooks(CHART, CHAPTER), boss)
     rounds = (CHAPTER,)
@@ -52,7 +52,9 @@ class RaidBoss(ChapterRules[Raid]):
         row = setup.chosen_boss().against(len(setup.players))
         mind = Mind(Seat(row.name), row.aim, row.limit, setup.phases_of(row))
         areas = [area.name for area in setup.areas]
-        raid = Raid(Limits(setup.options.penalties), {}, areas, boss=mind)
+        raid = Raid(setup.options.limits(), {}, areas, boss=mind)
+        raid.statuses = statuses_of(setup.statuses)
+        raid.creatures = creatures_of(setup.creatures, setup.skills)
         sheets = [member.sheet(seat) for seat, member in setup.party_by_seat(table).items()]
         for sheet in (*sheets, row.sheet(mind.name, setup.kits()[row.name])):
             raid.players[sheet["id"]] = Player(**sheet, area=areas[0], colour=RED)
@@ -60,8 +62,7 @@ class RaidBoss(ChapterRules[Raid]):
         for player in raid.seated:
             table.tell(Message(whole_sheet(player)), to=player.id)
         table.tell(Message(f"{row.name} waits in {areas[0]}. {row.text}".rstrip()), to=EVERYONE)
-        boss.begin_phase(raid, table)
-        take_stock(raid, table)
+        boss.announce_phase(raid, table)
         table.turn(CHAPTER, raid.chapter)
         return raid
 
@@ -107,7 +108,8 @@ class RaidBoss(ChapterRules[Raid]):
         return BOSS if seat == GM else PARTY
 
     def targets(self, state: Raid) -> dict[str, str]:
-        return with_short_names([state.boss.name]) | {BOSS: state.boss.name}
+        boss = with_short_names([state.boss.name]) | {BOSS: state.boss.name}
+        return boss | super().targets(state)
 
     def show(self, view: RaidView) -> list[Block]:
         return list(show_raid(view))

@@ -12,6 +12,7 @@ from ..combat.script import FoeRow, script_faults, script_of
 from ..combat.sheets import Count, Positive
 from ..combat.short_names import with_short_names
 from ..setup import arena
+from ..setup.creatures import CreatureRow, creature_faults
 from ..setup.party import PartySetup
 from ..setup.tables import with_shipped
 from .state import ActionCount, Percent, Phase
@@ -69,6 +70,7 @@ class Setup(PartySetup):
     areas: tuple[arena.AreaRow, ...] = Field(min_length=1)
     bosses: tuple[BossRow, ...] = Field(min_length=1)
     phases: tuple[PhaseRow, ...] = ()
+    creatures: tuple[CreatureRow, ...] = ()
 
     @classmethod
     def complete(cls, given: dict[str, Any], shipped: dict[str, Any]) -> dict[str, Any]:
@@ -78,7 +80,13 @@ class Setup(PartySetup):
         return shipped | given | {"skills": skills, "phases": phases}
 
     def others(self) -> dict[str, Sequence[SheetRow]]:
-        return {"bosses": self.bosses}
+        return {"bosses": self.bosses, "creatures": self.creatures}
+
+    def names_in_effects(self) -> dict[str, list[str]]:
+        return {
+            "creature": [row.name for row in self.creatures],
+            "tag": [a.name for a in self.areas],
+        }
 
     def chosen_boss(self) -> BossRow:
         """Raises `Unclear`."""
@@ -98,6 +106,7 @@ class Setup(PartySetup):
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         yield from self.twice_named("areas")
+        yield from creature_faults(self.creatures, self.skills)
         try:
             self.chosen_boss()
         except ValueError as unclear:
@@ -119,4 +128,4 @@ class Setup(PartySetup):
 
 
 def _attacks(kit: Sequence[SkillRow]) -> Names:
-    return Names(row.name for row in kit if row.skill().hostile)
+    return Names(row.name for row in kit if row.kind != "passive" and row.skill().hostile)

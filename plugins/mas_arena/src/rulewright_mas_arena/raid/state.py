@@ -78,12 +78,11 @@ class Raid(State):
 
     @property
     def seated(self) -> list[Player]:
-        boss, out = self.boss.name, self.out
-        return [player for seat, player in self.players.items() if seat != boss and seat not in out]
+        return [p for p in self.standing if p.id != self.boss.name and not p.creature]
 
     @property
     def over(self) -> bool:
-        return self.boss.name in self.out or len(self.out) == len(self.players) - 1
+        return self.boss.name in self.out or not self.seated
 
     def open_all_skills(self) -> None:
         """There are no duels to earn DP in, so everybody is given what their skills need."""
@@ -97,12 +96,9 @@ class Raid(State):
         """An enraged boss fills the whole ring."""
         return one.area == other.area or (self.enraged and self.boss.name in (one.id, other.id))
 
-    def foes(self, seat: Seat) -> list[Seat]:
-        boss = self.boss_sheet
-        if seat == boss.id:
-            return self.within_reach(seat)
-        return [boss.id] if self.reaches(self.players[seat], boss) else []
-
-    def friends(self, seat: Seat) -> list[Seat]:
-        boss = self.boss.name
-        return [] if seat == boss else [other for other in self.within_reach(seat) if other != boss]
+    def side_of(self, seat: Seat) -> str:
+        """A creature with no master is on the boss's side."""
+        mind = self.players[seat].creature if seat in self.players else None
+        if mind and mind.master:
+            return self.side_of(mind.master)
+        return BOSS if mind or seat == self.boss.name else PARTY

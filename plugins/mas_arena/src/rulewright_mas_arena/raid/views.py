@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulewright import GM, Viewer
 
-from ..views import Face, View, face_of
+from ..views import Face, View, face_of, view_fields
 from .boss import actions_due
 from .events import Orders
 from .state import Raid, Threat
@@ -23,12 +23,10 @@ class RaidView(View):
 
 def raid_view(raid: Raid, viewer: Viewer) -> RaidView:
     mind = raid.boss
+    fields = view_fields(raid, viewer)
+    fields["players"] = [face for face in fields["players"] if face.name != mind.name]
     return RaidView(
-        chapter=raid.chapter,
-        phase="over" if raid.over else raid.phase,
-        areas=list(raid.areas),
-        players=[face_of(raid, p, viewer) for p in raid.players.values() if p.id != mind.name],
-        duels=[],
+        **fields,
         boss=face_of(raid, raid.boss_sheet, viewer),
         boss_phase=raid.boss_phase.name,
         limit=mind.limit,

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from colorsys import rgb_to_hsv
 
-from rulewright import EVERYONE, Seat, Table
+from rulewright import EVERYONE, Message, Seat, Table
 
-from ..events import Moved
+from ..combat.events import Moved
+from ..combat.stage import FightStage
 from ..state import State
 
 CONNECTS_FROM = 71
@@ -23,12 +24,24 @@ def neighbours(ring: list[str], area: str) -> list[str]:
 
 def move_players(state: State, table: Table) -> dict[Seat, str]:
     """Makes this chapter's moves. Returns where each mover came from."""
-    origins = {}
-    for player in state.standing:
+    stage, origins = FightStage(state, table), {}
+    for player in state.seated:
         plan = state.plans.get(player.id)
-        if plan and plan.move in state.areas and plan.move != player.area:
+        if not plan or plan.move not in state.areas or plan.move == player.area:
+            continue
+        is_near = plan.move in neighbours(state.areas, player.area)
+        if stage.modifiers(player, "cannot move", "cannot act") or not (
+            is_near or stage.has(player, "leap")
+        ):
+            table.tell(Message(f"{player.id} cannot get to {plan.move}."), to=EVERYONE)
+        else:
             origins[player.id], player.area = player.area, plan.move
             table.tell(Moved(player.id, player.area), to=EVERYONE)
+    for creature in state.standing:
+        if (master := state.master_of(creature.id)) in origins and master:
+            creature.area = state.players[master].area
+    for seat in origins:
+        stage.arrive(state.players[seat])
     return origins
 
 
@@ -36,13 +49,13 @@ def connections(
     state: State, origins: dict[Seat, str], busy: Collection[Seat], table: Table
 ) -> Iterator[list[Seat]]:
     """The pairs who swapped areas and connect, each with the one who starts first."""
-    free = [seat for seat in origins if seat not in busy]
+    free = [seat for seat in origins if seat not in busy and seat not in state.out]
     while free:
         seat = free.pop(0)
         crossing = (state.players[seat].area, origins[seat])
         for other in [o for o in free if (origins[o], state.players[o].area) == crossing]:
             purpose = f"a Connection of {seat} and {other} ({CONNECTS_FROM} or more)"
-            if table.roll("1d100", purpose).total >= CONNECTS_FROM:
+            if table.roll("1d100", purpose, kind="chance").total >= CONNECTS_FROM:
                 free.remove(other)
                 light = roll_colour("the Connection's colour", table)
                 yield sorted((seat, other), key=lambda s: abs(state.players[s].colour - light))
@@ -63,7 +76,7 @@ def close_an_area(state: State, table: Table) -> tuple[str | None, str]:
 
 
 def roll_colour(purpose: str, table: Table) -> int:
-    return table.roll(f"1d{VIOLET - RED + 1} + {RED - 1}", purpose).total
+    return table.roll(f"1d{VIOLET - RED + 1} + {RED - 1}", purpose, kind="chance").total
 
 
 def frequency(colour: str) -> float:

@@ -1,17 +1,19 @@
 """A chapter, from the GM's `advance` to the start of the next."""
 
-from rulewright import EVERYONE, Message, Table
+from rulewright import EVERYONE, Table
 
 from ..actions import Part
 from ..combat.actions import Nothing
+from ..combat.events import Meters
 from ..combat.publicity import meters
 from ..combat.recovery import take_intermission
 from ..events import Intermission
 from ..state import CHAPTER, Duel, State
 from .areas import close_an_area, connections, move_players
+from .creatures import dismiss_creatures
 from .duel import begin_duel, challenges, drop_absent, take_turn
 from .free_phase import free_phase
-from .standing import penalise, take_stock
+from .standing import is_excused, penalise, take_stock
 
 ELIMINATIONS_FOR_INTERMISSION = 3
 
@@ -21,8 +23,10 @@ def resolve_chapter(state: State, table: Table) -> None:
     if not state.over:
         duels = challenges(state, spans, table)
         origins = move_players(state, table)
+        take_stock(state, table)
         for order in duels:
-            begin_duel(state, order, table)
+            if len(able := [seat for seat in order if seat not in state.out]) > 1:
+                begin_duel(state, able, table)
         for pair in connections(state, origins, {seat for duel in duels for seat in duel}, table):
             begin_duel(state, pair, table, connection=True)
         table.shuffle(state.areas)
@@ -37,7 +41,8 @@ def stalled_duels(state: State) -> list[Duel]:
 
 def force_turns(state: State, table: Table) -> None:
     for duel in stalled_duels(state):
-        penalise(state, state.players[duel.up], +1, "did not post", table)
+        if not is_excused(state, state.players[duel.up]):
+            penalise(state, state.players[duel.up], +1, "did not post", table)
         take_turn(state, duel, Part(action=Nothing()), 0, table)
 
 
@@ -47,10 +52,18 @@ def carry_on(state: State, table: Table) -> None:
     for duel in list(state.duels):
         drop_absent(state, duel, table)
     if state.phase == "duels" and not state.duels and not state.over:
-        table.end_turn(CHAPTER, state.chapter)
-        while state.intermissions < len(state.out) // ELIMINATIONS_FOR_INTERMISSION:
+        end_chapter(state, table)
+        if state.over:
+            return
+        while state.intermissions < state.players_out // ELIMINATIONS_FOR_INTERMISSION:
             intermission(state, Intermission(*close_an_area(state, table)), table)
         next_chapter(state, table)
+
+
+def end_chapter(state: State, table: Table) -> None:
+    """Poison and the like act now, and may end the game."""
+    table.end_turn(CHAPTER, state.chapter)
+    take_stock(state, table)
 
 
 def intermission(state: State, news: Intermission, table: Table) -> None:
@@ -61,9 +74,10 @@ def intermission(state: State, news: Intermission, table: Table) -> None:
 
 
 def next_chapter(state: State, table: Table) -> None:
+    dismiss_creatures(state, table)
     state.chapter += 1
-    state.phase = "free"
+    state.phase, state.resolving = "free", False
     table.turn(CHAPTER, state.chapter)
     take_stock(state, table)
     for player in state.seated:
-        table.tell(Message(f"Chapter {state.chapter}: {meters(player)}"), to=player.id)
+        table.tell(Meters(f"Chapter {state.chapter}: {meters(state, player)}"), to=player.id)

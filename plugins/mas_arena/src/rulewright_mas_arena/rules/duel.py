@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import ceil
 
-from rulewright import EVERYONE, Damage, Message, Seat, Table, hook
+from rulewright import EVERYONE, Action, Damage, Message, Seat, Table, hook
 
 from ..actions import Challenge, Escape, Part
 from ..combat.actions import Block, Dodge, Regen, Use
+from ..combat.blows import Attack
 from ..combat.choices import targets_of
 from ..combat.events import Used
-from ..combat.overdrive import defend, earn_dp
-from ..combat.skills import Attack, land, launch
+from ..combat.overdrive import earn_dp
+from ..combat.skills import land, launch
+from ..combat.stage import FightStage
+from ..combat.threshold import defend
 from ..events import DuelBegan, DuelEnded
 from ..state import DUEL, DUEL_TURN, Duel, Player, State
 from .standing import take_stock
@@ -41,6 +45,8 @@ def challenges(state: State, spans: Sequence[Span], table: Table) -> list[list[S
         merged = list(dict.fromkeys([*groups.get(seat, [seat]), *groups.get(target, [target])]))
         if target not in state.foes(seat):
             failure = f"{target} is gone"
+        elif FightStage(state, table).has(state.players[target], "cannot be challenged"):
+            failure = f"{target} cannot be challenged"
         elif escapes.get(target, span.posted + 1) <= span.posted:
             failure = f"{target} escapes"
         elif len(merged) > MOST_DUELLISTS:
@@ -55,36 +61,49 @@ def challenges(state: State, spans: Sequence[Span], table: Table) -> list[list[S
 
 
 def begin_duel(state: State, order: list[Seat], table: Table, *, connection: bool = False) -> None:
-    length = CONNECTION_LENGTH if connection else table.roll(LENGTH, "a duel's length").total
+    length = (
+        CONNECTION_LENGTH
+        if connection
+        else table.roll(LENGTH, "a duel's length", kind="chance").total
+    )
     duel = Duel(order, max(1, length), connection, up=order[0])
     state.duels.append(duel)
     table.tell(DuelBegan(duel.title, tuple(order), duel.length), to=EVERYONE)
-    table.turn(DUEL, state.chapter)
-    table.turn(DUEL_TURN, duel.turn, duel.up)
+    table.turn(DUEL, state.chapter, alongside=True)
+    for seat in order:
+        FightStage(state, table).fire("duel starts", state.players[seat])
+    table.turn(DUEL_TURN, duel.turn, duel.up, alongside=True)
 
 
 def take_turn(state: State, duel: Duel, part: Part, spend: int, table: Table) -> None:
     player, action = state.players[duel.up], part.action
     when = f"Turn {duel.turn}: "
-    guards = [action.verb] if isinstance(action, Block | Dodge) else []
     incoming = [attack for attack in duel.hanging if attack.target == player.id]
     duel.hanging = [attack for attack in duel.hanging if attack.target != player.id]
-    # An active beside a guard is there in time for the attack. Beside anything else it is not.
-    if guards and part.active:
-        _use(state, duel, player, part.active, spend, table, when)
-    defended = _land_all(state, incoming, guards, table, when)
-    if player.id not in state.out and not state.over:
-        if part.active and not guards:
-            _use(state, duel, player, part.active, spend, table, when)
-        if isinstance(action, Use):
-            _use(state, duel, player, action, spend, table, when)
-        elif not (guards and incoming):
-            did = "does nothing" if action.verb == "nothing" else f"{action.verb}s"
-            table.tell(Message(f"{when}{player.id} {did}."), to=EVERYONE)
-        player.rested |= isinstance(action, Regen)
-        if guards:
-            defend(player, table)
-        take_stock(state, table, when)
+
+    def use(skill: Use | None) -> None:
+        if skill:
+            table.attempt(
+                player.id, skill, partial(_use, state, duel, player, skill, spend, table, when)
+            )
+
+    if isinstance(action, Block | Dodge):
+        # An active beside a guard is there in time for the attack. Beside anything else it is not.
+        use(part.active)
+        is_up = table.attempt(
+            player.id, action, partial(_guard, player, action, incoming, table, when)
+        )
+        defended = _land_all(state, incoming, [action.verb] if is_up else [], table, when)
+        player.doing = []
+    else:
+        defended = _land_all(state, incoming, [], table, when)
+        if player.id not in state.out and not state.over:
+            use(part.active)
+            if isinstance(action, Use):
+                use(action)
+            else:
+                table.attempt(player.id, action, partial(_rest, state, player, action, table, when))
+    take_stock(state, table, when)
     table.end_turn(DUEL_TURN, duel.turn, player.id)
     if duel.turn >= duel.length or len(_still_in(state, duel)) < 2:
         _end(state, duel, duel.turn, table)
@@ -96,15 +115,17 @@ def take_turn(state: State, duel: Duel, part: Part, spend: int, table: Table) ->
 def drop_absent(state: State, duel: Duel, table: Table) -> None:
     """Goes on without those who were put out between turns."""
     if len(_still_in(state, duel)) < 2:
+        table.end_turn(DUEL_TURN, duel.turn, duel.up)
         _end(state, duel, duel.turn - 1, table)
     elif duel.up in state.out:
+        table.end_turn(DUEL_TURN, duel.turn, duel.up)
         _give_turn(state, duel, table, again=False)
 
 
 @hook
-def after_damage(state: State, damage: Damage) -> None:
+def after_damage(state: State | None, damage: Damage) -> None:
     """Keeps the score for DP."""
-    if (duel := state.duel_of(damage.target)) and not damage.healing:
+    if state and (duel := state.duel_of(damage.target)) and not damage.healing:
         target = Seat(damage.target)
         duel.taken[target] = duel.taken.get(target, 0) + damage.amount
         if damage.source and damage.source != target:
@@ -112,12 +133,27 @@ def after_damage(state: State, damage: Damage) -> None:
             duel.dealt[source] = duel.dealt.get(source, 0) + damage.amount
 
 
+def _guard(player: Player, action: Action, incoming: list[Attack], table: Table, when: str) -> None:
+    player.doing = ["blocking" if isinstance(action, Block) else "dodging"]
+    defend(player, table)
+    if not incoming:
+        table.tell(Message(f"{when}{player.id} {action.verb}s."), to=EVERYONE)
+
+
+def _rest(state: State, player: Player, action: Action, table: Table, when: str) -> None:
+    did = "regens" if isinstance(action, Regen) else "does nothing"
+    table.tell(Message(f"{when}{player.id} {did}."), to=EVERYONE)
+    if isinstance(action, Regen):
+        player.rested = True
+        FightStage(state, table).fire("rests", player)
+
+
 def _use(
     state: State, duel: Duel, player: Player, use: Use, spend: int, table: Table, when: str
 ) -> None:
     targets = [state.players[seat] for seat in targets_of(state, player, use)]
     for attack in launch(player, player.skills[use.skill], targets, table, spend=spend, when=when):
-        if attack.skill.hostile:
+        if attack.skill.hostile and attack.target in duel.order:
             duel.hanging.append(attack)
             table.tell(Used(when, player.id, use.skill, attack.target), to=EVERYONE)
         else:
@@ -148,7 +184,7 @@ def _give_turn(state: State, duel: Duel, table: Table, *, again: bool) -> None:
     else:
         after = duel.order.index(duel.up) + 1
         duel.up = next(s for s in duel.order[after:] + duel.order[:after] if s not in state.out)
-    table.turn(DUEL_TURN, duel.turn, duel.up)
+    table.turn(DUEL_TURN, duel.turn, duel.up, alongside=True)
 
 
 def _end(state: State, duel: Duel, turns: int, table: Table) -> None:
@@ -161,12 +197,14 @@ def _end(state: State, duel: Duel, turns: int, table: Table) -> None:
         player.pressed = True
         player.rested |= any(duel.dealt.values())
         _award(player, duel, turns, table)
+        FightStage(state, table).fire("duel ends", player)
+    take_stock(state, table)
     table.end_turn(DUEL, state.chapter)
 
 
 def _award(player: Player, duel: Duel, turns: int, table: Table) -> None:
     dealt, taken = duel.dealt.get(player.id, 0), duel.taken.get(player.id, 0)
     points = duel_points(turns, dealt, taken, double=duel.double, connection=duel.connection)
-    factor = " × 2/3" * duel.double + " × 1.15" * duel.connection
+    factor = " × 2/3" if duel.double else " × 1.15" if duel.connection else ""
     working = f"{turns} × (({dealt} dealt + {taken} taken / 2) / 11 + 1){factor}"
     earn_dp(player, points, working, table)

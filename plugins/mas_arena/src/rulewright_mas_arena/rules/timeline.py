@@ -9,6 +9,7 @@ from rulewright import Action, Seat
 from ..actions import Part
 from ..combat.actions import Block, Dodge, Use
 from ..combat.sheets import Fighter
+from ..combat.stage import FightStage
 
 LONGEST_WAIT = 30
 
@@ -27,12 +28,12 @@ def seconds(fighter: Fighter, action: Action) -> int:
     """How long an action runs. Nothing and Regen fill the chapter, but do not count as running."""
     if isinstance(action, Use):
         return fighter.skills[action.skill].seconds
-    return fighter.guard_seconds if isinstance(action, Block | Dodge) else 0
+    return action.seconds or fighter.guard_seconds if isinstance(action, Block | Dodge) else 0
 
 
-def timeline(plans: Mapping[Seat, Sequence[Part]], fighters: Mapping[Seat, Fighter]) -> list[Span]:
+def timeline(plans: Mapping[Seat, Sequence[Part]], stage: FightStage) -> list[Span]:
     """By start, and then in the order of `plans`."""
-    posted = [span for seat, plan in plans.items() for span in _as_posted(plan, fighters[seat])]
+    posted = [span for seat, plan in plans.items() for span in _as_posted(plan, seat, stage)]
     posted.sort(key=lambda span: span.start)
     # Each stretch of running time: where it starts and ends, and how much is cut before it.
     stretches = [(0, 0, 0)]
@@ -50,9 +51,15 @@ def timeline(plans: Mapping[Seat, Sequence[Part]], fighters: Mapping[Seat, Fight
     ]
 
 
-def _as_posted(parts: Sequence[Part], fighter: Fighter) -> Iterator[Span]:
-    end = 0
+def _as_posted(parts: Sequence[Part], seat: Seat, stage: FightStage) -> Iterator[Span]:
+    fighter, end = stage.find(seat), 0
+    assert fighter
     for number, part in enumerate(parts):
-        start = end + part.wait
-        end = start + seconds(fighter, part.action)
+        start, length = end + part.wait, seconds(fighter, part.action)
+        for delay in stage.modifiers(fighter, "delay") if length else ():
+            stage.use(delay)
+            start += max(0, delay.amount)
+        if isinstance(part.action, Use):
+            length = max(0, stage.adjusted(fighter, "action time", length))
+        end = start + length
         yield Span(fighter.id, part, number == 0, start, start, end)

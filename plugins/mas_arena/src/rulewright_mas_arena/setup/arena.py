@@ -7,11 +7,14 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 import rulewright
-from rulewright import Fault, InputError, Name, Names, Row, read_by
+from rulewright import Fault, Grid, InputError, Name, Names, Row, fold, read_by
+from rulewright.toolkit.effects import StatusRow
 
-from ..combat.rows import FighterRow, SkillRow, skill_faults, skills_by_owner
-from ..combat.sheets import Positive
+from ..combat.rows import FighterRow, SkillRow, effect_faults, skill_faults, skills_by_owner
+from ..combat.sheets import Count, Positive
 from ..rules.areas import frequency
+from ..state import Limits
+from .creatures import CreatureRow, creature_faults
 from .tables import with_shipped
 
 CONTENT = Path(__file__).parent / "arena.toml"
@@ -19,6 +22,14 @@ CONTENT = Path(__file__).parent / "arena.toml"
 
 class Options(rulewright.Options):
     penalties: Positive = Field(default=3, description="How many penalties put a player out.")
+    longest_guard: Count = Field(
+        default=30,
+        description="The most seconds that a player may choose for a block or a dodge. "
+        "With 0, it always lasts as long as their sheet says.",
+    )
+
+    def limits(self) -> Limits:
+        return Limits(self.penalties, self.longest_guard)
 
 
 class AreaRow(Row):
@@ -40,6 +51,14 @@ class Setup(rulewright.Setup):
     players: tuple[PlayerRow, ...] = Field(min_length=2, max_length=rulewright.MOST_PLAYERS)
     skills: tuple[SkillRow, ...]
     areas: tuple[AreaRow, ...] = Field(min_length=1)
+    statuses: tuple[StatusRow, ...] = ()
+    creatures: tuple[CreatureRow, ...] = ()
+
+    @classmethod
+    def example_sheets(cls) -> list[Grid]:
+        from .examples import example_sheet
+
+        return [example_sheet()]
 
     @classmethod
     def complete(cls, given: dict[str, Any], shipped: dict[str, Any]) -> dict[str, Any]:
@@ -60,16 +79,24 @@ class Setup(rulewright.Setup):
                 "For more, add characters to a setup of your own: see `rulewright template`."
             )
         players = self.players[:count]
-        owned = skills_by_owner(players, self.skills).values()
+        owned = skills_by_owner([*players, *self.creatures], self.skills).values()
         skills = tuple(skill for kit in owned for skill in kit)
         return self.model_copy(update={"players": players, "skills": skills})
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
-        yield from skill_faults(self.players, self.skills)
+        yield from skill_faults([*self.players, *self.creatures], self.skills)
+        yield from creature_faults(self.creatures, self.skills)
+        creatures, places = [row.name for row in self.creatures], [a.name for a in self.areas]
+        yield from effect_faults(self, self.skills, self.statuses, creature=creatures, tag=places)
+        taken = {fold(name) for row in self.players for name in (row.name, *row.aliases)}
+        for row, name in enumerate(creatures):
+            if fold(name) in {*taken, "gm"}:
+                yield Fault(("creatures", row, "name"), "a player has this name. Rename one.")
         if not self.skills:
             yield Fault(("skills",), "nobody has a skill. Add [[skills]] rows with an owner.")
-        yield from self.twice_named("areas")
+        for table in ("areas", "statuses", "creatures"):
+            yield from self.twice_named(table)
         areas = Names(area.name for area in self.areas)
         for row, player in enumerate(self.players):
             yield from Fault.unknown(("players", row, "area"), [player.area], areas, "area")

@@ -1,7 +1,7 @@
 """A party made of the Arena's characters, for the rulesets in which players fight side by side."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from random import Random
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
@@ -11,19 +11,31 @@ from pydantic import AfterValidator, Field
 import rulewright
 from rulewright import (
     Fault,
+    Grid,
     InputError,
     Name,
     Names,
     PlayerRow,
     Seat,
     Table,
+    Viewer,
     fold,
     listed,
 )
+from rulewright.toolkit.effects import StatusRow
 
 from ..combat.properties import Properties
+from ..combat.publicity import known_load
 from ..combat.revision import seated_rows
-from ..combat.rows import FighterRow, OwnEffects, SheetRow, SkillRow, skill_faults, skills_by_owner
+from ..combat.rows import (
+    FighterRow,
+    OwnEffects,
+    SheetRow,
+    SkillRow,
+    effect_faults,
+    skill_faults,
+    skills_by_owner,
+)
 from ..combat.sheets import Count, Fighter, Positive
 from ..combat.short_names import with_short_names
 from .arena import CONTENT, Setup
@@ -45,7 +57,7 @@ def characters() -> dict[str, Character]:
     return {row.name: Character(row, kits[row.name]) for row in stock.players}
 
 
-def dealt_again(real: Fighter, rng: Random) -> dict[str, Any]:
+def dealt_again(real: Fighter, rng: Random, viewer: Viewer = None) -> dict[str, Any]:
     """For `guess`: the fields of a random character's sheet, but for what is public of this one."""
     sheet = rng.choice(list(characters().values())).sheet(real.id)
     for part in real.revealed:
@@ -53,8 +65,11 @@ def dealt_again(real: Fighter, rng: Random) -> dict[str, Any]:
             sheet["properties"] = real.properties
         elif part == "overdrive":
             sheet["overdrive_effect"] = real.overdrive_effect
+        elif part in real.passives:
+            sheet["passives"][part] = real.passives[part]
         else:
             sheet["skills"][part] = real.skills[part]
+    sheet["load"] = known_load(real, viewer)
     return sheet | {"hp": real.hp, "max_hp": real.max_hp, "revealed": list(real.revealed)}
 
 
@@ -80,6 +95,7 @@ class MemberRow(PlayerRow):
         default=None, description="Each is a 50% chance to avoid a hit."
     )
     overdrive: OwnEffects | None = Field(default=None, description="Their own Overdrive effect.")
+    passive: OwnEffects | None = Field(default=None, description="What is always true of them.")
 
     @property
     def stock(self) -> Character | None:
@@ -100,6 +116,21 @@ class PartySetup(rulewright.Setup):
     """The largest party."""
     players: tuple[MemberRow, ...]
     skills: tuple[SkillRow, ...] = ()
+    statuses: tuple[StatusRow, ...] = ()
+
+    @classmethod
+    def example_sheets(cls) -> list[Grid]:
+        from .examples import example_sheet
+
+        return [example_sheet()]
+
+    def names_in_effects(self) -> dict[str, list[str]]:
+        """What cells may name besides skills and statuses: each `creature`, and each `tag`."""
+        return {}
+
+    def cells(self) -> Iterable[tuple[tuple[str | int, ...], str]]:
+        """Cells of effects besides those of sheets, each with its place."""
+        return ()
 
     def others(self) -> dict[str, Sequence[SheetRow]]:
         """The rows that may own skills besides the players', by table."""
@@ -142,6 +173,10 @@ class PartySetup(rulewright.Setup):
         if not 0 < len(self.players) <= self.seats:
             yield Fault(("players",), f"a party is 1 to {self.seats}, not {len(self.players)}.")
         yield from skill_faults(self._owners(), self.skills)
+        yield from self.twice_named("statuses")
+        yield from effect_faults(
+            self, self.skills, self.statuses, self.cells(), **self.names_in_effects()
+        )
         kits = self.kits()
         for number, row in enumerate(self.players):
             whole = row.hp and row.vp is not None and row.properties and kits[row.name]

@@ -1,0 +1,104 @@
+"""One attack meeting one defender: the dodge, the block, the damage and what follows it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from rulewright import EVERYONE, Seat
+from rulewright.toolkit.effects import Cast, Stage, was_stopped
+
+from .events import Dodged, Hit, Missed, Used
+from .sheets import Fighter, Skill
+from .threshold import Charge, charge
+
+DODGE_PERCENT = 50
+"""The chance of each dodge unit."""
+
+
+@dataclass(slots=True)
+class Attack:
+    """A skill that is paid for and rolled, on its way to one target."""
+
+    source: Seat
+    target: Seat
+    skill: Skill
+    base: int
+    overdriven: bool
+    noted: dict[str, int] = field(default_factory=dict)
+    """Its user's counters, as they were when it began."""
+
+
+def cast_of(skill: Skill, user: Fighter, target: Fighter | None, when: str = "") -> Cast[Fighter]:
+    is_attack = skill.hostile or bool(skill.damage)
+    return Cast(skill.name, user, target, user, skill.effect, is_attack, extra=when)
+
+
+def meet(
+    stage: Stage[Fighter],
+    attack: Attack,
+    attacker: Fighter,
+    defender: Fighter,
+    guards: Collection[str],
+    when: str,
+) -> bool:
+    """Lands an attack on `block`, `dodge` or neither. Returns whether the defence succeeded."""
+    skill, table = attack.skill, stage.table
+    cast = cast_of(skill, attacker, defender, when)
+    cast.noted = dict(attack.noted)
+    if skill.hostile and stage.has(defender, "cannot be targeted"):
+        table.tell(Missed(when, attacker.id, skill.name, f"cannot find {defender.id}"), to=EVERYONE)
+        return False
+    guards = guards if skill.hostile and attack.base >= 0 else ()
+    guards = [
+        guard for guard in guards if not stage.modifiers(defender, "cannot act", f"cannot {guard}")
+    ]
+    strong = skill.kind == "strong"
+    if (
+        "dodge" in guards
+        and not stage.has(attacker, "undodgeable", cast)
+        and _dodges(stage, defender)
+    ):
+        table.tell(Dodged(when, attacker.id, skill.name, defender.id), to=EVERYONE)
+        charge(defender, Charge.DODGED_STRONG if strong else Charge.DODGED, table)
+        stage.fire("dodges", defender, attacker, attack.base, skill.tags)
+        stage.miss_with(cast)
+        return True
+    blocked = "block" in guards and not stage.has(attacker, "pierce", cast)
+    if blocked:
+        charge(defender, Charge.BLOCKED_STRONG if strong else Charge.BLOCKED, table)
+    stopped = False
+    if skill.damage:
+        hit = Hit(
+            source=attacker.id,
+            target=defender.id,
+            base=abs(attack.base),
+            healing=attack.base < 0 or (attack.base == 0 and skill.heals),
+            attacker=attacker,
+            defender=defender,
+            cause=skill.name,
+            skill=skill,
+            cast=cast,
+            blocked=blocked,
+            overdriven=attack.overdriven,
+            when=when,
+        )
+        table.damage(hit, to=EVERYONE)
+        cast.damage, stopped = hit.amount, was_stopped(hit)
+    else:
+        table.tell(Used(when, attacker.id, skill.name, defender.id), to=EVERYONE)
+    if blocked:
+        stage.fire("blocks", defender, attacker, cast.damage, skill.tags)
+    if stopped:
+        stage.miss_with(cast)
+    elif skill.effect:
+        stage.hit_with(cast)
+    return blocked
+
+
+def _dodges(stage: Stage[Fighter], fighter: Fighter) -> bool:
+    units = stage.adjusted(fighter, "dodge units", fighter.dodge_units)
+    needed = 101 - stage.adjusted(fighter, "dodge chance", DODGE_PERCENT)
+    purpose = f"a dodge ({needed} or more)"
+    rolls = (
+        stage.table.roll("1d100", purpose, kind="defence", by=fighter.id) for _ in range(units)
+    )
+    return any(roll.total >= needed for roll in rolls)
