@@ -1,7 +1,7 @@
 """The party at the entrance."""
 
 from rulewright import EVERYONE, Message, Seat, Table
-from rulewright_mas_arena import whole_sheet
+from rulewright_mas_arena import describe, whole_sheet
 
 from ..notation.abilities import ability_in
 from ..notation.stats import read_stats
