@@ -56,7 +56,7 @@ class Bout:
         return refused.value.reason
 
     def afflict(self, name, condition):
-        self.game.edit(f"{name}.conditions", f'{{"{condition}": {{"left": 3, "source": ""}}}}')
+        self.act("gm", f"inflict {name} {condition}")
 
     def tag(self, enemy, player):
         self[enemy].tag = self.game.seat(player)

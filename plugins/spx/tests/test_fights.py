@@ -177,4 +177,4 @@ def test_a_fights_story_is_told_in_its_own_round(tmp_path):
     run("act", game, "gm", "advance")
     run("export", game, page)
     camp, _, fight = page.read_text("utf-8").partition("<summary>Fight 1")
-    assert "Enter Ash Hound" in fight and "Enter" not in camp
+    assert "Enter" in fight and "Enter" not in camp

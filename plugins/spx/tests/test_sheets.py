@@ -59,7 +59,7 @@ def test_spending(bout):
         ({"blade": {"mods": "Fey killer, fey killer"}}, "twice"),
         ({"blade": {"mods": "Fey killer", "quality": "legendary"}}, "3 or 4 mods, and this has 1"),
         ({"blade": {"damage": 4}}, "5"),
-        ({"mods": [{"name": "Odd", "on": "weapon", "effect": "inflict woe"}]}, "not a condition"),
+        ({"mods": [{"name": "Odd", "on": "weapon", "effect": "inflict woe"}]}, "is no status"),
         ({"fights": [{"name": "One", "enemies": "Orge x2"}]}, 'Did you mean "Ogre"'),
     ],
 )

@@ -221,6 +221,15 @@ class Take(Action):
     thing: Gift
 
 
+class Summon(Action):
+    """Bring a creature into the fight: as an enemy, or to fight for a player."""
+
+    by = "gm"
+    count: Annotated[Positive, Bare()] = 1
+    creature: Annotated[str, Pick("enemy", choices.bestiary)]
+    for_: Seat | None = None
+
+
 class Dismiss(Action):
     """Send an enemy out of the fight, or let a player sit out until they rejoin."""
 

@@ -10,6 +10,10 @@ from .describe import Data
 from .views.view import WOUNDS, View
 
 LOW_HEALTH = 0.4
+GRENADE = 50
+"""The damage that an item thrown at an enemy is taken to be worth."""
+BOOST = 58
+"""The worth of a support skill, which is about that of a middling blow."""
 
 
 def veteran(view: View, seat: Seat, moves: Sequence[Action], rng: Random) -> Action:
@@ -24,7 +28,9 @@ def veteran(view: View, seat: Seat, moves: Sequence[Action], rng: Random) -> Act
 class _Judge:
     def __init__(self, view: View, seat: Seat) -> None:
         self.view = view
-        self.fighters = {fighter["name"]: fighter for fighter in (*view.players, *view.enemies)}
+        self.fighters = {
+            fighter["name"]: fighter for fighter in (*view.players, *view.enemies, *view.allies)
+        }
         self.me = me = self.fighters[seat]
         self.things = {thing["name"]: thing for thing in (*view.loot, *me["pack"])}
         self.skills = {skill["name"]: skill for skill in me["skills"]}
@@ -49,7 +55,12 @@ class _Judge:
                     extra = 0 if move.plain else me["attributes"]["spirit"] // 2
                 else:
                     extra = self.damage(me["weapon"])
-                return self.blow(skill["power"] + extra + 5 * bool(skill["inflicts"]), move.target)
+                if skill["inflicts"] or skill["effect"]:
+                    extra += 5
+                reach = 1 if skill["targets"] == "one" else self.in_row_of(move.target)
+                return self.blow((skill["power"] + extra) * reach, move.target)
+            case verbs.Use(what=name) if move.target not in self.friends():
+                return self.blow(GRENADE, move.target)
             case verbs.Use():
                 return self.care(move, LOW_HEALTH)
             case verbs.Move(row=row):
@@ -80,7 +91,11 @@ class _Judge:
         return 0 if isinstance(move, verbs.Ready) else -9
 
     def friends(self) -> list[str | None]:
-        return [None, *(player["name"] for player in self.view.players)]
+        return [None, *(player["name"] for player in (*self.view.players, *self.view.allies))]
+
+    def in_row_of(self, name: str | None) -> int:
+        place = self.fighters[name]["place"]
+        return sum(foe["place"] == place and foe["wounds"] != "down" for foe in self.view.enemies)
 
     def can_fight(self, place: str, enemy_places: set[str]) -> bool:
         return bool(enemy_places - {place}) if self.shoots else place in enemy_places
@@ -99,11 +114,14 @@ class _Judge:
         target = self.fighters[move.target] if move.target else self.me
         if target["knocked_out"]:
             return 300
-        heals = move.what in self.skills or any(
-            text.startswith("restore health") for text in self.things[move.what]["effects"]
-        )
-        if heals and target["health"] < below * target["max_health"]:
-            return 200 + 5 * (move.what in self.skills) - 2 * move.plain
+        skill = self.skills.get(move.what)
+        if skill and skill["kind"] != "heal":
+            is_on = any(held["name"] == move.what for held in target["effects"])
+            return -9 if is_on or target is not self.me else BOOST
+        heals = skill or "HP" in self.things[move.what]["does"]
+        if heals and "health" in target and target["health"] < below * target["max_health"]:
+            # A skill comes before an item, and one with spirit before a plain one.
+            return 200 if not skill else 203 if move.plain else 205
         return -9
 
     def next_attribute(self) -> str:

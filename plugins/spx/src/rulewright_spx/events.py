@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright import EVERYONE, GM, Block, Damage, Event, Message, Table, Text, Viewer
+from rulewright.toolkit.effects import Cast
 
 from .gear import Weapon
 from .setup.rows import SkillRow
@@ -66,6 +67,8 @@ class HealthChange(Reckoning):
     provisional = True
     defender: Fighter
     type: DamageType | None = None
+    armored: bool = False
+    """Armor against its type counts all the same, as for a grenade."""
     hidden: bool = False
     """The amount would give away an enemy's health."""
     moved: int = 0
@@ -101,6 +104,7 @@ class Blow(HealthChange):
     """An attack that has hit."""
 
     provisional = False
+    armored: bool = True
     attacker: Fighter
     attack: AttackKind
     type: DamageType
@@ -108,6 +112,8 @@ class Blow(HealthChange):
     skill: SkillRow | None = None
     plain: bool = False
     critical: bool = False
+    cast: Cast[Fighter] | None = None
+    """The setting of the skill's own effect."""
 
     def text(self) -> str:
         how = "lands a critical on" if self.critical else "hits"

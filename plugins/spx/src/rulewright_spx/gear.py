@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rulewright.toolkit.references import Refers
 
+from .language import Cell
 from .vocabulary import MOD_COUNTS, Amount, Attribute, DamageType, Percent, Pounds, Quality
 
 
@@ -20,6 +21,7 @@ class Piece:
     name: str
     weight: Pounds
     mods: list[Mod] = field(default_factory=list)
+    effect: Cell = ""
 
     @property
     def quality(self) -> Quality:

@@ -12,21 +12,30 @@ from rulewright import GM, Action, Advance, Refused, Seat
 
 from . import actions as verbs
 from .choices import FISTS, lessons
-from .rules import field, inventory, items
+from .rules import field, inventory, items, trade
 from .rules.advancement import TRAINING_PER_SKILL_POINT, check_learn, check_resist
-from .rules.attacks import absence, cost, frees, reaches, suits, type_of, why_no_healing
+from .rules.attacks import absence, frees, in_sight, reaches
+from .rules.conditions import check_conditions, is_banned, is_hampered
 from .rules.deeds import DEEDS
 from .rules.gm import VERBS
 from .rules.retreat import why_no_climb
+from .rules.scene import Scene
+from .rules.skills import cost, damage_type, suits
+from .rules.strikes import type_of
 from .rules.turns import check_turn, has_turn
+from .rules.uses import fire_of, is_for_fights, why_useless
 from .setup.recruits import resistance_left
 from .setup.rows import SkillRow
+from .setup.spawn import can_spawn
+from .setup.weight import spare_pounds
 from .sheets import Character, Fighter
 from .state import State
 from .vocabulary import ATTRIBUTES, DAMAGE_TYPES, DamageType
 
 _PASS, _READY, _JUMP = verbs.Pass(), verbs.Ready(), verbs.Jump()
 _RUN, _CLIMB = verbs.Retreat(), verbs.Retreat(high=True)
+_REMEDIES = {"heal", "revive", "cure"}
+_FOR_ONESELF = {"gel", "chip", "unlock", "hold"}
 _MOVES = {row: verbs.Move(row=row) for row in ("front", "back", "across")}
 
 
@@ -36,7 +45,7 @@ def check(state: State, seat: Seat, action: Action) -> None:
     if not state.battle and (target in state.beaten or (state.beaten and _only_in_fights(kind))):
         raise Refused(f'The fight is over, so "{action}" comes too late.', public=True)
     # An action that was built in Python has not been through the parser.
-    if target is not None and target not in state.enemies and target not in state.players:
+    if target is not None and state.find(target) is None:
         raise Refused(f"{target} is not here.", public=True)
     if seat == GM:
         VERBS[kind][0](state, action)
@@ -50,6 +59,7 @@ def check(state: State, seat: Seat, action: Action) -> None:
         raise Refused(f'"{action}" can only be done {when}.', public=True)
     if state.battle:
         check_turn(state, player, combat=kind in verbs.COMBAT)
+        check_conditions(state, player, action)
     deed.check(state, player, action)
 
 
@@ -77,8 +87,10 @@ def moves(state: State, seat: Seat) -> list[Action]:
         for row, move in _MOVES.items():
             if not field.why_no_move(player, row, barring):
                 found.append(move)
-        if not field.why_no_jump(player, None, barring):
+        if not field.why_no_jump(Scene(state), player, None, barring):
             found.append(_JUMP)
+    if is_hampered(state, player):
+        return [move for move in found if not is_banned(state, player, move)]
     return found
 
 
@@ -89,13 +101,13 @@ def _gm_moves(state: State) -> list[Action]:
         return [*wakings, Advance()] if state.battle.opening or state.battle.last else wakings
     if state.stage < len(state.catalogue.fights):
         return [Advance()]
-    if all(row.boss for row in state.catalogue.bestiary.values()):
+    if not can_spawn(state.catalogue):
         return [verbs.End(result="won")]
     return [verbs.Fight(), verbs.End(result="won")]
 
 
 def _combat(state: State, player: Character) -> list[Action]:
-    foes, found = state.foes(player), list[Action]()
+    foes, found = in_sight(state, player), list[Action]()
     arms = {None: player.weapon} | {
         spare.name: spare
         for spare in player.weapons
@@ -109,15 +121,7 @@ def _combat(state: State, player: Character) -> list[Action]:
         for foe in foes + _freed(state, player, type_of(weapon)):
             if reaches(player, weapon, foe):
                 found.append(_attack(foe.name, name))
-    for name in player.skills:
-        skill = state.catalogue.skills[name]
-        aims = foes + _freed(state, player, type_of(player.weapon, skill))
-        if skill.kind == "spell":
-            ways = _affordable(player, skill)
-            found += [_use(name, foe.name, plain) for foe in aims for plain in ways]
-        elif skill.kind != "heal" and suits(skill, player.weapon) and _affordable(player, skill):
-            found += [_use(name, foe.name) for foe in aims if reaches(player, player.weapon, foe)]
-    found += _care(state, player)
+    found += _uses(state, player, foes)
     if state.catalogue.races[player.race].shifts:
         found.append(verbs.Shift())
     found.append(_RUN)
@@ -127,9 +131,9 @@ def _combat(state: State, player: Character) -> list[Action]:
     return found
 
 
-def _freed(state: State, player: Character, damage_type: DamageType) -> list[Fighter]:
-    ailing = (other for other in state.friends(player) if other.conditions and other is not player)
-    return [other for other in ailing if frees(state, damage_type, other)]
+def _freed(state: State, player: Character, kind: DamageType | None) -> list[Fighter]:
+    ailing = (other for other in state.players.values() if other.load.held and other.fighting)
+    return [other for other in ailing if kind and other is not player and frees(state, kind, other)]
 
 
 def _in_camp(state: State, player: Character) -> list[Action]:
@@ -152,41 +156,78 @@ def _in_camp(state: State, player: Character) -> list[Action]:
             found.append(verbs.Equip(gear=name))
         if _passes(inventory.check_parting, state, player, name):
             found.append(verbs.Drop(thing=name))
-    return [*found, *_care(state, player), _MOVES["back" if player.row == "front" else "front"]]
+    found += _shopping(state, player)
+    return [*found, *_uses(state, player, []), _MOVES["back" if player.row == "front" else "front"]]
 
 
-def _care(state: State, player: Character) -> list[Action]:
-    """Healing and items for those who ail, and any item for oneself."""
-    found = list[Action]()
-    ailing = {
-        None if other is player else other.name: other
-        for other in state.players.values()
-        if other.present and (other.conditions or other.health < other.max_health)
-    }
+def _shopping(state: State, player: Character) -> list[Action]:
+    """One of any item that they can surely carry. Gear and sales are too many to list."""
+    if not state.shop_open:
+        return []
+    rows, room = state.catalogue.items, spare_pounds(player, state.catalogue)
+    return [
+        _buy(name)
+        for name, price in trade.prices(state).items()
+        if price <= player.credits and name in rows and rows[name].weight <= room
+    ]
+
+
+def _uses(state: State, player: Character, foes: list[Fighter]) -> list[Action]:
+    """Skills, items and gels."""
+    found, catalogue = list[Action](), state.catalogue
     for name in player.skills:
-        skill = state.catalogue.skills[name]
-        if skill.kind == "heal" and (ways := _affordable(player, skill)):
-            for target, other in ailing.items():
-                if not why_no_healing(state, other):
-                    found += [_use(name, target, plain) for plain in ways]
-    oneself: dict[str | None, Character] = {None: player}
+        skill = catalogue.skills[name]
+        if not (ways := _ways_to_use(state, player, skill)):
+            continue
+        if catalogue.aims[name] != "foe":
+            targets = _helped(state, player, name)
+        else:
+            aims = foes + _freed(state, player, damage_type(player, skill)) if state.battle else []
+            if skill.kind in ("melee", "ranged"):
+                aims = [foe for foe in aims if reaches(player, player.weapon, foe)]
+            targets = [foe.name for foe in aims]
+        found += [_use(name, target, plain) for target in targets for plain in ways]
     for name in player.pack.items:
-        row = state.catalogue.items[name]
-        if items.can_handle(player, row):
-            targets = oneself | ailing if items.is_remedy(row.effects) else oneself
-            for target, other in targets.items():
-                if not items.why_useless(state, row, other):
-                    found.append(_use(name, target))
+        row = catalogue.items[name]
+        if not (row.effects and items.can_handle(player, row)):
+            continue
+        if catalogue.aims[name] != "foe":
+            found += [_use(name, target) for target in _helped(state, player, name)]
+        elif state.battle:
+            aims = foes + _freed(state, player, fire_of(row.effects))
+            found += [_use(name, foe.name) for foe in aims]
     if player.weapon and player.weapon.gel:
         found.append(verbs.Wipe())
     return found
 
 
-def _affordable(player: Character, skill: SkillRow) -> tuple[bool, ...]:
-    """The values of `plain` for which they have the energy."""
-    if cost(player, skill, plain=False) <= player.energy:
-        return False, True
-    return (True,) if cost(player, skill, plain=True) <= player.energy else ()
+def _helped(state: State, player: Character, name: str) -> list[str | None]:
+    """The friends for whom it would do something. None is oneself."""
+    if state.catalogue.aims[name] != "friend":
+        return [None] if state.battle or not is_for_fights(state, name) else []
+    does = state.catalogue.verbs[name]
+    friends: list[Fighter] = [*state.players.values(), *state.allies.values()]
+    if does & _FOR_ONESELF:
+        friends = [player]
+    elif does <= _REMEDIES:
+        friends = [one for one in friends if one.load.held or one.health < one.max_health]
+    return [
+        None if other is player else other.name
+        for other in friends
+        if other.present and not why_useless(state, name, other)
+    ]
+
+
+def _ways_to_use(state: State, player: Character, skill: SkillRow) -> tuple[bool, ...]:
+    """The values of `plain` with which they can use it now."""
+    if skill.kind == "passive" or skill.name in player.cooldowns:
+        return ()
+    if skill.kind in ("melee", "ranged") and not suits(skill, player.weapon):
+        return ()
+    scene, ways = Scene(state), (False, True) if skill.takes_spirit else (False,)
+    return tuple(
+        plain for plain in ways if cost(scene, player, skill, plain=plain) <= player.energy
+    )
 
 
 def _passes(check: Callable[..., None], state: State, player: Character, what: Any) -> bool:
@@ -197,7 +238,7 @@ def _passes(check: Callable[..., None], state: State, player: Character, what: A
     return True
 
 
-# Actions are cached, but one is found faster by its values than by keywords.
+# Building these again for every move would take a third of the time of random play.
 
 
 @lru_cache(maxsize=4096)
@@ -208,6 +249,11 @@ def _attack(target: str, weapon: str | None) -> Action:
 @lru_cache(maxsize=4096)
 def _use(what: str, target: str | None, plain: bool = False) -> Action:
     return verbs.Use(what=what, target=target, plain=plain)
+
+
+@lru_cache(maxsize=256)
+def _buy(name: str) -> Action:
+    return verbs.Buy(thing=name)
 
 
 @lru_cache(maxsize=256)

@@ -14,6 +14,7 @@ from .events import say
 from .rules import hooks
 from .rules.campaign import carry_on
 from .rules.deeds import DEEDS
+from .rules.effects import Effects
 from .rules.gm import VERBS
 from .rules.turns import player_turn, waiting_on
 from .setup import faults
@@ -29,7 +30,8 @@ class Spx(Ruleset[State]):
     Setup = faults.Setup
     actions = tuple(DEEDS | VERBS)
     content = Path(__file__).parent / "setup" / "spx.toml"
-    hooks = (hooks,)
+    # The last is called first, so the effects have seen a hit before anybody falls by it.
+    hooks = (hooks, hooks.HooksOfEffects(Effects))
     rounds = (FIGHT, CAMP)
     state_version = 2
 
@@ -55,9 +57,11 @@ class Spx(Ruleset[State]):
         if seat == GM:
             VERBS[type(action)][1](state, action, table)
         elif state.battle and type(action) in COMBAT:
-            player_turn(state, state.players[seat], action, table)
+            player_turn(Effects(state, table), state.players[seat], action)
         else:
             DEEDS[type(action)].carry_out(state, state.players[seat], action, table)
+        if seat == GM or not state.battle:
+            state.in_play = None
         carry_on(state, table)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:
@@ -79,10 +83,10 @@ class Spx(Ruleset[State]):
         return [state.players[seat].race]
 
     def targets(self, state: State) -> list[str]:
-        return list(state.enemies)
+        return [*state.enemies, *state.allies]
 
     def reserved_names(self, state: State) -> list[str]:
-        return [*state.enemies, *state.catalogue.bestiary]
+        return [*self.targets(state), *state.catalogue.bestiary]
 
     def show(self, view: View) -> list[Block]:
         return list(show_view(view))

@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 from pydantic import NonNegativeInt as Count
 from pydantic import PositiveInt
 
+from rulewright.toolkit.effects import Held, Load
 from rulewright.toolkit.references import AtMost, Health, Refers, SameAsKey
 
 from .gear import Armor, Gear, Pack, Weapon
+from .language import Cell
 from .vocabulary import Attribute, DamageType
 
 Place = Literal["party back", "middle", "enemy back"]
@@ -23,14 +25,17 @@ def lift_of(strength: int) -> int:
     return 100 + 10 * strength
 
 
+def mph_of(speed: int) -> int:
+    return 15 + speed // 4
+
+
+def jump_of(points: int) -> int:
+    """In inches."""
+    return 2 + 12 * (points // 5)
+
+
 def carry_of(strength: int) -> int:
     return lift_of(strength) // 2
-
-
-@dataclass(slots=True)
-class Condition:
-    left: PositiveInt
-    source: str
 
 
 @dataclass(slots=True, kw_only=True)
@@ -58,9 +63,13 @@ class Fighter:
     row: Literal["front", "back"] = "front"
     """Where they begin a fight."""
     place: Place = "middle"
-    conditions: Annotated[dict[str, Condition], Refers("catalogue.conditions", "status effect")] = (
-        field(default_factory=dict)
-    )
+    passive: Cell = ""
+    load: Load = field(default_factory=Load)
+    """Status effects, and all else that lasts on them."""
+    cooldowns: dict[str, Count] = field(default_factory=dict)
+    """For how many more of their turns each skill must wait."""
+    extra: dict[Literal["hp", "energy"], int] = field(default_factory=dict)
+    """What effects have added to the maximum of each meter, until the fight ends."""
     shifted: bool = False
     dead: bool = False
     retreated: bool = False
@@ -76,11 +85,12 @@ class Fighter:
 
     @property
     def max_health(self) -> int:
-        return self.base_health + HEALTH_PER_POINT * self.stat("hit_points")
+        own = self.base_health + HEALTH_PER_POINT * self.stat("hit_points")
+        return own + self.extra.get("hp", 0)
 
     @property
     def max_energy(self) -> int:
-        return self.base_energy + self.stat("energy")
+        return self.base_energy + self.stat("energy") + self.extra.get("energy", 0)
 
     @property
     def lift(self) -> int:
@@ -92,11 +102,20 @@ class Fighter:
 
     @property
     def mph(self) -> int:
-        return 15 + self.stat("speed") // 4
+        return mph_of(self.stat("speed"))
 
     @property
     def jump_inches(self) -> int:
-        return 2 + 12 * (self.stat("jump") // 5)
+        return jump_of(self.stat("jump"))
+
+    @property
+    def conditions(self) -> dict[str, Held]:
+        """The statuses that they bear, by name."""
+        return {held.name: held for held in self.load.held if held.kind == "status"}
+
+    @property
+    def in_party(self) -> bool:
+        return True
 
     @property
     def fighting(self) -> bool:
@@ -117,11 +136,11 @@ class Fighter:
 
     @property
     def own_back(self) -> Place:
-        return "enemy back" if isinstance(self, Enemy) else "party back"
+        return "party back" if self.in_party else "enemy back"
 
     @property
     def far_back(self) -> Place:
-        return "party back" if isinstance(self, Enemy) else "enemy back"
+        return "enemy back" if self.in_party else "party back"
 
     def line_up(self) -> None:
         self.place = "middle" if self.row == "front" else self.own_back
@@ -157,6 +176,8 @@ class Character(Fighter):
 
 @dataclass(slots=True, kw_only=True)
 class Enemy(Fighter):
+    """Any creature that follows a script. One with an owner fights for the party."""
+
     level: PositiveInt = 1
     boss: bool = False
     leaps: bool = False
@@ -164,7 +185,16 @@ class Enemy(Fighter):
     attribute_points: Count = 0
     skill_points: Count = 0
     tag: Annotated[str | None, Refers("players", "player")] = None
+    owner: Annotated[str | None, Refers("players", "player")] = None
+    turns_left: Count | None = None
+    """For one that was summoned for a time."""
+    summoned: bool = False
+    """An effect brought it in, so it gives no reward."""
+
+    @property
+    def in_party(self) -> bool:
+        return self.owner is not None
 
 
 def same_side(one: Fighter, other: Fighter) -> bool:
-    return isinstance(one, Enemy) == isinstance(other, Enemy)
+    return one.in_party == other.in_party

@@ -1,9 +1,9 @@
 """All that changes in a game."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from rulewright import Seat
 
@@ -26,6 +26,9 @@ class Battle:
     queue: list[Seat]
     """The players, with the longest idle first."""
     last: Seat | None = None
+    again: str | None = None
+    """Who has just won another action."""
+    player_actions: NonNegativeInt = 0
     actions: NonNegativeInt = 0
     orders: dict[str, Attack | Use | Cast | Shift | Pass | Follow] = field(default_factory=dict)
 
@@ -36,6 +39,8 @@ class State:
     catalogue: Catalogue
     players: dict[Seat, Character]
     enemies: dict[str, Enemy] = field(default_factory=dict)
+    allies: dict[str, Enemy] = field(default_factory=dict)
+    """The creatures that fight for the party."""
     battle: Battle | None = None
     loot: Pack = field(default_factory=Pack)
     chest: list[Gear] = field(default_factory=list)
@@ -50,6 +55,9 @@ class State:
     """How many of the campaign's fights are won."""
     defeats: NonNegativeInt = 0
     winner: Literal["party", "enemy"] | None = None
+    in_play: Annotated[set[str] | None, Field(exclude=True)] = field(default=None, compare=False)
+    """The verbs and triggers of all the effects in the game, or None until they are next needed.
+    It is not saved. With it, random play is several times as fast."""
 
     @property
     def fight(self) -> Battle:
@@ -58,19 +66,24 @@ class State:
         return self.battle
 
     def fighter(self, name: str) -> Fighter:
-        return self.enemies.get(name) or self.players[Seat(name)]
+        return self.enemies.get(name) or self.allies.get(name) or self.players[Seat(name)]
 
     def find(self, name: str) -> Fighter | None:
-        return self.enemies.get(name) or self.players.get(Seat(name))
+        return self.enemies.get(name) or self.allies.get(name) or self.players.get(Seat(name))
+
+    def everyone(self) -> list[Fighter]:
+        return [*self.players.values(), *self.allies.values(), *self.enemies.values()]
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         """Those still fighting on the other side."""
-        side = self.players if isinstance(fighter, Enemy) else self.enemies
-        return [other for other in side.values() if other.fighting]
+        return self._side(party=not fighter.in_party)
 
     def friends(self, fighter: Fighter) -> list[Fighter]:
-        side = self.enemies if isinstance(fighter, Enemy) else self.players
-        return [other for other in side.values() if other.fighting]
+        return self._side(party=fighter.in_party)
+
+    def _side(self, *, party: bool) -> list[Fighter]:
+        side = [*self.players.values(), *self.allies.values()] if party else self.enemies.values()
+        return [other for other in side if other.fighting]
 
     def taggers(self, fighter: Fighter) -> list[Enemy]:
         return [foe for foe in self.enemies.values() if foe.tag == fighter.name]

@@ -184,6 +184,8 @@ class Describer:
             return _OTHER_PARTY[trigger.name]
         if trigger is None and rule.effects[0].verb.side == "defence" and rule.stands:
             return "the attacker" if self.passive or rule.span else "the target"
+        if trigger and trigger.name in self.lexicon.triggers and self.passive:
+            return self.lexicon.triggers[trigger.name].other
         has_one = trigger and trigger.name in OWN_MOMENTS
         return "" if self.passive and not has_one else "the target"
 

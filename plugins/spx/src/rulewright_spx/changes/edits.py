@@ -5,6 +5,7 @@ from typing import Any
 from rulewright import Refused, require_known
 from rulewright.toolkit.references import check_marks
 
+from ..language import LANGUAGE
 from ..setup import recruits
 from ..setup.faults import Setup, faults_of
 from ..setup.tables import LIBRARY
@@ -16,8 +17,9 @@ from ..vocabulary import ATTRIBUTES
 
 def follow_edit(state: State) -> None:
     """Refuses a state that breaks a rule, and follows up a fall that was written in by hand."""
+    state.in_play = None
     _check_tables(state)
-    fighters = [*state.players.values(), *state.enemies.values()]
+    fighters = state.everyone()
     for fighter in fighters:
         require_known(ATTRIBUTES, fighter.attributes, "key of the attributes")
     check_marks(state)
@@ -27,8 +29,9 @@ def follow_edit(state: State) -> None:
             fighter.health = 0
         if fighter.retreated and not state.battle:
             raise Refused("between fights, there is nothing to retreat from.")
+        if not fighter.health:
+            fighter.load.held = []
         if not fighter.fighting:
-            fighter.conditions = fighter.conditions if fighter.health else {}
             state.break_tags(fighter)
     for player in state.players.values():
         recruits.check_resistances(player)
@@ -58,5 +61,8 @@ def _check_tables(state: State) -> None:
 def _check_fighter(state: State, fighter: Fighter) -> None:
     catalogue, gear = state.catalogue, [*fighter.worn, *fighter.pack.gear]
     require_known((mod.name for piece in gear for mod in piece.mods), catalogue.mods, "mod")
+    for name in fighter.conditions:
+        if not LANGUAGE.status_named(name, catalogue.all_statuses):
+            require_known([name], catalogue.all_statuses, "status effect")
     recruits.check_armor(fighter, catalogue)
     fighter.pack.items = {name: count for name, count in fighter.pack.items.items() if count}

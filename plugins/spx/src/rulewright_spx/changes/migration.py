@@ -7,6 +7,12 @@ FIRST_RULES = {"bare_hands": "half", "specialisation": 0, "thaw_friends": False,
 
 
 def migrate_state(state: dict[str, Any]) -> dict[str, Any]:
+    for fighter in (*state["players"].values(), *state["enemies"].values()):
+        held = [
+            {"name": name, "left": condition["left"], "by": condition["source"] or None}
+            for name, condition in fighter.pop("conditions").items()
+        ]
+        fighter["load"] = {"held": held}
     return state | {"rules": FIRST_RULES | state["rules"]}
 
 

@@ -1,10 +1,9 @@
 """From one fight to the next: the start, the rewards, the loot and the rest."""
 
-from dataclasses import replace
-
 from rulewright import EVERYONE, GM, Heading, Message, Table, counted, listed
+from rulewright.toolkit.effects import Load
 
-from ..describe import EnemySheet, describe_thing
+from ..describe import describe_thing
 from ..events import say
 from ..gear import Gear, Pack, Thing
 from ..setup import recruits
@@ -13,7 +12,8 @@ from ..setup.spawn import USUAL_PARTY, Spawner, names_in, tell_apart
 from ..sheets import Character, Enemy
 from ..state import CAMP, FIGHT, Battle, State
 from . import scaling
-from .meters import gain, part_of
+from .effects import Effects
+from .meters import heal, part_of, shift_energy
 from .turns import by_quickness, open_on
 
 ATTRIBUTE_POINTS = 5
@@ -38,7 +38,7 @@ def muster(state: State, plan: FightRow, table: Table, count: int | None = None)
             scaling.share_out(foes, health)
     else:
         foes = spawner(state, plan.level, table).party(count, against=size or USUAL_PARTY)
-    tell_apart(foes, state.enemies)
+    tell_apart(foes, state.enemies | state.allies)
     state.enemies |= {foe.name: foe for foe in foes}
     return foes
 
@@ -46,12 +46,6 @@ def muster(state: State, plan: FightRow, table: Table, count: int | None = None)
 def _recruit(state: State, names: list[str], level: int | None) -> list[Enemy]:
     rows = [state.catalogue.bestiary[name] for name in names]
     return [recruits.enemy(row, state.catalogue, state.rules, level) for row in rows]
-
-
-def announce(state: State, foes: list[Enemy], table: Table) -> None:
-    say(table, f"Enter {listed([foe.name for foe in foes])}.")
-    for foe in foes:
-        table.tell(EnemySheet(replace(foe), state.catalogue), to=GM)
 
 
 def begin_fight(
@@ -62,21 +56,26 @@ def begin_fight(
     state.loot, state.chest, state.beaten = Pack(), [], []
     for player in state.players.values():
         player.retreated = player.away
+        player.load.used.clear()
     foes = muster(state, plan, table, count)
-    order = by_quickness([*(p for p in state.players.values() if p.fighting), *foes])
+    order = by_quickness(state, [*(p for p in state.players.values() if p.fighting), *foes])
     state.battle = Battle(plan, of_campaign, [f.name for f in order], list(state.players))
     table.tell(Heading(plan.name), to=EVERYONE)
     table.turn(FIGHT, state.fights)
     if plan.story:
         say(table, plan.story)
-    announce(state, foes, table)
+    scene = Effects(state, table)
+    scene.introduce(foes)
+    for player in state.players.values():
+        if player.fighting:
+            scene.begin(player)
     say(table, f"The opening round: {', '.join(state.battle.opening)}.")
 
 
 def carry_on(state: State, table: Table) -> None:
     """Plays on until a player must act, and ends the fight when one side is gone."""
     if state.battle:
-        open_on(state, table)
+        open_on(Effects(state, table))
         if not any(foe.fighting for foe in state.enemies.values()):
             _win(state, table)
         elif not any(player.fighting for player in state.players.values()):
@@ -89,8 +88,12 @@ def make_camp(state: State, table: Table) -> None:
     """The fallen come round, effects end, and everyone rests."""
     table.end_turn(FIGHT, state.fights)
     state.battle, state.enemies, state.beaten = None, {}, list(state.enemies)
+    state.allies = {}
     for player in state.players.values():
-        player.conditions.clear()
+        # What the GM has inflicted for good, such as a curse, outlasts the fight.
+        player.load = Load([h for h in player.load.held if h.by is None and h.left is None])
+        player.cooldowns, player.extra = {}, {}
+        player.cap_meters()
         player.shifted = player.retreated = player.moved = player.by_body = False
         player.ready = player.dead
         player.line_up()
@@ -136,7 +139,7 @@ def _lose(state: State, table: Table) -> None:
 
 def _reward(state: State, table: Table) -> None:
     """Attributes; Skill points; Bosses. The knocked out are present, and the retreated are not."""
-    foes = state.enemies.values()
+    foes = [foe for foe in state.enemies.values() if not foe.summoned]
     prizes = {
         "attribute point": ATTRIBUTE_POINTS + sum(foe.attribute_points for foe in foes),
         "training point": TRAINING_POINTS,
@@ -160,7 +163,7 @@ def _scatter_loot(state: State, table: Table) -> None:
     plan = state.fight.plan
     source = spawner(state, max(foe.level for foe in state.enemies.values()), table)
     state.loot = recruits.pack_of(plan.loot, state.catalogue)
-    for _ in state.enemies:
+    for _ in (foe for foe in state.enemies.values() if not foe.summoned):
         found: Thing = source.loot()
         if not isinstance(found, str):
             name_apart(state, found)
@@ -170,13 +173,15 @@ def _scatter_loot(state: State, table: Table) -> None:
         piece = source.gear("Legendary")
         name_apart(state, piece)
         state.chest.append(piece)
-        table.tell(Message(f"The locked chest holds {describe_thing(piece)}"), to=GM)
+        table.tell(
+            Message(f"The locked chest holds {describe_thing(piece, state.catalogue)}"), to=GM
+        )
 
 
 def rest(player: Character, percent: int, table: Table) -> None:
     if player.health < player.max_health:
         amount = part_of(player, "health", percent) or (0 if player.health else 1)
         if amount:
-            gain(player, "health", amount, "rest", table)
+            heal(player, amount, "rest", table)
         player.health = max(1, player.health)
-    gain(player, "energy", part_of(player, "energy", percent), "rest", table)
+    shift_energy(player, part_of(player, "energy", percent), "rest", table)

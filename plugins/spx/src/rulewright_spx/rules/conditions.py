@@ -2,99 +2,119 @@
 
 from collections.abc import Iterable
 
-from rulewright import Action, Refused, Table, counted
+from rulewright import EVERYONE, Action, Refused, counted
+from rulewright.toolkit.effects import Held
 
-from ..actions import Jump, Move, Pass, Rejoin, Retreat, Stay, target_of
-from ..events import say
-from ..sheets import Condition, Fighter
+from ..actions import Attack, Jump, Move, Pass, Rejoin, Retreat, Stay, Use, target_of
+from ..sheets import Fighter
 from ..state import State
 from ..vocabulary import DamageType
-from .meters import drain
+from .meters import loss, part_of, shift_energy
+from .scene import Scene, as_said
 
-Borne = list[tuple[Fighter, str, Condition]]
+Borne = list[tuple[Fighter, Held]]
 
 _BANS = {
-    "acting": "can only pass",
-    "aiming": "can only act on themselves",
-    "moving": "cannot leave the spot",
+    "cannot act": "can only pass",
+    "cannot aim": "can only act on themselves",
+    "cannot move": "cannot leave the spot",
+    "cannot attack": "cannot attack",
+    "cannot use skills": "cannot use skills",
 }
 
 
-def inflict(state: State, fighter: Fighter, name: str, source: Fighter, table: Table) -> None:
-    """A second dose begins the count again."""
-    if fighter.health:
-        actions = state.catalogue.conditions[name].actions
-        fighter.conditions[name] = Condition(actions, source.name)
-        say(table, f"{fighter.name} is {_as_said(name)} for {counted(actions, 'action')}.")
-
-
-def lift(fighter: Fighter, name: str, table: Table) -> None:
-    if fighter.conditions.pop(name, None):
-        say(table, f"{fighter.name} is no longer {_as_said(name)}.")
-
-
-def borne_by(fighters: Iterable[Fighter]) -> Borne:
+def borne_by(scene: Scene, fighters: Iterable[Fighter]) -> Borne:
     """Noted before an action, so that what the action inflicts does not tick in it."""
-    return [(f, name, condition) for f in fighters for name, condition in f.conditions.items()]
+    return [(f, held) for f in fighters for held in f.load.held if scene.is_condition(held)]
 
 
-def tick(state: State, borne: Borne, table: Table) -> None:
+def tick(scene: Scene, borne: Borne) -> None:
     """Each effect works, and wears off, on every action by or on its bearer."""
-    for fighter, name, condition in borne:
-        if fighter.conditions.get(name) is not condition:
+    for fighter, held in borne:
+        if not fighter.load.holds(held):
             continue
-        row = state.catalogue.conditions[name]
+        row = scene.state.catalogue.conditions[held.name]
         if row.drains:
-            drain(fighter, row.drains, row.percent, name, table, condition.source, row.type)
-        condition.left -= 1
-        if not condition.left:
-            lift(fighter, name, table)
+            amount = held.amount or part_of(fighter, row.drains, row.percent)
+            if row.drains == "energy":
+                shift_energy(fighter, -amount, row.name, scene.table)
+            else:
+                drain = loss(fighter, amount, row.name, held.by)
+                drain.type = row.type
+                scene.table.damage(drain, to=EVERYONE)
+        if held.left is not None:
+            held.left -= 1
+            if held.left <= 0:
+                scene.lift(fighter, held)
 
 
-def ended_by(state: State, fighter: Fighter, damage_type: DamageType) -> list[str]:
+def end_own_turn(scene: Scene, fighter: Fighter) -> None:
+    """All else that lasts counts only its bearer's turns."""
+    for _, held in borne_by(scene, [fighter]):
+        held.fresh = True
+    scene.end_round([fighter])
+
+
+def ended_by(state: State, fighter: Fighter, damage_type: DamageType) -> list[Held]:
     rows = state.catalogue.conditions
-    return [name for name in fighter.conditions if rows[name].ended_by == damage_type]
+    borne = fighter.conditions.items()
+    return [held for name, held in borne if name in rows and rows[name].ended_by == damage_type]
 
 
-def thaw(state: State, fighter: Fighter, damage_type: DamageType, table: Table) -> None:
+def thaw(scene: Scene, fighter: Fighter, damage_type: DamageType) -> None:
     """Fire frees the frozen."""
-    for name in ended_by(state, fighter, damage_type):
-        lift(fighter, name, table)
+    for held in ended_by(scene.state, fighter, damage_type):
+        scene.lift(fighter, held)
 
 
 def bars_healing(state: State, fighter: Fighter) -> str | None:
     """Vamps and weres cannot be healed while they burn."""
     rows = state.catalogue.conditions
-    return next(
-        (name for name in fighter.conditions if fighter.race in rows[name].no_healing), None
-    )
+    barring = (name for name in fighter.conditions if name in rows)
+    return next((name for name in barring if fighter.race in rows[name].no_healing), None)
 
 
 def forbidden(state: State, fighter: Fighter, *bans: str) -> bool:
-    if not fighter.conditions:
-        return False
-    return any(state.catalogue.conditions[name].forbids in bans for name in fighter.conditions)
+    return bool(Scene(state).modifiers(fighter, *bans))
+
+
+def cannot_strike(state: State, fighter: Fighter) -> bool:
+    return forbidden(state, fighter, "cannot act", "cannot aim", "cannot attack")
+
+
+def is_hampered(state: State, fighter: Fighter) -> bool:
+    return forbidden(state, fighter, *_BANS)
 
 
 def check_conditions(state: State, fighter: Fighter, action: Action) -> None:
     """The frozen take no action, the blinded none at others, and the snared do not move."""
-    for name, condition in fighter.conditions.items():
-        ban = state.catalogue.conditions[name].forbids
-        if ban and _breaks(ban, fighter, action):
-            raise Refused(
-                f"{fighter.name} is {_as_said(name)} for {counted(condition.left, 'more action')}, "
-                f"and {_BANS[ban]}.",
-                public=True,
-            )
+    scene = Scene(state)
+    for modifier in scene.modifiers(fighter, *_BANS) if state.battle else ():
+        ban, held = modifier.effect.verb.name, modifier.cast.held
+        if not _breaks(state, ban, fighter, action):
+            continue
+        if held is None or held.hidden:
+            raise Refused(f"{fighter.name} {_BANS[ban]} now.")
+        unit = "more action" if scene.is_condition(held) else "more turn"
+        length = f" for {counted(held.left, unit)}" if held.left else ""
+        words = f"{fighter.name} is {as_said(held.name)}{length}, and {_BANS[ban]}."
+        raise Refused(words, public=True)
 
 
-def _breaks(ban: str, fighter: Fighter, action: Action) -> bool:
-    if ban == "acting":
-        return type(action) is not Pass
-    if ban == "moving":
-        return type(action) in (Move, Jump, Stay, Retreat, Rejoin)
+def is_banned(state: State, fighter: Fighter, action: Action) -> bool:
+    bans = Scene(state).modifiers(fighter, *_BANS)
+    return any(_breaks(state, ban.effect.verb.name, fighter, action) for ban in bans)
+
+
+def _breaks(state: State, ban: str, fighter: Fighter, action: Action) -> bool:
+    catalogue, used = state.catalogue, action.what if isinstance(action, Use) else ""
+    match ban:
+        case "cannot act":
+            return not isinstance(action, Pass)
+        case "cannot move":
+            return isinstance(action, Move | Jump | Stay | Retreat | Rejoin)
+        case "cannot attack":
+            return isinstance(action, Attack) or catalogue.aims.get(used) == "foe"
+        case "cannot use skills":
+            return used in catalogue.skills
     return target_of(action) not in (None, fighter.name)
-
-
-def _as_said(name: str) -> str:
-    return name if name.endswith(("ed", "ing", "en")) else f"under {name}"

@@ -9,7 +9,7 @@ from .. import actions
 from ..events import say
 from ..sheets import Fighter
 from ..state import State
-from . import advancement, attacks, field, inventory, items, retreat, trade
+from . import advancement, attacks, field, inventory, items, retreat, skills, trade
 
 
 class Deed(NamedTuple):
@@ -20,7 +20,7 @@ class Deed(NamedTuple):
 
 def _check_use(state: State, fighter: Any, action: actions.Use) -> None:
     if action.what in state.catalogue.skills:
-        attacks.check_skill(state, fighter, action)
+        skills.check_skill(state, fighter, action)
     elif action.what in state.catalogue.items:
         items.check_item(state, fighter, action)
     else:
@@ -28,7 +28,7 @@ def _check_use(state: State, fighter: Any, action: actions.Use) -> None:
 
 
 def _use(state: State, fighter: Any, action: actions.Use, table: Table) -> None:
-    use = attacks.use_skill if action.what in state.catalogue.skills else items.use_item
+    use = skills.use_skill if action.what in state.catalogue.skills else items.use_item
     use(state, fighter, action, table)
 
 

@@ -1,6 +1,5 @@
 """Front and back rows: moving, jumping, and staying by a body."""
 
-from operator import attrgetter
 from typing import Literal
 
 from rulewright import Refused, Table
@@ -12,7 +11,9 @@ from ..sheets import Character, Fighter, Place
 from ..state import State
 from ..vocabulary import feet, refuse
 from .attacks import free_attack
-from .conditions import forbidden
+from .conditions import cannot_strike
+from .effects import Effects
+from .scene import Scene
 
 JUMP_RISK = 50
 ROWS: tuple[Literal["front", "back", "across"], ...] = ("front", "back", "across")
@@ -23,8 +24,8 @@ def guards(state: State, fighter: Fighter) -> list[Fighter]:
     return [foe for foe in state.foes(fighter) if foe.place == "middle"]
 
 
-def easiest(guards: list[Fighter]) -> Fighter:
-    return min(guards, key=attrgetter("jump_inches", "height"))
+def easiest(scene: Scene, guards: list[Fighter]) -> Fighter:
+    return min(guards, key=lambda guard: (scene.jump_inches(guard), guard.height))
 
 
 def close_weapon(fighter: Fighter) -> Weapon | None:
@@ -32,29 +33,31 @@ def close_weapon(fighter: Fighter) -> Weapon | None:
     return fighter.weapon if fighter.weapon and not fighter.weapon.ranged else None
 
 
-def go(fighter: Fighter, place: Place, table: Table) -> None:
+def go(scene: Effects, fighter: Fighter, place: Place) -> None:
     fighter.place = place
     where = {"middle": "to the front", fighter.own_back: "to the back row"}
-    say(table, f"{fighter.name} moves {where.get(place, 'in among the other back row')}.")
+    say(scene.table, f"{fighter.name} moves {where.get(place, 'in among the other back row')}.")
+    if scene.state.battle:
+        scene.moved(fighter)
 
 
-def step_to(foe: Fighter, place: Place, table: Table) -> None:
+def step_to(scene: Effects, foe: Fighter, place: Place) -> None:
     """An enemy's move, which passes the action hooks as a player's does."""
     row = next(row for row in ROWS if _place(foe, row) == place)
-    table.attempt(foe.name, Move(row=row), lambda: go(foe, place, table))
+    scene.table.attempt(foe.name, Move(row=row), lambda: go(scene, foe, place))
 
 
-def leap(state: State, jumper: Fighter, guard: Fighter, table: Table) -> None:
+def leap(scene: Effects, jumper: Fighter, guard: Fighter) -> None:
     """A 50% chance of being hit, or none if the jump beats the guard's by the guard's height."""
-    clean = jumper.jump_inches - guard.jump_inches >= guard.height
+    clean = scene.jump_inches(jumper) - scene.jump_inches(guard) >= guard.height
     jumps = "jumps clean" if clean else "jumps"
-    say(table, f"{jumper.name} {jumps} over {guard.name}, to the back row.")
+    say(scene.table, f"{jumper.name} {jumps} over {guard.name}, to the back row.")
     jumper.place = jumper.far_back
-    if clean or forbidden(state, guard, "acting", "aiming"):
-        return
-    roll = table.roll("1d100", f"a jump ({JUMP_RISK}% hit)", kind="defence", by=jumper.name)
-    if roll.total <= JUMP_RISK:
-        free_attack(state, guard, jumper, close_weapon(guard), table, sure=True)
+    if not (clean or cannot_strike(scene.state, guard)):
+        purpose = f"a jump ({JUMP_RISK}% hit)"
+        if scene.table.roll("1d100", purpose, kind="defence", by=jumper.name).total <= JUMP_RISK:
+            free_attack(scene, guard, jumper, close_weapon(guard), sure=True)
+    scene.moved(jumper)
 
 
 def check_move(state: State, player: Character, action: Move) -> None:
@@ -79,23 +82,23 @@ def move(state: State, player: Character, action: Move, table: Table) -> None:
         player.moved, player.by_body = True, False
     elif action.row != "across":
         player.row = action.row
-    go(player, _place(player, action.row), table)
+    go(Effects(state, table), player, _place(player, action.row))
 
 
 def check_jump(state: State, player: Character, action: Jump) -> None:
     _check_fresh(player)
-    refuse(why_no_jump(player, action.over, guards(state, player)))
+    refuse(why_no_jump(Scene(state), player, action.over, guards(state, player)))
 
 
-def why_no_jump(player: Character, over: str | None, barring: list[Fighter]) -> str:
+def why_no_jump(scene: Scene, player: Character, over: str | None, barring: list[Fighter]) -> str:
     if player.place != "middle":
         return f"{player.name} must be in the front row to jump it."
     if not barring:
         return "Nobody bars the way, so there is no need: move across."
     if not (chosen := _named(over, barring)):
         return f"{over} is not standing in the front row."
-    guard = easiest(chosen)
-    if (own := player.jump_inches) > (theirs := guard.jump_inches):
+    guard = easiest(scene, chosen)
+    if (own := scene.jump_inches(player)) > (theirs := scene.jump_inches(guard)):
         return ""
     return (
         f"To pass a row, you must jump higher than the enemy: {player.name} jumps {feet(own)}, "
@@ -105,7 +108,8 @@ def why_no_jump(player: Character, over: str | None, barring: list[Fighter]) -> 
 
 def jump(state: State, player: Character, action: Jump, table: Table) -> None:
     player.moved, player.by_body = True, False
-    leap(state, player, easiest(_named(action.over, guards(state, player))), table)
+    guard = easiest(Scene(state), _named(action.over, guards(state, player)))
+    leap(Effects(state, table), player, guard)
 
 
 def check_stay(state: State, player: Character, action: Stay) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from rulewright import GM, Action, Advance, Message, Refused, Seat, Table
+from rulewright.toolkit.effects import Cure, Inflict, apply_order
+from rulewright.toolkit.effects import check_order as check_gm_order
 
 from ..actions import (
     Attack,
@@ -16,6 +18,7 @@ from ..actions import (
     Shift,
     Shop,
     Stock,
+    Summon,
     Take,
     Use,
     Wake,
@@ -29,12 +32,13 @@ from ..setup.recruits import METERS
 from ..setup.rows import FightRow
 from ..setup.spawn import DISK_POUNDS, check_crowd, common_enemies
 from ..setup.weight import check_weight
-from ..sheets import Character, Enemy
+from ..sheets import Character, Enemy, same_side
 from ..state import CAMP, State
 from ..vocabulary import spaced
 from . import campaign, trade, turns
 from .attacks import absence
 from .deeds import DEEDS
+from .effects import Effects
 from .inventory import check_parting, part_with, trial
 
 
@@ -78,7 +82,7 @@ def fight(state: State, action: Fight, table: Table) -> None:
     if state.battle is None:
         campaign.begin_fight(state, plan, table, of_campaign=False, count=action.count)
         return
-    campaign.announce(state, campaign.muster(state, plan, table, action.count), table)
+    Effects(state, table).introduce(campaign.muster(state, plan, table, action.count))
     if action.high:
         ground = {"high_ground": action.high, "far": action.far}
         state.battle.plan = state.battle.plan.model_copy(update=ground)
@@ -90,8 +94,8 @@ def check_order(state: State, action: Order) -> None:
         raise Refused(
             f"{foe.name} does not know {deed.what}: {', '.join(foe.skills) or 'no skills'}."
         )
-    if isinstance(deed, Attack) and deed.target not in state.players:
-        raise Refused(f"{deed.target} is not a player.")
+    if isinstance(deed, Attack) and same_side(foe, state.fighter(deed.target)):
+        raise Refused(f"{deed.target} is on {foe.name}'s own side.")
     if isinstance(deed, Shift):
         DEEDS[Shift].check(state, foe, deed)
 
@@ -102,14 +106,15 @@ def order(state: State, action: Order, table: Table) -> None:
 
 
 def check_wake(state: State, action: Wake) -> None:
-    _standing(state, action.enemy)
+    if _standing(state, action.enemy).in_party:
+        raise Refused(f"{action.enemy} fights for the party, and acts when its owner does.")
     if action.target and not state.players[action.target].fighting:
         raise Refused(f"{action.target} {absence(state.players[action.target])}.")
 
 
 def wake(state: State, action: Wake, table: Table) -> None:
     target = state.players[action.target] if action.target else None
-    turns.wake(state, state.enemies[action.enemy], target, table)
+    turns.wake(Effects(state, table), state.enemies[action.enemy], target)
 
 
 def check_give(state: State, action: Give) -> None:
@@ -148,7 +153,7 @@ def _give_to(state: State, player: Character, action: Give, table: Table) -> Non
         for _ in range(action.count):
             piece = _gift(state, action, table)
             player.pack.add(piece)
-            say(table, f"{player.name} gets {describe_thing(piece)}")
+            say(table, f"{player.name} gets {describe_thing(piece, state.catalogue)}")
         return
     say(table, f"{player.name} gets {action.count} {spaced(name)}.")
 
@@ -169,6 +174,25 @@ def take(state: State, action: Take, table: Table) -> None:
         for _ in range(action.count):
             part_with(player, name)
     say(table, f"{player.name} gives up {action.count} {spaced(name)}.")
+
+
+def check_summon(state: State, action: Summon) -> None:
+    if not state.battle:
+        raise Refused(f"There is no fight to join. Start one: fight {action.creature}")
+    check_crowd(len(state.enemies) + len(state.allies) + action.count)
+
+
+def summon(state: State, action: Summon, table: Table) -> None:
+    row = state.catalogue.bestiary[action.creature]
+    Effects(state, table).bring_in(row, action.count, action.for_)
+
+
+def check_effect(state: State, action: Inflict | Cure) -> None:
+    check_gm_order(Effects(state), action)
+
+
+def apply_effect(state: State, action: Inflict | Cure, table: Table) -> None:
+    apply_order(Effects(state, table), action)
 
 
 def check_dismiss(state: State, action: Dismiss) -> None:
@@ -226,7 +250,7 @@ def _always(state: State, action: Action) -> None:
 
 
 def _standing(state: State, name: str) -> Enemy:
-    foe = state.enemies.get(name)
+    foe = state.enemies.get(name) or state.allies.get(name)
     if foe is None:
         raise Refused(f"{name} is not in a fight.")
     if not foe.fighting:
@@ -270,6 +294,9 @@ VERBS: dict[
     Take: (check_take, take),
     Stock: (_always, trade.stock),
     Shop: (_always, trade.shop),
+    Summon: (check_summon, summon),
+    Inflict: (check_effect, apply_effect),
+    Cure: (check_effect, apply_effect),
     Dismiss: (check_dismiss, dismiss),
     Rest: (check_rest, rest),
     End: (check_end, end),

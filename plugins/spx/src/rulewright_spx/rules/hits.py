@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulewright import GM, Audience, Term
+from rulewright import EVERYONE, GM, Audience, Term
 
+from ..sheets import Enemy, Fighter
 from ..vocabulary import AttackKind, Attribute
 
 ATTRIBUTE_FOR: dict[AttackKind, Attribute] = {
@@ -59,3 +60,8 @@ def spirit_cost(spirit: int) -> int:
 def share(maximum: int, percent: int) -> int:
     """A percent of a meter's maximum: rounded down, but never to nothing."""
     return max(1, maximum * percent // 100) if maximum and percent else 0
+
+
+def readers_of(fighter: Fighter) -> Audience:
+    """Who may see a term from this sheet."""
+    return GM if isinstance(fighter, Enemy) else EVERYONE

@@ -1,31 +1,34 @@
-"""SPX's own hook implementations."""
+"""SPX's own hook implementations: the terms of a hit, and what follows it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from rulewright import EVERYONE, GM, Action, Audience, Damage, Seat, Table, Term, hook
+from rulewright import EVERYONE, Damage, Table, Term, hook
+from rulewright.toolkit.effects import Cast, EffectHooks, was_stopped
 
 from ..events import Blow, Fall, HealthChange
-from ..sheets import Enemy, Fighter
+from ..sheets import Fighter
 from ..state import State
-from . import conditions, mods
-from .hits import ATTRIBUTE_FOR, armor_term, attribute_term
+from . import conditions
+from .effects import Effects
+from .hits import ATTRIBUTE_FOR, armor_term, attribute_term, readers_of
+from .skills import inflict_by
+
+
+class HooksOfEffects(EffectHooks):
+    """SPX keeps its own time, and sees to bans in `check`, so it needs only the other hooks."""
+
+    check_action = turn_started = turn_ended = None  # type: ignore[assignment]
 
 
 @hook
-def check_action(state: State, seat: Seat, action: Action) -> None:
-    """The seat may be an enemy's name."""
-    if (fighter := state.find(seat)) and fighter.conditions:
-        conditions.check_conditions(state, fighter, action)
-
-
-@hook
-def adjust_damage(state: State, damage: Damage) -> Iterable[Term]:
+def adjust_damage(state: State, table: Table, damage: Damage) -> Iterator[Term]:
+    scene, target = Effects(state, table), state.find(damage.target)
+    if target and damage.healing and (barred := conditions.bars_healing(state, target)):
+        yield Term.times(0, f"a {barred} {target.race}", to=EVERYONE)
     if isinstance(damage, Blow):
-        return _terms_of(state, damage)
-    target = state.find(damage.target)
-    if damage.healing and target and (barred := conditions.bars_healing(state, target)):
-        return [Term.times(0, f"a {barred} {target.race}", to=EVERYONE)]
-    return ()
+        yield from _terms_of_attacker(scene, damage)
+    if isinstance(damage, HealthChange) and damage.armored and (percent := _armor(scene, damage)):
+        yield armor_term(percent, readers_of(damage.defender))
 
 
 def land(state: State, damage: Damage) -> None:
@@ -39,49 +42,68 @@ def land(state: State, damage: Damage) -> None:
 
 @hook
 def after_damage(state: State, table: Table, damage: Damage) -> None:
-    target = state.find(damage.target)
+    scene, target = Effects(state, table), state.find(damage.target)
     if target is None or damage.healing:
         return
+    scene.blow(damage)
     if target.health:
         if isinstance(damage, HealthChange) and damage.type:
-            conditions.thaw(state, target, damage.type, table)
-    elif damage.moved if isinstance(damage, HealthChange) else damage.amount:
-        _fall(state, target, damage, table)
-    if isinstance(damage, Blow):
-        if damage.skill and damage.skill.inflicts:
-            conditions.inflict(
-                state, damage.defender, damage.skill.inflicts, damage.attacker, table
-            )
+            conditions.thaw(scene, target, damage.type)
+    elif _has_felled(damage):
+        _fall(scene, target, damage)
+    if isinstance(damage, Blow) and not was_stopped(damage):
+        if damage.skill:
+            inflict_by(scene, damage.skill, damage.attacker, target)
         if damage.critical:
-            mods.on_critical(state, damage, table)
+            scene.fire("crits", damage.attacker, target, damage.amount, (damage.type,))
+            if target.health:
+                scene.fire("critted", target, damage.attacker, damage.amount, (damage.type,))
 
 
-def readers_of(fighter: Fighter) -> Audience:
-    """Who may see a term from this sheet."""
-    return GM if isinstance(fighter, Enemy) else EVERYONE
-
-
-def _terms_of(state: State, blow: Blow) -> Iterator[Term]:
-    attacker, attribute = blow.attacker, ATTRIBUTE_FOR[blow.attack]
+def _terms_of_attacker(scene: Effects, blow: Blow) -> Iterator[Term]:
+    attacker, attribute, rules = blow.attacker, ATTRIBUTE_FOR[blow.attack], scene.state.rules
     if not (blow.plain and blow.attack == "spell"):
-        were = state.rules.were_strength if attacker.shifted and attribute == "strength" else 0
-        points = attacker.stat(attribute) + were
-        yield attribute_term(blow.attack, points, readers_of(attacker), state.rules.bare_hands)
-    if blow.weapon and blow.weapon.mods:
-        yield from mods.bane_terms(blow, state.catalogue, readers_of(attacker))
-    if blow.critical and state.rules.critical_factor != 1:
-        yield Term.times(state.rules.critical_factor, "critical", to=EVERYONE)
-    if percent := state.catalogue.armor_against(blow.defender, blow.type):
-        yield armor_term(percent, readers_of(blow.defender))
+        were = rules.were_strength if attacker.shifted and attribute == "strength" else 0
+        points = scene.stat(attacker, attribute) + were
+        yield attribute_term(blow.attack, points, readers_of(attacker), rules.bare_hands)
+    if blow.critical and rules.critical_factor != 1:
+        yield Term.times(rules.critical_factor, "critical", to=EVERYONE)
 
 
-def _fall(state: State, fallen: Fighter, damage: Damage, table: Table) -> None:
+def _armor(scene: Effects, damage: HealthChange) -> int:
+    """The percent that comes off, with what effects add to it or take away."""
+    assert damage.type
+    hit, defender = scene.blow(damage), damage.defender
+    if hit.attack and hit.attacker:
+        own = hit.cast or Cast(damage.cause, hit.attacker, defender)
+        if scene.modifiers(hit.attacker, "true damage", hit=own):
+            return 0
+    worn = scene.state.catalogue.armor_against(defender, damage.type)
+    against = Cast(damage.cause, defender, hit.attacker, tags=hit.tags)
+    return max(0, scene.adjusted(defender, "armor", worn, against))
+
+
+def _has_felled(damage: Damage) -> bool:
+    if isinstance(damage, HealthChange):
+        return damage.moved > 0 and not damage.left
+    return damage.amount > 0
+
+
+def _fall(scene: Effects, fallen: Fighter, damage: Damage) -> None:
     """Character deaths: a knock-out, unless it is a critical from something that can kill."""
-    fallen.dead = (
-        isinstance(damage, Blow) and damage.critical and mods.can_kill(damage, state.catalogue)
-    )
-    fallen.conditions.clear()
-    state.break_tags(fallen)
-    table.tell(Fall(fallen.name, fallen.dead), to=EVERYONE)
-    if isinstance(fallen, Enemy) and (victor := state.players.get(Seat(damage.source or ""))):
-        mods.on_kill(victor, state.catalogue, table)
+    scene.rising = fallen
+    if scene.rises(fallen):
+        return
+    fallen.dead = isinstance(damage, Blow) and damage.critical and _can_kill(scene, damage)
+    scene.state.break_tags(fallen)
+    scene.table.tell(Fall(fallen.name, fallen.dead), to=EVERYONE)
+    scene.rising = None
+    scene.fell(fallen)
+
+
+def _can_kill(scene: Effects, blow: Blow) -> bool:
+    """By the weapon's mods, by the skill, or by what the race cannot bear."""
+    race = scene.state.catalogue.races[blow.defender.race]
+    slain = [slayer.subject.lower() for slayer in scene.modifiers(blow.attacker, "slay")]
+    kills = blow.skill.kills if blow.skill else ()
+    return blow.type in race.killed_by or race.name in (*kills, *slain)

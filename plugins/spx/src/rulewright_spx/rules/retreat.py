@@ -8,7 +8,9 @@ from ..sheets import Character, Enemy
 from ..state import State
 from ..vocabulary import feet, refuse
 from .attacks import free_attack, reaches
-from .conditions import borne_by, forbidden, tick
+from .conditions import borne_by, cannot_strike, forbidden, tick
+from .effects import Effects
+from .scene import Scene
 
 
 def check_retreat(state: State, player: Character, action: Retreat) -> None:
@@ -21,13 +23,14 @@ def why_no_climb(state: State, player: Character) -> str:
     height = state.fight.plan.high_ground * 12
     if not height:
         return "There is no high ground here. Retreat on foot."
-    if (jump := player.jump_inches) < height:
+    scene = Scene(state)
+    if (jump := scene.jump_inches(player)) < height:
         return f"The high ground is {feet(height)} up, and {player.name} jumps {feet(jump)}."
     for foe in state.taggers(player):
-        if foe.jump_inches >= jump:
+        if (theirs := scene.jump_inches(foe)) >= jump:
             return (
                 "To escape upwards you must jump higher than your foe: "
-                f"{player.name} jumps {feet(jump)}, and {foe.name} {feet(foe.jump_inches)}."
+                f"{player.name} jumps {feet(jump)}, and {foe.name} {feet(theirs)}."
             )
     return ""
 
@@ -36,10 +39,10 @@ def retreat(state: State, player: Character, action: Retreat, table: Table) -> N
     """Each faster foe takes a free attack or follows. High ground close by needs no speed."""
     say(table, f"{player.name} {'makes for the high ground' if action.high else 'turns to run'}.")
     must_run = not action.high or state.fight.plan.far
-    followed = False
+    followed, scene = False, Scene(state)
     for foe in state.taggers(player):
-        able = not forbidden(state, foe, "acting", "aiming")
-        if must_run and foe.mph > player.mph and able and player.health and foe.health:
+        able = foe.health and not cannot_strike(state, foe)
+        if must_run and able and player.health and scene.mph(foe) > scene.mph(player):
             followed |= _give_chase(state, foe, player, table, can_follow=not action.high)
     if followed:
         player.place = player.own_back
@@ -76,11 +79,12 @@ def _give_chase(
     if isinstance(order, Pass):
         return False
     follows = isinstance(order, Follow) if order else foe.follows
-    if follows and can_follow and not forbidden(state, foe, "moving"):
+    if follows and can_follow and not forbidden(state, foe, "cannot move"):
         return table.attempt(foe.name, Follow(), lambda: _follow(foe, player, table))
     say(table, f"{foe.name} is faster, and takes a free attack.")
-    borne = borne_by((foe, player))
+    scene = Effects(state, table)
+    borne = borne_by(scene, (foe, player))
     too_close = foe.weapon and foe.weapon.ranged and not reaches(foe, foe.weapon, player)
-    free_attack(state, foe, player, None if too_close else foe.weapon, table)
-    tick(state, borne, table)
+    free_attack(scene, foe, player, None if too_close else foe.weapon)
+    tick(scene, borne)
     return False

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import cast
 
-from rulewright import Action, Fixed, Unclear
+from rulewright import Fixed, Unclear
+from rulewright.toolkit.effects import Status, StatusRow
 
 from ..gear import Armor, Gear, Mod, Thing, Weapon
+from ..language import LANGUAGE, as_passive, number_in
 from ..sheets import Fighter
 from ..vocabulary import (
     ATTRIBUTE_SPELLINGS,
@@ -20,9 +22,8 @@ from ..vocabulary import (
     named,
 )
 from . import rows
-from .effects import Enhance, Stretch, effect
+from .aims import Aim, aim_of
 
-_E = TypeVar("_E", bound=Action)
 _NUMBERED = re.compile(
     r"(?:(\d{1,6})\s*[x×]?\s+)?(.+?)(?:\s+\(?[x×]?\s*(\d{1,6})%?\)?)?", re.I | re.S
 )
@@ -57,6 +58,52 @@ class Catalogue(Fixed):
     skills: dict[str, rows.SkillRow]
     bestiary: dict[str, rows.EnemyRow]
     fights: tuple[rows.FightRow, ...]
+    statuses: dict[str, StatusRow] = field(default_factory=dict)
+
+    @cached_property
+    def all_statuses(self) -> dict[str, Status]:
+        """The book's status effects, and the setup's own."""
+        both: list[rows.ConditionRow | StatusRow] = [
+            *self.conditions.values(),
+            *self.statuses.values(),
+        ]
+        return {row.name: row.status() for row in both}
+
+    @cached_property
+    def mod_cells(self) -> dict[str, str]:
+        return {name: as_passive(row.effect, row.on) for name, row in self.mods.items()}
+
+    @cached_property
+    def containers(self) -> dict[str, tuple[int, int]]:
+        """For each, the pounds that it holds and the percent of them that counts."""
+        cells = {name: "; ".join(row.effects) for name, row in self.items.items()}
+        return {
+            name: (pounds, number_in(cell, "weigh") or 0)
+            for name, cell in cells.items()
+            if (pounds := number_in(cell, "hold"))
+        }
+
+    @cached_property
+    def verbs(self) -> dict[str, set[str]]:
+        """The verbs in the cells of each skill and item."""
+        cells = {name: row.effects for name, row in self.items.items()}
+        for name, skill in self.skills.items():
+            cells[name] = (skill.effect, "heal 1") if skill.kind == "heal" else (skill.effect,)
+        return {
+            name: {effect.verb.name for cell in each for effect in LANGUAGE.read(cell).effects}
+            for name, each in cells.items()
+        }
+
+    @cached_property
+    def aims(self) -> dict[str, Aim]:
+        """Whom each skill and item is used on."""
+        aims = {name: aim_of(row.effects, self.all_statuses) for name, row in self.items.items()}
+        for name, skill in self.skills.items():
+            if skill.strikes or skill.kind == "heal" or skill.inflicts:
+                aims[name] = "friend" if skill.kind == "heal" else "foe"
+            else:
+                aims[name] = aim_of([skill.effect], self.all_statuses)
+        return aims
 
     @cached_property
     def spellings(self) -> dict[str, Spellings]:
@@ -125,6 +172,7 @@ class Catalogue(Fixed):
             miss=row.miss,
             weight=kind.weight if row.weight is None else row.weight,
             mods=self.mods_of(row),
+            effect=as_passive(row.effect, "weapon"),
         )
 
     def kind(self, typed: str) -> rows.KindRow:
@@ -135,7 +183,14 @@ class Catalogue(Fixed):
         row = self.armors[named(self.spellings["armors"], "armor", typed)]
         defence = {kind: getattr(row, kind) for kind in DAMAGE_TYPES}
         mods = self.mods_of(row)
-        return Armor(name=row.name, weight=row.weight, defence=defence, slots=row.slots, mods=mods)
+        return Armor(
+            name=row.name,
+            weight=row.weight,
+            defence=defence,
+            slots=row.slots,
+            mods=mods,
+            effect=as_passive(row.effect, "armor"),
+        )
 
     def mods_of(self, row: rows.GearRow) -> list[Mod]:
         """Item Qualities: as many as the quality has, and none twice."""
@@ -150,18 +205,23 @@ class Catalogue(Fixed):
             raise Unclear(f"{quality} items have {counts} mods, and this has {len(mods)}.")
         return mods
 
-    def effects(self, gear: Gear | None, kind: type[_E]) -> Iterator[tuple[Mod, _E]]:
-        """The mods of a piece of gear that have this kind of effect."""
-        for mod in gear.mods if gear else ():
-            if type(found := effect(self.mods[mod.name].effect)) is kind:
-                yield mod, found
+    def cells_of(self, gear: Gear | None) -> list[tuple[str, str]]:
+        """What a piece of gear does, by the name of the piece or of each mod."""
+        if gear is None:
+            return []
+        cells = [(mod.name, self.mod_cells[mod.name]) for mod in gear.mods]
+        return [*cells, (gear.name, gear.effect)] if gear.effect else cells
+
+    def stretch_of(self, armor: Armor | None) -> int | None:
+        """Were armor: the percent of its worth that it keeps in were form. None for any other."""
+        kept = (number_in(cell, "stretch") for _, cell in self.cells_of(armor))
+        return max((percent for percent in kept if percent is not None), default=None)
 
     def armor_against(self, fighter: Fighter, damage_type: DamageType) -> int:
         """The armor's percent and the Hit Points bonus. In were form, only were armor stays on."""
         percent = fighter.armor.defence.get(damage_type, 0) if fighter.armor else 0
         if fighter.shifted:
-            kept = max((mod.percent for _, mod in self.effects(fighter.armor, Stretch)), default=0)
-            percent = percent * kept // 100
+            percent = percent * (self.stretch_of(fighter.armor) or 0) // 100
         return min(100, percent + fighter.resistances.get(damage_type, 0))
 
     def _mod(self, typed: str, on: str) -> Mod:
@@ -174,7 +234,7 @@ class Catalogue(Fixed):
         if not row.least <= mod.amount <= row.most:
             amounts = f"{row.least} to {row.most}" if row.most else "no number"
             raise Unclear(f"{row.name} takes {amounts}, not {mod.amount}.")
-        if isinstance(effect(row.effect), Enhance):
+        if LANGUAGE.read(row.effect).says("enhance"):
             if not match[3]:
                 raise Unclear(f'say what {row.name} adds, as in "{row.name} {row.most} strength".')
             mod.attribute = cast(Attribute, named(ATTRIBUTE_SPELLINGS, "attribute", match[3]))

@@ -3,19 +3,31 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rulewright import Fault, Refused, fold
+from rulewright import Fault, Names, Refused, fold
+from rulewright.toolkit.effects import StatusRow
 
-from ..vocabulary import Spellings, named
+from ..language import BOOSTABLE, LANGUAGE, as_passive
+from ..vocabulary import ATTRIBUTE_SPELLINGS, DAMAGE_TYPES
 from . import recruits
 from .catalogue import Catalogue
-from .effects import OF_MODS, effect
-from .rows import ModRow
+from .rows import ModRow, SkillRow
 from .spawn import common_enemies, names_in
-from .tables import LIBRARY, Tables
+from .tables import LIBRARY, NAMESPACES, Tables
 from .weight import check_weight
 
 _Checks = dict[tuple[str, str], Callable[[Any], object]]
 """By table and column, something to try on each row."""
+_CELLS = {
+    **dict.fromkeys(("mods", "weapons", "armors", "skills"), "effect"),
+    **dict.fromkeys(("players", "enemies", "races"), "passive"),
+    "items": "effects",
+}
+"""The column of each table that is written in the language of effects."""
+_ONLY_ON = {
+    "slay": "weapon",
+    **dict.fromkeys(("enhance", "stretch"), "armor"),
+    **dict.fromkeys(("gel", "unlock", "chip", "hold"), "item"),
+}
 
 
 class Setup(Tables):
@@ -29,7 +41,7 @@ def faults_of(setup: Tables) -> list[Fault]:
     catalogue = setup.catalogue()
     stages = (_rules(catalogue), _gear(catalogue), _names(catalogue), _sheets(setup, catalogue))
     found = (list(_tried(setup, checks)) for checks in stages)
-    return list(_clashes(setup)) or next(filter(None, found), [])
+    return list(_clashes(setup)) or list(_unknown_words(setup)) or next(filter(None, found), [])
 
 
 def _tried(setup: Tables, checks: _Checks) -> Iterator[Fault]:
@@ -42,9 +54,7 @@ def _tried(setup: Tables, checks: _Checks) -> Iterator[Fault]:
 
 
 def _clashes(setup: Tables) -> Iterator[Fault]:
-    """Tables whose names can stand in one place in an action share their names."""
-    shared = dict.fromkeys(("weapons", "armors", "items", "skills"), "things")
-    shared |= dict.fromkeys(("players", "enemies"), "fighters")
+    shared = {table: group[0] for group in NAMESPACES for table in group}
     taken: dict[tuple[str, str], str] = {}
     for table in reversed(("players", *LIBRARY)):
         for number, row in enumerate(getattr(setup, table)):
@@ -56,33 +66,65 @@ def _clashes(setup: Tables) -> Iterator[Fault]:
 
 
 def _rules(catalogue: Catalogue) -> _Checks:
-    def known(what: str, *names: str | None) -> None:
-        table = catalogue.races if what == "race" else catalogue.conditions
+    def races(*names: str) -> None:
         for name in names:
-            if name and name not in table:
-                meant = named(Spellings({each: each for each in table}), what, name)
-                raise Refused(f'write "{name}" as "{meant}".')
-
-    def effects(*texts: str) -> None:
-        for text in texts:
-            for what in ("race", "condition"):
-                known(what, getattr(effect(text), what, None))
+            if name not in catalogue.races:
+                raise Refused(f'write "{name}" as "{catalogue.race(name)}".')
 
     return {
-        ("conditions", "no_healing"): lambda row: known("race", *row.no_healing),
-        ("mods", "effect"): lambda row: effects(row.effect),
+        ("conditions", "no_healing"): lambda row: races(*row.no_healing),
         ("mods", "on"): _check_mod,
-        ("items", "effects"): lambda row: effects(*row.effects),
-        ("skills", "inflicts"): lambda row: known("condition", row.inflicts),
-        ("skills", "kills"): lambda row: known("race", *row.kills),
+        ("skills", "power"): _check_power,
+        ("skills", "inflicts"): lambda row: _check_status(row.inflicts, catalogue),
+        ("skills", "kills"): lambda row: races(*row.kills),
     }
 
 
 def _check_mod(row: ModRow) -> None:
-    if not isinstance(effect(row.effect), OF_MODS[row.on]):
-        raise Refused(f'"{row.effect}" is not an effect that {row.on}s can have.')
+    for effect in LANGUAGE.read(as_passive(row.effect, row.on)).effects:
+        if _ONLY_ON.get(effect.verb.name, row.on) != row.on:
+            raise Refused(f'"{row.effect}" is not an effect that {row.on}s can have.')
     if row.least > row.most:
         raise Refused(f"least is {row.least}, which is above most, {row.most}.")
+
+
+def _check_status(name: str | None, catalogue: Catalogue) -> None:
+    if name and not LANGUAGE.status_named(name, catalogue.all_statuses):
+        raise Refused(Names(list(catalogue.all_statuses)).missing(name, "condition"))
+
+
+def _check_power(row: SkillRow) -> None:
+    if row.kind in ("support", "passive") and row.power:
+        raise Refused(f"a {row.kind} skill has no power. Put its numbers in its effect.")
+    if row.power is None and (row.kind == "heal" or not (row.effect or row.inflicts)):
+        raise Refused('a skill needs a power, or an effect such as "+10 strength for 3".')
+
+
+def _unknown_words(setup: Tables) -> Iterator[Fault]:
+    """The names in cells that the setup has no row for."""
+    cells: list[tuple[tuple[str | int, ...], str]] = []
+    for table, column in _CELLS.items():
+        for number, row in enumerate(getattr(setup, table)):
+            texts = row.effects if table == "items" else [getattr(row, column)]
+            cells += [((table, number, column), text) for text in texts if text]
+    races = [name for race in setup.races for name in (race.name, *race.aliases)]
+    names: dict[str, list[str]] = {
+        "tag": [*races, *(row.name for row in setup.items)],
+        "race": [race.name for race in setup.races],
+        "type": list(DAMAGE_TYPES),
+        "attribute": ["Hit Points", *ATTRIBUTE_SPELLINGS],
+        "skill": [row.name for row in setup.skills],
+        "creature": [row.name for row in setup.enemies],
+    }
+    statuses = [*setup.statuses, *(StatusRow(name=row.name) for row in setup.conditions)]
+    yield from LANGUAGE.faults(cells, statuses, names)
+    # Any new word can name a counter, so a slip in an attribute would pass for one.
+    attributes = Names(BOOSTABLE)
+    for place, text in cells:
+        for effect in LANGUAGE.read(text).effects:
+            is_counter = effect.verb.name == "gain" and not LANGUAGE.is_meter(effect.name)
+            if is_counter and effect.amount and attributes.near(effect.name):
+                yield Fault(place, attributes.missing(effect.name, "attribute"))
 
 
 def _gear(catalogue: Catalogue) -> _Checks:

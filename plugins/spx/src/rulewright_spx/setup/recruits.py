@@ -8,7 +8,6 @@ from ..gear import Armor, Pack
 from ..sheets import Character, Enemy, Fighter
 from ..vocabulary import ATTRIBUTES, TYPE_SPELLINGS, DamageType
 from .catalogue import Catalogue, numbered
-from .effects import Stretch
 from .rows import EnemyRow, Options, PlayerRow, SheetRow
 
 POINTS_PER_RESISTANCE = 50
@@ -114,12 +113,11 @@ def check_resistances(fighter: Fighter) -> None:
 
 def check_armor(fighter: Fighter, catalogue: Catalogue, armor: Armor | None = None) -> None:
     """Item Mods: only a were can wear were armor. By default, it is the one that they wear."""
-    for mod, _ in catalogue.effects(armor or fighter.armor, Stretch):
-        if not catalogue.races[fighter.race].shifts:
-            raise Refused(
-                f"Only a were can wear {mod.name}, and {fighter.name} is a {fighter.race}.",
-                public=True,
-            )
+    is_were_armor = catalogue.stretch_of(armor or fighter.armor) is not None
+    if is_were_armor and not catalogue.races[fighter.race].shifts:
+        raise Refused(
+            f"Only a were can wear Were armor, and {fighter.name} is a {fighter.race}.", public=True
+        )
 
 
 def _sheet(row: SheetRow, catalogue: Catalogue, options: Options) -> dict[str, Any]:
@@ -132,6 +130,7 @@ def _sheet(row: SheetRow, catalogue: Catalogue, options: Options) -> dict[str, A
         "base_energy": options.base_energy,
         "weapon": weapon,
         "armor": catalogue.armor(row.armor) if row.armor else None,
+        "passive": row.passive,
         "skills": skills_of(row, catalogue),
         "row": row.row or ("back" if weapon and weapon.ranged else "front"),
     }

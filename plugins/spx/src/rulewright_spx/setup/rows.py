@@ -1,12 +1,14 @@
 """The rows of the setup's tables."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, AliasChoices, Field
 
 import rulewright
 from rulewright import Name, Row, Several, one_of
+from rulewright.toolkit.effects import Status
 
+from ..language import Cell, ItemCells
 from ..vocabulary import (
     MOD_COUNTS,
     TYPE_SPELLINGS,
@@ -18,14 +20,24 @@ from ..vocabulary import (
     Pounds,
     Quality,
 )
-from .effects import ItemEffect, ModEffect
 
 MOST_ENEMIES = 100
+_BANS: dict[str | None, str] = {
+    "acting": "cannot act",
+    "aiming": "cannot aim",
+    "moving": "cannot move",
+}
 
 Word = Annotated[Name, AfterValidator(str.lower)]
 Type = Annotated[DamageType, one_of(TYPE_SPELLINGS, "damage type")]
 TypedQuality = Annotated[Quality, one_of(list(MOD_COUNTS), "quality")]
 Line = Annotated[Literal["front", "back"], one_of(("front", "back"), "row")]
+SkillKind = Literal["spell", "heal", "melee", "ranged", "support", "passive"]
+_SKILL_KINDS = {kind: kind for kind in get_args(SkillKind)} | {
+    "buff": "support",
+    "debuff": "support",
+}
+_REACHES = {"one": "one", "single": "one", "row": "row", "whole row": "row", "all": "all"}
 
 
 class Options(rulewright.Options):
@@ -63,9 +75,12 @@ class RaceRow(Row):
         description="Damage types that can kill it, besides the mods and skills that do.",
     )
     shifts: bool = Field(default=False, description="It has a were form.")
+    passive: Cell = Field(default="", description="An effect that is always on, for all of it.")
 
 
 class ConditionRow(Row):
+    """One of the book's status effects, which tick on each action by or on their bearer."""
+
     name: Word = Field(description="A status effect, in one word.")
     actions: Positive = Field(default=3, description="How many actions it lasts.")
     drains: Annotated[Literal["health", "energy"], one_of(("health", "energy"), "meter")] | None = (
@@ -82,18 +97,20 @@ class ConditionRow(Row):
     ended_by: Type | None = Field(default=None, description="The damage type that ends it.")
     no_healing: Several[Word] = Field(default=(), description="Races that it keeps from healing.")
 
+    def status(self) -> Status:
+        return Status(self.name, _BANS.get(self.forbids, ""), self.actions)
+
 
 class ModRow(Row):
     name: Name = Field(description="What the mod is called.")
     on: Annotated[Literal["weapon", "armor"], one_of(("weapon", "armor"), "kind of gear")] = Field(
         description="weapon or armor."
     )
-    effect: ModEffect = Field(
-        description="On a weapon: kill RACE, bane RACE PERCENT, inflict CONDITION, steal METER "
-        "PERCENT. On armor: enhance, earn experience|credits, restore METER PERCENT, phase, "
-        "stretch PERCENT."
+    effect: Cell = Field(
+        description='Such as "+10 damage", "inflict burning" or "on hit: gain 2 energy". What '
+        "names no moment happens on a critical."
     )
-    least: Amount = Field(default=0, description="For enhance and earn: the lowest amount.")
+    least: Amount = Field(default=0, description="The lowest amount, for an effect that has one.")
     most: Amount = Field(default=0, description="The highest amount.")
 
 
@@ -114,6 +131,7 @@ class GearRow(Row):
         default=(), description='Up to four. Some take numbers: "Enhanced 3 strength", "Wise 50".'
     )
     quality: TypedQuality | None = Field(default=None, description="By default, from its mods.")
+    effect: Cell = Field(default="", description="What it does besides, written as a mod's is.")
     price: Positive | None = _price()
 
 
@@ -147,11 +165,11 @@ class ArmorRow(GearRow):
 
 
 class ItemRow(Row):
-    name: Name = Field(description="A gel, support item, chip or container; or a keepsake.")
-    effects: Several[ItemEffect] = Field(
+    name: Name = Field(description="A gel, support item, grenade, chip, container or keepsake.")
+    effects: ItemCells = Field(
         default=(),
-        description="restore METER PERCENT, revive PERCENT, cure [CONDITION], gel TYPE, unlock, "
-        "chip ATTRIBUTE POINTS, contain POUNDS PERCENT.",
+        description='Such as "heal 20%", "cure frozen", "deal 30 fire damage to the row", '
+        '"gel ice", "chip aim 3" or "contain 40 50".',
     )
     weight: Pounds = Field(default=1, description="In pounds.")
     trained: bool = Field(default=False, description="Only the trained can use it.")
@@ -163,20 +181,35 @@ class ItemRow(Row):
 
 class SkillRow(Row):
     name: Name = Field(description="What the skill is called.")
-    kind: Annotated[
-        Literal["spell", "heal", "melee", "ranged"],
-        one_of(("spell", "heal", "melee", "ranged"), "kind of skill"),
-    ] = Field(default="spell", description="spell or heal; melee or ranged adds to an attack.")
-    power: Amount = Field(description="Its damage or healing at rank 1.")
+    kind: Annotated[SkillKind, one_of(_SKILL_KINDS, "kind of skill")] = Field(
+        default="spell",
+        description="spell or heal; melee or ranged adds to an attack; support does only its "
+        "effect; passive is always on.",
+    )
+    power: Amount | None = Field(default=None, description="Its damage or healing at rank 1.")
     per_rank: Amount = Field(default=5, description="What each further rank adds.")
     type: Type = Field(default="blunt", description="A spell's damage type.")
     energy: Amount = Field(default=0, description="What it costs.")
     inflicts: Word | None = Field(default=None, description="The status effect that a hit gives.")
+    effect: Cell = Field(default="", description='What else it does: "+10 strength for 3".')
+    targets: Annotated[Literal["one", "row", "all"], one_of(_REACHES, "reach")] = Field(
+        default="one", description="one; row, for all in the target's row; or all on its side."
+    )
+    cooldown: Amount = Field(default=0, description="How many turns its user must then wait.")
     kills: Several[Word] = Field(default=(), description="The races that it can kill.")
     boss: bool = Field(default=False, description="No character can have it.")
 
     def at_rank(self, rank: int) -> int:
-        return self.power + self.per_rank * (rank - 1)
+        return 0 if self.power is None else self.power + self.per_rank * (rank - 1)
+
+    @property
+    def strikes(self) -> bool:
+        """It deals damage by the book's arithmetic."""
+        return self.kind in ("melee", "ranged") or (self.kind == "spell" and self.power is not None)
+
+    @property
+    def takes_spirit(self) -> bool:
+        return self.kind in ("spell", "heal") and self.power is not None
 
 
 class SheetRow(Row):
@@ -198,6 +231,7 @@ class SheetRow(Row):
     weapon: Name | None = Field(default=None, description="A weapon, or a kind for a plain one.")
     armor: Name | None = Field(default=None, description="From the table of armors.")
     skills: Several[Name] = Field(default=(), description='With a rank, if not 1: "Mend 2".')
+    passive: Cell = Field(default="", description='Always on: "when hit: hurt attacker 5".')
 
 
 class PlayerRow(SheetRow, rulewright.PlayerRow):
@@ -221,6 +255,7 @@ class EnemyRow(SheetRow):
     leaps: bool = Field(default=False, description="It jumps the front row to reach its tag.")
     follows: bool = Field(default=False, description="It follows a retreat; others strike at it.")
     boss: bool = Field(default=False, description="It is never spawned by chance.")
+    spawns: bool = Field(default=True, description="No, for one that is only named or summoned.")
     attribute_points: Amount = Field(default=0, description="More for each who beats it.")
     skill_points: Amount = Field(default=0, description="More for each who beats it.")
 

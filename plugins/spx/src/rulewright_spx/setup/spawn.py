@@ -8,11 +8,11 @@ from typing import Protocol, TypeVar
 from rulewright import Refused, Unclear
 
 from ..gear import Armor, Gear, Mod, Thing, Weapon
+from ..language import LANGUAGE
 from ..sheets import Enemy
 from ..vocabulary import ATTRIBUTES, DAMAGE_TYPES, MOD_COUNTS, DamageType, Quality
 from . import recruits
 from .catalogue import Catalogue, numbered
-from .effects import Enhance, effect
 from .rows import MOST_ENEMIES, EnemyRow, Options
 
 _T = TypeVar("_T")
@@ -109,7 +109,7 @@ class Spawner:
         for _ in range(min(len(left), self.pick(MOD_COUNTS[quality]))):
             row = left.pop(self.pick(range(len(left))))
             mods.append(Mod(row.name, self.pick(range(row.least, row.most + 1))))
-            if isinstance(effect(row.effect), Enhance):
+            if LANGUAGE.read(row.effect).says("enhance"):
                 mods[-1].attribute = self.pick(ATTRIBUTES)
         return mods
 
@@ -117,8 +117,12 @@ class Spawner:
         return number * self.pick(range(90, 111)) // 100
 
 
+def can_spawn(catalogue: Catalogue) -> bool:
+    return any(row.spawns and not row.boss for row in catalogue.bestiary.values())
+
+
 def common_enemies(catalogue: Catalogue) -> list[EnemyRow]:
-    if common := [row for row in catalogue.bestiary.values() if not row.boss]:
+    if common := [row for row in catalogue.bestiary.values() if row.spawns and not row.boss]:
         return common
     raise Unclear("No enemy can be spawned: the table needs one that is not a boss.")
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 import rulewright
 from rulewright import MOST_PLAYERS, fold, name_in
+from rulewright.toolkit.effects import StatusRow
 
 from . import rows
 from .catalogue import Catalogue
@@ -13,6 +14,7 @@ from .catalogue import Catalogue
 LIBRARY = (
     "races",
     "conditions",
+    "statuses",
     "mods",
     "kinds",
     "weapons",
@@ -22,6 +24,18 @@ LIBRARY = (
     "enemies",
 )
 """The tables that other rows point into."""
+NAMESPACES = (
+    ("weapons", "armors", "items", "skills"),
+    ("players", "enemies"),
+    ("conditions", "statuses"),
+)
+"""Tables whose names can stand in one place in an action, so that no two rows may share one."""
+
+
+def _own_rows(listed: Any, shipped: list[Any]) -> list[Any]:
+    """The GM's rows, without the shipped ones that `extend` has put after them."""
+    extended = set(map(id, shipped))
+    return [row for row in listed if id(row) not in extended] if isinstance(listed, list) else []
 
 
 class Tables(rulewright.Setup):
@@ -37,6 +51,7 @@ class Tables(rulewright.Setup):
     skills: tuple[rows.SkillRow, ...]
     kinds: tuple[rows.KindRow, ...]
     mods: tuple[rows.ModRow, ...]
+    statuses: tuple[StatusRow, ...] = ()
     conditions: tuple[rows.ConditionRow, ...]
     races: tuple[rows.RaceRow, ...]
 
@@ -45,19 +60,21 @@ class Tables(rulewright.Setup):
         """The library keeps each shipped row that the GM has not written again by name.
 
         The GM's enemies replace the shipped ones, unless a fight calls for any of those.
+        The creatures that shipped skills summon always stay.
         """
         tables = shipped | given
+        own = {table: _own_rows(given.get(table), shipped[table]) for table in LIBRARY}
         for table in LIBRARY:
-            if isinstance(listed := given.get(table), list):
-                extended = set(map(id, shipped[table]))
-                own = [row for row in listed if id(row) not in extended]
-                names = set(map(name_in, own))
-                kept = [row for row in shipped[table] if name_in(row) not in names]
-                if table == "enemies" and own == listed:
-                    campaign = fold(str(tables["fights"]))
-                    if not any(name_in(row) in campaign for row in kept):
-                        kept = []
-                tables[table] = own + kept
+            if not isinstance(tables[table], list):
+                continue
+            rivals = next((group for group in NAMESPACES if table in group), (table,))
+            taken = {name_in(row) for rival in rivals for row in own.get(rival, ())}
+            kept = [row for row in shipped[table] if name_in(row) not in taken]
+            if table == "enemies" and own[table] == given.get(table):
+                campaign = fold(str(tables["fights"]))
+                if not any(name_in(row) in campaign for row in kept):
+                    kept = [row for row in kept if row.get("spawns") is False]
+            tables[table] = own[table] + kept
         return tables
 
     def for_players(self, count: int) -> Self:

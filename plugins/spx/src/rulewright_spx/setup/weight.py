@@ -5,7 +5,6 @@ from rulewright import Refused
 from ..gear import Thing
 from ..sheets import Fighter, carry_of
 from .catalogue import Catalogue
-from .effects import Contain, of_kind
 
 
 def load(fighter: Fighter, catalogue: Catalogue) -> float:
@@ -15,8 +14,9 @@ def load(fighter: Fighter, catalogue: Catalogue) -> float:
     containers = []
     for name, count in fighter.pack.items.items():
         row = catalogue.items[name]
-        if container := next(of_kind(Contain, row.effects), None):
-            containers.append((container.percent, container.pounds * count))
+        if name in catalogue.containers:
+            room, percent = catalogue.containers[name]
+            containers.append((percent, room * count))
             carried += row.weight * count
         else:
             loose += row.weight * count
@@ -27,15 +27,18 @@ def load(fighter: Fighter, catalogue: Catalogue) -> float:
     return round(carried + loose, 2)
 
 
-def travels_light(fighter: Fighter, catalogue: Catalogue, more: Thing | None = None) -> bool:
-    """They could carry it all without a container or an armor's help, so any change will do."""
-    pounds = 0.0
-    for piece in (fighter.weapon, fighter.armor, more, *fighter.pack.gear):
-        if piece:
-            pounds += catalogue.items[piece].weight if isinstance(piece, str) else piece.weight
+def spare_pounds(fighter: Fighter, catalogue: Catalogue) -> float:
+    """How much more they could carry with no help from a container or an armor."""
+    pounds = sum(piece.weight for piece in (*fighter.worn, *fighter.pack.gear))
     for name, count in fighter.pack.items.items():
         pounds += catalogue.items[name].weight * count
-    return pounds <= carry_of(fighter.attributes["strength"])
+    return carry_of(fighter.attributes["strength"]) - pounds
+
+
+def travels_light(fighter: Fighter, catalogue: Catalogue, more: Thing | None = None) -> bool:
+    """They have room to spare, so any change of gear will do."""
+    pounds = catalogue.items[more].weight if isinstance(more, str) else more.weight if more else 0
+    return pounds <= spare_pounds(fighter, catalogue)
 
 
 def check_weight(fighter: Fighter, catalogue: Catalogue) -> None:

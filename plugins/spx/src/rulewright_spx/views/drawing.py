@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from rulewright import GM, Block, Card, Cards, Lineup, Meter, Panel, StatBlock, Text, listed
+from rulewright import (
+    GM,
+    Block,
+    Card,
+    Cards,
+    Lineup,
+    Meter,
+    Panel,
+    StatBlock,
+    Text,
+    counted,
+    listed,
+)
 
 from .. import describe
 from ..describe import Data
@@ -21,7 +33,9 @@ def show_view(view: View) -> Iterator[Block]:
     own = next((sheet for sheet in view.players if sheet["name"] == view.viewer), None)
     if prompt := _prompt(view, own):
         yield Text(prompt, "prompt")
-    yield Lineup([_friend(view, sheet) for sheet in view.players], _title(view))
+    party = [_friend(view, sheet) for sheet in view.players]
+    party += [_foe(ally)._replace(side="friend") for ally in view.allies]
+    yield Lineup(party, _title(view))
     if view.enemies:
         yield Lineup([_foe(foe) for foe in view.enemies], "Enemies")
     if view.high_ground:
@@ -68,8 +82,13 @@ def _prompt(view: View, own: Data | None) -> str:
 
 def _tags(fighter: Data) -> list[str]:
     flags = ("dead", "knocked_out", "retreated", "away", "shifted")
-    conditions = (f"{name} {left}" for name, left in fighter["conditions"].items())
-    return [*(spaced(flag) for flag in flags if fighter.get(flag)), *conditions]
+    lasting = (f"{held['name']} {held['left'] or ''}".strip() for held in fighter["effects"])
+    counters = (f"{spaced(name)} ×{count}" for name, count in fighter["counters"].items())
+    return [
+        *(spaced(flag) for flag in flags if fighter.get(flag)),
+        *dict.fromkeys(lasting),
+        *counters,
+    ]
 
 
 def _meters(sheet: Data) -> list[Meter]:
@@ -116,23 +135,28 @@ def _foe(foe: Data) -> StatBlock:
 def _own_sheet(sheet: Data) -> Iterator[Block]:
     stats = [(spaced(name).capitalize(), points) for name, points in sheet["attributes"].items()]
     notes = [f"{describe.body_words(sheet)}.", *_standing_words(sheet)]
+    if sheet["passive"]:
+        notes.append(sheet["passive"])
+    notes += [f"{held['name']}: {held['does']}" for held in sheet["effects"] if held["does"]]
     yield Lineup([StatBlock(sheet["name"], side="friend", stats=stats, notes=notes)])
     if sheet["skills"]:
-        yield Cards([_skill_card(skill, sheet["energy"]) for skill in sheet["skills"]], "Skills")
+        yield Cards([_skill_card(skill, sheet) for skill in sheet["skills"]], "Skills")
     worn = [_thing_card(sheet[slot], "in use") for slot in ("weapon", "armor") if sheet[slot]]
     if cards := [*worn, *map(_thing_card, sheet["pack"])]:
         yield Cards(cards, "Gear and items")
 
 
-def _skill_card(skill: Data, energy: int) -> Card:
-    affordable = skill["energy"] <= energy
+def _skill_card(skill: Data, sheet: Data) -> Card:
+    why_not = "too little energy" if skill["energy"] > sheet["energy"] else ""
+    if wait := sheet["cooldowns"].get(skill["name"]):
+        why_not = f"ready in {counted(wait, 'turn')}"
     return Card(
         skill["name"],
-        describe.skill_does(skill),
+        skill["does"],
         kind=f"{skill['kind']}, rank {skill['rank']}",
-        cost=f"{skill['energy']} energy",
-        state="plain" if affordable else "spent",
-        note="" if affordable else "too little energy",
+        cost="" if skill["kind"] == "passive" else f"{skill['energy']} energy",
+        state="spent" if why_not else "plain",
+        note=why_not,
     )
 
 
@@ -141,7 +165,7 @@ def _thing_card(item: Data, note: str = "") -> Card:
     kind = "item" if item["item"] == "support" else f"{item['quality']} {item['item']}"
     return Card(
         item["name"],
-        describe.thing_does(item),
+        describe.gear_card(item),
         kind=f"{kind}, {item['weight']:g} lb",
         note=f"×{count}" if count > 1 else note,
     )
@@ -150,7 +174,7 @@ def _thing_card(item: Data, note: str = "") -> Card:
 def _other_sheets(view: View) -> Iterator[Block]:
     """The GM has them all. The public board has the characters' between fights."""
     if view.viewer == GM:
-        for foe in view.enemies:
+        for foe in (*view.enemies, *view.allies):
             yield _folded(describe.enemy_words(foe))
     if view.viewer == GM or (view.viewer is None and view.phase == "camp"):
         for sheet in view.players:

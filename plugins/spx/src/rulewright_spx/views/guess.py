@@ -1,6 +1,7 @@
 """The game as it might be, for all that the players know."""
 
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 from rulewright import GM, Viewer
@@ -21,7 +22,10 @@ def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
     guess.chest = [source.gear("Legendary") for _ in guess.chest]
     if guess.battle:
         guess.battle.orders.clear()
-    for foe in guess.enemies.values():
+    for fighter in guess.everyone():
+        held = fighter.load.held
+        fighter.load.held = [each for each in held if not each.hidden or viewer == (each.by or GM)]
+    for foe in (*guess.enemies.values(), *guess.allies.values()):
         _deal(foe, source, rng)
     return guess
 
@@ -31,14 +35,18 @@ def _deal(foe: Enemy, source: Spawner, rng: Random) -> None:
     for attribute in ATTRIBUTES:
         seen = attribute in ("speed", "jump")
         foe.attributes[attribute] = foe.stat(attribute) if seen else rng.randint(0, 12 + 3 * level)
-    skills = list(source.catalogue.skills)
+    skills = [name for name, row in source.catalogue.skills.items() if row.kind != "passive"]
     foe.skills = dict.fromkeys(rng.sample(skills, min(len(skills), rng.randint(0, 2))), 1)
     foe.level, foe.armor = level, source.armor("Normal")
+    foe.passive, foe.cooldowns, foe.extra = "", {}, {}
+    history = {name: n for name, n in foe.load.history.items() if not name.startswith("hp_")}
+    foe.load = replace(foe.load, counters={}, used={}, history=history)
     foe.leaps, foe.follows = rng.random() < 0.3, rng.random() < 0.3
     if foe.weapon:
         foe.weapon.damage, foe.weapon.mods = source.weapon().damage, []
+        foe.weapon.effect = ""
     foe.base_health = rng.randint(30, 60 + 20 * level)
     foe.energy = rng.randint(0, foe.max_energy)
-    foe.health = {"down": 0, "unhurt": foe.max_health}.get(looks, 1)
+    foe.health = {"down": 0, "unhurt": foe.max_health}.get(looks, 0)
     while wounds(foe) != looks:
         foe.health = rng.randint(1, foe.max_health)

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from math import ceil
 
 from rulewright import GM, Seat, Viewer
+from rulewright.toolkit.effects import Held
 
 from .. import describe
 from ..describe import Data
 from ..gear import Pack
+from ..rules.scene import Scene
 from ..rules.trade import prices
 from ..rules.turns import waiting_on
 from ..setup.recruits import METERS, resistance_left
@@ -31,6 +33,7 @@ class View:
     far: bool
     players: list[Data]
     enemies: list[Data]
+    allies: list[Data]
     loot: list[Data]
     locked_chest: bool
     waiting_on: list[Seat]
@@ -57,8 +60,9 @@ def view_of(state: State, viewer: Viewer) -> View:
         opening=list(fight.opening) if fight else [],
         high_ground=fight.plan.high_ground if fight else 0,
         far=fight.plan.far if fight else False,
-        players=[_player(state, player) for player in state.players.values()],
+        players=[_player(state, player, viewer) for player in state.players.values()],
         enemies=[_enemy(state, foe, viewer) for foe in state.enemies.values()],
+        allies=[_enemy(state, ally, viewer) for ally in state.allies.values()],
         loot=_contents(state, state.loot),
         locked_chest=bool(state.chest),
         waiting_on=[] if state.winner else waiting_on(state),
@@ -66,11 +70,16 @@ def view_of(state: State, viewer: Viewer) -> View:
     )
 
 
-def _visible(fighter: Fighter) -> Data:
-    conditions = {name: condition.left for name, condition in fighter.conditions.items()}
+def _visible(state: State, fighter: Fighter, viewer: Viewer) -> Data:
+    scene = Scene(state)
+    known = [held for held in fighter.load.held if not held.hidden or viewer in (GM, held.by or GM)]
+    conditions = {held.name: held.left for held in known if held.kind == "status"}
+    is_open = viewer == GM or isinstance(fighter, Character)
     return {
         "place": fighter.place,
         "conditions": conditions,
+        "effects": [_lasting(scene, fighter, held, in_full=is_open) for held in known],
+        "counters": dict(fighter.load.counters) if is_open else {},
         "knocked_out": not fighter.health and not fighter.dead,
         "dead": fighter.dead,
         "retreated": fighter.retreated,
@@ -78,11 +87,22 @@ def _visible(fighter: Fighter) -> Data:
     }
 
 
-def _player(state: State, player: Character) -> Data:
+def _lasting(scene: Scene, fighter: Fighter, held: Held, *, in_full: bool) -> Data:
+    """What it does to a creature is left out for players, as its amounts may be secret."""
+    tag = held.name if held.stacks == 1 else f"{held.name} ×{held.stacks}"
+    if scene.is_condition(held):
+        does = describe.condition_words(scene.state.catalogue.conditions[held.name], held.amount)
+    else:
+        does = scene.explain(held, me=fighter.name)
+    return {"name": tag, "left": held.left, "does": does if in_full else ""}
+
+
+def _player(state: State, player: Character, viewer: Viewer) -> Data:
     return {
         **describe.fighter_data(player, state.catalogue),
-        **_visible(player),
+        **_visible(state, player, viewer),
         **{meter: getattr(player, meter) for meter in METERS},
+        "cooldowns": dict(player.cooldowns),
         "away": player.away,
         "lift": player.lift,
         "carry": player.carry,
@@ -104,7 +124,7 @@ def _enemy(state: State, foe: Enemy, viewer: Viewer) -> Data:
         "wields": foe.weapon and foe.weapon.name,
         "tag": foe.tag,
         **describe.body_data(foe),
-        **_visible(foe),
+        **_visible(state, foe, viewer),
     }
     if viewer != GM:
         return face

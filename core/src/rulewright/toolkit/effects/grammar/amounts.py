@@ -213,6 +213,7 @@ class AmountReader:
         is_plain = value and not value.owner and words.at == after_of + 1
         is_unit = value and value.name in self.lexicon.meters and is_plain
         is_stat = value and (value.name == "damage" or value.name.startswith("max_"))
+        is_stat = is_stat or (value and is_plain and value.name in self.lexicon.all_verbs)
         # `halve the target's VP` and `double my charges` begin with what is done.
         is_verb = start == 1
         if value is None or (

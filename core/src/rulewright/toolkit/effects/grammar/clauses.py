@@ -19,6 +19,7 @@ _SHARES = (
     "half|halve|halved|third|quarter|fifth|tenth|double|doubled|twice|triple|tripled|quadruple"
 )
 _ON_METERS = ("heal", "gain", "inflict", "lose", "drain", "steal", "pass", "set", "swap", "cure")
+_SIGNS_OF = {"gain": 1, "get": 1, "give": 1, "grant": 1, "add": 1, "lose": -1, "drain": -1}
 _TAKING = ("take", "suffer", "die")
 _IMPLIED_TARGET = Who("target", implied=True)
 _IMPLIED_SELF = Who("self", implied=True)
@@ -131,7 +132,7 @@ def _who_before(cursor: Cursor, start: int | None, lexicon: Lexicon) -> Who | No
 
 
 def _effect(clause: _Clause, lexicon: Lexicon) -> Effect:
-    complaint = None
+    clause, complaint = _as_a_change(clause, lexicon), None
     for verb, left in _verbs_in(clause, lexicon):
         try:
             return _with_verb(clause, verb, left, lexicon)
@@ -140,6 +141,21 @@ def _effect(clause: _Clause, lexicon: Lexicon) -> Effect:
     if effect := _without_verb(clause, lexicon):
         return effect
     raise complaint or _no_verb(clause, lexicon)
+
+
+def _as_a_change(clause: _Clause, lexicon: Lexicon) -> _Clause:
+    """With one of a ruleset's stats, `gain 10 strength` is `+10 strength`, and no counter."""
+    sign = next((_SIGNS_OF[word.key] for word in clause.rest if word.key in _SIGNS_OF), 0)
+    if not (sign and clause.amount):
+        return clause
+    rest = [word for word in clause.rest if word.key not in _SIGNS_OF]
+    keys = tuple(word.key for word in rest if word.key not in _FILLERS)
+    stats = (
+        k for k, verb in lexicon.verb_spellings if verb.kind == "stat" and verb in lexicon.verbs
+    )
+    if keys in stats and not Cursor(rest).choose(lexicon.meter_phrases):
+        return replace(clause, rest=rest, direction=clause.direction or sign, is_set=False)
+    return clause
 
 
 def _verbs_in(clause: _Clause, lexicon: Lexicon) -> Iterator[tuple[Verb, list[Word]]]:

@@ -59,7 +59,7 @@ class Lexicon:
     @cached_property
     def all_values(self) -> dict[str, Entry]:
         values = dict(vocabulary.VALUES)
-        for name, (words, says) in self.meters.items():
+        for name, (words, says, _) in self.meters.items():
             values[name] = Entry(_after("current|remaining?", words), "{whose} " + says)
             values[f"max_{name}"] = Entry(_after("max|total", words), "{whose} full " + says)
             missing = _after("missing|lost", words)

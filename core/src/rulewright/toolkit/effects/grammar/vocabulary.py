@@ -10,6 +10,8 @@ class Entry(NamedTuple):
 
     words: str
     says: str
+    other: str = ""
+    """Of a ruleset's trigger: what its other party is called, if it has one."""
 
 
 def _ban(name: str, words: str, says: str = "", *, hostile: bool = True) -> Verb:
