@@ -31,13 +31,11 @@ def save_at_step(path: Path, steps: int) -> None:
     for skill in setup["skills"]:
         skill["damage"] = 30 if "hp" in skill.get("damage", "") else skill.get("damage", 0)
     game, rng = Game.new("mas-arena", setup, seed=1), Random(1)
-    with SavedGame.create(path, game) as saved:
-        while saved.counts.of(game.seat("gm")) < steps or game.view()["phase"] != "free":
+    with SavedGame.create(path, game) as saved, saved.transaction():
+        while steps > 0 or game.view()["phase"] != "free":
             name = game.waiting_on[0]
-            seat, action = game.check(name, rng.choice(game.moves(name)))
-            game.step(seat, action)
-            saved.record(seat, str(action))
-            saved.finish("act", str(action))
+            saved.act(name, rng.choice(game.moves(name)))
+            steps -= 1
 
 
 def main(folder: Path) -> None:

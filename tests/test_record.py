@@ -11,8 +11,15 @@ import pytest
 from rulewright.testing import run
 
 NINE = {
-    **{"Ana": "cop", "Bob": "doctor", "Cyd": "townie", "Dee": "townie", "Eli": "townie"},
-    **{"Fay": "townie", "Gus": "townie", "Hal": "mafioso", "Ivy": "mafioso"},
+    "Ana": "cop",
+    "Bob": "doctor",
+    "Cyd": "townie",
+    "Dee": "townie",
+    "Eli": "townie",
+    "Fay": "townie",
+    "Gus": "townie",
+    "Hal": "mafioso",
+    "Ivy": "mafioso",
 }
 FIVE = {"Ana": "doctor", "Bo": "mafioso", "Cy": "townie", "Dee": "cop", "Eli": "townie"}
 FORMATS = ["text", "markdown", "bbcode", "json"]
@@ -215,9 +222,8 @@ def test_a_waiting_action_whose_target_has_gone_goes_to_the_inbox(nine):
 def test_a_secret_action_read_without_private_is_not_shown_and_still_counts(five):
     five.act("gm", "advance", "5 00:00")
     for output in FORMATS:
-        result = five(
-            "read", "-", "--dry-run", "--format", output, stdin=thread("5 10:00 Ana: **Protect Cy**")
-        )
+        post = thread("5 10:00 Ana: **Protect Cy**")
+        result = five("read", "-", "--dry-run", "--format", output, stdin=post)
         assert ("rotect" in result.out, "rotect Cy" in result.err) == (False, True)
     five.read("5 10:00 Ana: **Protect Cy**")
     five.whisper("5 10:00 Ana: **Protect Cy**")

@@ -148,15 +148,13 @@ class Replay:
         true = self.game.snapshot() | {"steps": dict(self.counts)}
         if all(saved[key] == true[key] for key in true):
             return ""
-        # An older save lacks what has since been added, and may hold an older state.
         theirs = self.store.game_from(saved).snapshot() | {"steps": saved["steps"]}
-        for snapshot in (theirs, true):
-            snapshot["record"] = {key: snapshot["record"].get(key) for key in saved["record"]}
+        _drop_additions(saved, theirs, true)
         return "" if theirs == true else _difference(theirs, true)
 
     def _other_version(self, step: SavedStep, reason: str) -> None:
         findings, package = self.findings, self.store.rules.plugin.package
-        findings.listed.append(Listed(step.number, "other_version", reason))
+        findings.listed.append(Listed(step.number, "other_version", self.game.named(reason)))
         version, *others = step.label.split(", ")
         # Format 1 gave only the ruleset's version. Its house rules were those of the start.
         others = others or [_FIRST_CORE, *self.store.packages.split(", ")[1:]]
@@ -187,6 +185,19 @@ def _compared(step: Step, recorded: list[Any]) -> Any:
 def _same_drawing(ours: Any, theirs: Any) -> bool:
     """An older release may have drawn nothing for an event."""
     return theirs.block is None or json.dumps(ours.block) == json.dumps(theirs.block)
+
+
+def _drop_additions(saved: Any, loaded: Any, true: Any) -> None:
+    """An older save says nothing of the fields that were filled in as it was loaded."""
+    if all(isinstance(value, dict) for value in (saved, loaded, true)):
+        for key in list(loaded):
+            if key in saved:
+                _drop_additions(saved[key], loaded[key], true.get(key))
+            elif key in true:
+                del loaded[key], true[key]
+    elif all(isinstance(value, list) for value in (saved, loaded, true)):
+        for items in zip(saved, loaded, true, strict=False):
+            _drop_additions(*items)
 
 
 def _difference(stored: dict[str, Any], true: dict[str, Any]) -> str:

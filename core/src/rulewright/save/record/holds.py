@@ -88,8 +88,10 @@ class Holds:
         verb = act.words[0].partition(" ")[0]
         if any(guess.partition(" ")[0] == verb for guess in post.verdict.guess):
             return True
-        kinds = [kind for kind in self.game.rules.actions_for(act.seat or GM) if kind.verb == verb]
-        if act.seat == GM or any(kind.secret and not post.private for kind in kinds):
+        theirs = self.game.rules.actions_for(act.seat or GM)
+        kinds = [kind for kind in theirs if kind.verb == verb]
+        has_secrets = any(kind.secret for kind in theirs)
+        if act.seat == GM or (has_secrets and any(kind.secret != post.private for kind in kinds)):
             return False
         return took_turn or not (post.verdict.guess or any(kind.timeless for kind in kinds))
 

@@ -74,6 +74,9 @@ class Run:
                 verdict = Verdict("early", "It waits for its turn.", False, tuple(words))
                 self._conclude(waiting, Judged(verdict))
         timeline.end()
+        for key, (old, item) in list(self.changed.items()):
+            if old and (old.status, old.made) == (item.verdict.status, item.verdict.made):
+                del self.changed[key]  # It changed on the way, and then changed back.
 
     def _play(self, item: Input) -> None:
         before = item.seat, item.ruling
