@@ -13,7 +13,7 @@ else:
 
     def __getattr__(name: str) -> object:
         # `from rulewright import dice` asks for an attribute before it looks for a package.
-        if name in ("dice", "testing", "drawing", "commands", "tables", "threads", "_api"):
+        if name in "dice testing drawing commands tables threads schedule _api".split():
             raise AttributeError(name)
         try:
             return getattr(import_module("._api", __name__), name)

@@ -1,12 +1,15 @@
 """Fetching a thread, from a small forum of our own on loopback."""
 
 import threading
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from rulewright import Game, InputError, SavedGame
 from rulewright.posts import fetch
-from rulewright.threads import InputError, fetch_pages
+from rulewright.posts.fetch import fetch_pages
+from rulewright.threads import read_sources
 
 
 def page(*posts, following=""):
@@ -122,3 +125,32 @@ def test_the_limits_on_pages_and_size(forum, monkeypatch):
     forum.pages["/t"] = " " * 10_000_001
     with pytest.raises(InputError, match="10 MB at most"):
         fetch_pages(f"{forum.address}/t")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    game = Game.new("mafia", players=7, seed=1, at=datetime(2027, 1, 4))
+    with SavedGame.create(tmp_path / "town.game", game) as saved:
+        yield saved
+
+
+def applied(saved, forum, **options):
+    forum.asked.clear()
+    done = read_sources(saved, [f"{forum.address}/t"], **options)
+    return [taken.action for post in done.posts for taken in post.taken]
+
+
+def test_the_next_read_starts_at_the_page_where_the_last_one_stopped(saved, forum):
+    assert applied(saved, forum) == ["vote Bo"]
+    forum.pages["/t?start=1"] = page((2, "Cy", "look"), (3, "Bo", "<b>Vote: Cy</b>"))
+    assert (applied(saved, forum), forum.asked) == (["vote Cy"], ["/t?start=1"])
+    assert (applied(saved, forum, from_start=True), forum.asked) == ([], ["/t", "/t?start=1"])
+
+
+@pytest.mark.parametrize("first", ["undone", "a dry run", "cut short"])
+def test_no_page_is_skipped_after_a_read_that_did_not_stand(saved, forum, first):
+    until = datetime(2027, 1, 4, 12) if first == "cut short" else None
+    applied(saved, forum, dry_run=first == "a dry run", until=until)
+    if first == "undone":
+        saved.undo()
+    assert applied(saved, forum) == ["vote Bo"]

@@ -4,7 +4,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..kernel.seats import GM
-from ..posts.thread import read_threads
+from ..posts.fetch import is_address
+from ..save.sources import read_sources
 from .games import changing, tell_saved, time_in
 from .options import As, DryRun, Format, FormatOption, GameFile, Rewrite
 
@@ -12,8 +13,11 @@ from .options import As, DryRun, Format, FormatOption, GameFile, Rewrite
 def command(
     path: GameFile,
     files: Annotated[
-        list[Path],
-        Argument(metavar="FILE...", help="The thread, or a folder of pages; - is standard input."),
+        list[str],
+        Argument(
+            metavar="FILE...",
+            help="The thread: files, a folder of pages, a forum's address, or - (standard input).",
+        ),
     ],
     private: Annotated[
         bool, Option("--private", help="It is a private channel, where secret actions count.")
@@ -21,6 +25,9 @@ def command(
     until: Annotated[
         str | None, Option(metavar="TIME", help="Leave the posts after this time for later.")
     ] = None,
+    from_start: Annotated[
+        bool, Option("--from-start", help="Fetch an address from its first page again.")
+    ] = False,
     rewrite: Rewrite = False,
     dry_run: DryRun = False,
     viewer: As = None,
@@ -32,7 +39,13 @@ def command(
     """
     viewer = GM if private else viewer
     with changing(path, viewer, output) as saved:
-        thread = read_threads(files, saved.game.table.record.options.day_first)
-        end = time_in(saved, until, "--until")
-        done = saved.read(*thread, private=private, until=end, rewrite=rewrite, dry_run=dry_run)
+        done = read_sources(
+            saved,
+            [source if is_address(source) else Path(source) for source in files],
+            private=private,
+            until=time_in(saved, until, "--until"),
+            rewrite=rewrite,
+            dry_run=dry_run,
+            from_start=from_start,
+        )
         tell_saved(done, path, viewer, output, dry_run=dry_run)

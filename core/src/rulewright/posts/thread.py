@@ -1,7 +1,6 @@
 """Files and folders as posts, with each file's format told from its content."""
 
 from collections.abc import Iterable, Iterator
-from datetime import tzinfo
 from pathlib import Path
 from typing import Protocol
 
@@ -29,9 +28,7 @@ class ThreadFormat(Protocol):
 
 
 def read_threads(
-    paths: Iterable[Path | str | ThreadFile],
-    day_first: bool | None = None,
-    zone: tzinfo | None = None,
+    paths: Iterable[Path | str | ThreadFile], day_first: bool | None = None
 ) -> Iterator[Iterator[ThreadPost]]:
     """The posts of each file, in the file's own order. A file is read as its posts are taken."""
     formats = Formats()

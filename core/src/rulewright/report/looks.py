@@ -1,5 +1,6 @@
 """The results of looking at a game: its board, log, moves, inbox and outbox."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,6 +58,10 @@ class OneViewers(Result):
 @dataclass(kw_only=True)
 class Log(OneViewers):
     events: list[Logged]
+
+    def blocks_of(self, events: Iterable[Logged]) -> list[Block]:
+        """Some of its events, drawn without the numbers of their steps."""
+        return story(self.game, events, self.game.viewer(self.viewer))
 
     def _report(self, viewer: Viewer) -> Report:
         blocks = story(self.game, self.events, viewer, numbered=True)
