@@ -113,5 +113,6 @@ def check_in_time(state: State, action: Action, table: Table) -> None:
 def _check_not_for_last_night(state: State, now: datetime) -> None:
     """An order that has missed its night must not be held, and then strike a night later."""
     length = min(day_deadline(state) - state.dawn, timedelta(hours=state.limits.day_hours))
-    if state.dusk and now < state.dawn + length / 2:
+    had_a_night = state.day > 1 or state.dusk is not None
+    if had_a_night and now < state.dawn + length / 2:
         raise Refused(f"Night {state.day - 1} is over. Send that when night falls again.")
