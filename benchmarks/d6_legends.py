@@ -13,11 +13,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from rulewright import Action, Game, Refused, SavedGame
-from rulewright_d6_legends.actions import Award, Payday, Request
+from rulewright import Game, Refused, SavedGame
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 CHARACTERS = 200
+WEEKS = 52
 RUNS = 15
 
 
@@ -27,26 +27,21 @@ def new_save(path: Path, players: int) -> None:
 
 
 def live_a_year(path: Path) -> int:
-    """Each week has a payday, and an award and two requests for everybody. Returns the steps.
-
-    Each day is one command, as when staff `read` the day's requests.
-    """
+    """Each week has a payday, and an award and two requests for everybody. Returns the steps."""
     rng, steps = Random(1), 0
-    with SavedGame.open(path, write=True) as saved:
-        game, book = saved.game, saved.game.state.catalogue
+    with SavedGame.open(path, write=True) as saved, saved.transaction():
+        players, book = saved.game.players, saved.game.state.catalogue
         traits = [*book.spellings.values(), "Ranged: SMG", "Repair: Rovers"]
-        wishes = {name: rng.sample(traits, 15) for name in game.players}
-        for day in range(52 * 7):
-            jobs: list[tuple[str, Action]] = [("gm", Payday())] * (day % 7 == 0)
-            for name in game.players[day % 7 :: 7]:
-                jobs.append(("gm", Award(names=(name,), amount=rng.randint(4, 12), account="xp")))
-                jobs += [(name, Request(what=wish)) for wish in rng.sample(wishes[name], 2)]
-            for name, action in jobs:
+        wishes = {name: rng.sample(traits, 15) for name in players}
+        for day in range(WEEKS * 7):
+            jobs = [("gm", "payday")] if day % 7 == 0 else []
+            for name in players[day % 7 :: 7]:
+                jobs.append(("gm", f"award {name} {rng.randint(4, 12)} xp"))
+                jobs += [(name, f"request {wish}") for wish in rng.sample(wishes[name], 2)]
+            for name, words in jobs:
                 with suppress(Refused):
-                    game.act(name, action, at=START + timedelta(day))
-                    saved.record(game.seat(name), str(action))
+                    saved.act(name, words, at=START + timedelta(day), send_refusal=False)
                     steps += 1
-            saved.finish("read", f"day {day}")
     return steps
 
 
@@ -65,7 +60,7 @@ def main() -> None:
             new_save(paths[label], players)
         steps = live_a_year(paths["after a year"])
         size = paths["after a year"].stat().st_size / 1e6
-        print(f"{CHARACTERS} characters, 52 weeks: {steps:,} steps, {size:.1f} MB")
+        print(f"{CHARACTERS} characters, {WEEKS} weeks: {steps:,} steps, {size:.1f} MB")
         # In turns, so that a busy machine slows all three alike.
         runs = [[act_seconds(path) for path in paths.values()] for _ in range(RUNS)]
         times = [median(column) for column in zip(*runs, strict=True)]

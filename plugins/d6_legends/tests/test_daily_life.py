@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulewright.testing import run
+
 
 @pytest.fixture
 def crew(mush):
@@ -156,3 +158,28 @@ def test_a_player_takes_back_a_request_in_its_own_week(crew):
     game.act("Ana", "request Con", day=2)
     assert "staff can refund" in game.refused("Ana", "cancel Con", day=7)
     assert (game.sheet()["xp"], game.sheet()["skills"]) == (16, {"Con": 4})
+
+
+def read(save, tmp_path, *posts):
+    thread = tmp_path / "thread.txt"
+    thread.write_text("".join(f"[2027-01-{time}] {name}\n{words}\n" for time, name, words in posts))
+    return run("read", save, thread, "--format", "json").json
+
+
+def test_a_late_request_takes_its_place_before_later_entries_of_the_ledger(tmp_path):
+    save = tmp_path / "mush.game"
+    run("new", "d6-legends", save, "--at", "2027-01-04")
+    run("act", save, "gm", "award Pell 5 xp", "--at", "2027-01-04")
+    run("act", save, "gm", "award Pell 2 xp", "--at", "2027-01-11")
+    run("act", save, "gm", "payday", "--at", "2027-01-11")
+    assert len(read(save, tmp_path, ("05 12:00", "Pell", "+request Dodge"))["applied"]) == 1
+    assert "2 XP" in run("status", save, "--as", "Pell").out
+
+
+def test_turns_that_are_posted_out_of_order_are_taken_in_order(tmp_path):
+    save = tmp_path / "mush.game"
+    run("new", "d6-legends", save, "--at", "2027-01-04")
+    run("act", save, "gm", "fight Ilsa, Castus vs Pell", "--at", "2027-01-04")
+    posts = ("05 12:00", "Pell", "+pass"), ("05 12:01", "Castus", "+pass")
+    read(save, tmp_path, *posts, ("05 12:02", "Ilsa", "+pass"))
+    assert "round 2: Ilsa is up" in run("status", save).out

@@ -212,3 +212,11 @@ def test_onlookers_cannot_tell_whether_a_theft_took_the_known_card(lay):
     game.edit("spent", "[]")
     game.act("Ana", "tap Pick on Bo")
     assert [player["seen"] for player in game.view("Cy")["players"]] == [[], [], []]
+
+
+def test_a_turn_that_is_posted_early_waits_through_its_authors_defence(saved, tmp_path):
+    path = saved()
+    posts = [("Bo", "attack Host"), ("Ana", "attack Bo Ogre"), ("Bo", "block"), ("Ana", "block")]
+    thread = "".join(f"[2099-01-04 10:0{n}] {who}\n{said}\n" for n, (who, said) in enumerate(posts))
+    (tmp_path / "thread.txt").write_text(thread)
+    assert "Bo's Ogre attacks the Host" in run("read", path, tmp_path / "thread.txt").out

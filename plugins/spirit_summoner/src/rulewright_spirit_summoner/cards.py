@@ -79,6 +79,11 @@ class Card(Fixed):
         return self.kind in ("active item", "passive item")
 
     @property
+    def concerns_others(self) -> bool:
+        """Whether its passive is about anybody but the card itself."""
+        return bool(self.passive and LANGUAGE.read(self.passive).about_others)
+
+    @property
     def abilities(self) -> dict[str, str]:
         """What it does in whole sentences, each under the word that sets it off."""
         abilities = {}

@@ -178,7 +178,7 @@ class State:
     fallen: Annotated[list[Any], Field(exclude=True)] = field(default_factory=list)
     """The bodies that have no HP and are still to be defeated, each with whoever felled it."""
     heeded: Annotated[set[str] | None, Field(exclude=True)] = field(default=None, compare=False)
-    """The verbs and triggers of all that is in play. Whatever adds one sets this to None."""
+    """The verbs and triggers of all that is in play. Whatever adds one must set this to None."""
 
     @property
     def alive(self) -> list[Player]:

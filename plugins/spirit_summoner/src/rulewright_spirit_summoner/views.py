@@ -169,6 +169,8 @@ def _spent(state: State, piece: Piece) -> str:
 
 
 def _effects(state: State, body: Body, viewer: Viewer) -> dict[str, str]:
+    if not (body.load.held or body.load.counters):
+        return {}
     stage, me = CardStage(state), "the player" if isinstance(body, Player) else "this card"
     known = [held for held in body.load.held if is_known(held, viewer)]
     effects = {stage.tag_of(held): stage.explain(held, me=me) for held in known}

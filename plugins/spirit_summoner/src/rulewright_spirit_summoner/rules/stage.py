@@ -7,7 +7,7 @@ from rulewright import EVERYONE, GM, Audience, Damage, Message, Names, RollKind,
 from rulewright.toolkit.effects import Blow, Cast, Effect, Held, Passive, Stage, Status
 
 from ..cards import DeckName
-from ..events import Affected, Hit
+from ..events import Affected, Hit, sentence
 from ..language import LANGUAGE, MOST_DRAWN, Sort, lands_on
 from ..state import Body, Piece, Player, State, Trigger
 from .board import defeat, lift, play_token
@@ -109,11 +109,14 @@ class CardStage(Stage[Body]):
         return not state.heeded.isdisjoint(keys)
 
     def watchers(self) -> list[Body]:
-        """Only a passive or something held can concern anybody else."""
+        """Only a passive, a status or a waiting rule can concern anybody else."""
         cards, found = self.state.cards, list[Body]()
         for body in self.state.bodies:
-            has_passive = body.items if isinstance(body, Player) else cards[body.face].passive
-            if has_passive or body.load.held:
+            if isinstance(body, Player):
+                watches = any(cards[item.face].concerns_others for item in body.items)
+            else:
+                watches = cards[body.face].concerns_others
+            if watches or body.load.held:
                 found.append(body)
         return found
 
@@ -174,6 +177,9 @@ class CardStage(Stage[Body]):
         if self.state.in_play(body) and self.sort_of(body) != "item":
             self.state.heeded = None
             super().hold(body, held)
+
+    def announce(self, body: Body, held: Held, words: str) -> None:
+        super().announce(body, held, sentence(words))
 
     def do_heal(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         """It counts as a healing even at full HP."""
