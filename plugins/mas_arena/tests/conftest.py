@@ -54,12 +54,15 @@ class Bout:
         assert self.game.snapshot() == before
         return caught.value
 
+    def hp(self, *names):
+        return [self[name]["hp"] for name in names]
+
     @property
     def view(self):
         return self.game.view("gm")
 
     def __getitem__(self, name):
-        return next(player for player in self.view["players"] if player["name"] == name)
+        return next(player for player in (*self.view["players"], *self.view["creatures"]) if player["name"] == name)
 
 
 @pytest.fixture
@@ -80,8 +83,9 @@ def tables():
 
 @pytest.fixture
 def arena(tables):
-    def start(count=2, *, areas=AREAS, seed=1, options=None, house_rules=(), **changes):
+    def start(count=2, *, areas=AREAS, seed=1, options=None, house_rules=(), more=None, **changes):
         setup = tables(count, **changes) | {"areas": [{"name": name} for name in areas]}
+        setup |= more or {}
         return Bout(Game.new("mas-arena", setup, None, seed, house_rules, options))
 
     return start

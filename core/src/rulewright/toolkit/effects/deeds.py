@@ -205,7 +205,8 @@ class Deeds(Standing[Body]):
         if earlier and span.until == "toggle":
             self.lift(body, earlier)
             return
-        plans = any(effect.verb.plans for effect in self.language.read(status.effect).effects)
+        effects = self.language.read(status.effect).effects
+        plans = not effects or any(effect.verb.plans for effect in effects)
         held = self.new_held(
             Held(name=status.name, hidden=status.hidden), body, cast, span, plans=plans
         )

@@ -125,10 +125,7 @@ _FLAGS = (
     Verb(
         "become",
         "become|change property?",
-        "{who} count{s} as {name}, in place of the usual properties",
-        "flag",
-        named="needed",
-        among=PROPERTIES,
+        "{who} count{s} as {name}, in place of the usual properties", "flag", named="needed", among=PROPERTIES, plans=True,
     ),
     Verb(
         "add property",

@@ -297,6 +297,10 @@ class CircumstanceReader:
             assert found
             into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
             return True
+        if words.sees("below|under|above|over") and (found := self._comparison("self", negated=False)):
+            into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
+            return True
+        words.at = start
         ongoing, unless = words.take(_WHILE), words.take("unless")
         if not (ongoing or unless or words.take(_IF)):
             return False
