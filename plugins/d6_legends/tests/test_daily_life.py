@@ -1,8 +1,12 @@
 """Votes, trade, private rolls and the rest of an ordinary week."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from rulewright.testing import run
+
+MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -135,6 +139,7 @@ def test_the_staff_roll_for_anybody(crew):
     game = crew()
     assert "Ana succeeds: 8 against 8" in game.act("gm", "roll Ana Con vs 8", dice=[2, 3])
     assert "Ana gets 8" in game.act("gm", "roll Con for Ana", dice=[2, 3])
+    assert "Ana gets 5" in game.act("gm", "roll Ana 2D", dice=[2, 3])
     assert "Raider gets 13" in game.act("gm", "roll Raider Dodge", dice=[2, 3, 4])
     assert game.act("gm", "roll all Search", dice=[2, 3] * 3).count("gets 5") == 3
     assert heard(game, "gm", "roll Ana Search private", "Ana").strip() == ""
@@ -153,7 +158,7 @@ def test_a_player_takes_back_a_request_in_its_own_week(crew):
     game.act("Ana", "request Con")
     game.act("Ana", "request Dodge")
     assert "+4 XP (refund of Con +4)" in game.act("Ana", "cancel Con", day=1)
-    assert "+3 XP (refund of Dodge +1)" in game.act("Ana", "cancel", day=1)
+    assert "+3 XP (refund of Dodge +1)" in game.act("Ana", "cancel request", day=1)
     assert "no request this week" in game.refused("Ana", "cancel", day=1)
     game.act("Ana", "request Con", day=2)
     assert "staff can refund" in game.refused("Ana", "cancel Con", day=7)
@@ -183,3 +188,21 @@ def test_turns_that_are_posted_out_of_order_are_taken_in_order(tmp_path):
     posts = ("05 12:00", "Pell", "+pass"), ("05 12:01", "Castus", "+pass")
     read(save, tmp_path, *posts, ("05 12:02", "Ilsa", "+pass"))
     assert "round 2: Ilsa is up" in run("status", save).out
+
+
+def test_the_listed_moves_include_the_votes_and_trades_that_are_open(crew):
+    game = crew()
+    game.act("Ana", "sell SMG to Bo for 900")
+    game.act("Bo", "vote Ana")
+    moves = [str(move) for move in game.game.legal(game.game.seat("Bo"), MONDAY)]
+    moves = [game.game.named(move) for move in moves]
+    assert {"buy SMG from Ana", "vote Cy"} <= set(moves)
+    assert not {"vote Ana", "vote Bo", "cancel"} & set(moves)
+
+
+def test_a_payday_that_was_missed_is_paid_by_dating_it(tmp_path):
+    save = tmp_path / "mush.game"
+    run("new", "d6-legends", save, "--at", "2027-01-04")
+    for day in ("04", "18", "11"):
+        assert "Payday for" in run("act", save, "gm", "payday", "--at", f"2027-01-{day}").out
+    assert run("log", save, "--kind", "ledger", "--about", "Pell").out.count("wages") == 3

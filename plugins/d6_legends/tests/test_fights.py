@@ -216,6 +216,7 @@ def test_the_staff_hurt_and_heal_in_a_fight_and_out_of_one(mush):
     game.act("gm", "hurt all 2D", dice=[6, 1, 2])
     game.act("gm", "heal Ana, Bo 2d6", dice=[6, 1])
     assert [game.sheet(name)["hp"] for name in ("Ana", "Bo", "Cy")] == [24, 9, 17]
+    assert "no space" in game.refused("gm", "hurt Bo 2d6 + 1")
     assert "not an amount" in game.refused("gm", "hurt Bo 2x")
     game.act("gm", "fight Ana, Cy vs Bo")
     game.act("gm", "hurt Ana 24")

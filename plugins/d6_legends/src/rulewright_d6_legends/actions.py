@@ -97,17 +97,22 @@ class TheirRoll(Roll):
     verb = ""
 
 
+class TheirRollCode(RollCode):
+    verb = ""
+
+
 class RollFor(Action):
     """Roll for characters or foes, from their sheets: `roll Ana, Bo Search vs 15 private`."""
 
     verb = "roll"
     by = "gm"
     names: tuple[_Rollers, ...]
-    roll: TheirRoll
+    roll: TheirRoll | TheirRollCode
 
     @property
     def as_roll(self) -> Roll:
-        return Roll.model_validate(dict(self.roll) | {"for_": (*self.names, *self.roll.for_)})
+        kind = RollCode if isinstance(self.roll, RollCode) else Roll
+        return kind.model_validate(dict(self.roll) | {"for_": (*self.names, *self.roll.for_)})
 
 
 class Medal(Action):
@@ -130,6 +135,7 @@ class Cancel(Action):
     """Take back a request that you made this week, and get its XP back: by default, the last."""
 
     timeless = True
+    request: bool = False
     what: Annotated[FreeText, Bare()] = ""
 
 

@@ -104,5 +104,5 @@ def _fighter(fight: FightView, fighter: FighterView, friends: int) -> StatBlock:
         up=fighter.name == fight.up,
         fallen=not fighter.hp,
         # The Raider 1 of one fight is not the Raider 1 of the next.
-        key=f"{fighter.name} ({fight.title})" if fighter.is_foe else "",
+        key=f"{fighter.name} (fight {fight.number})" if fighter.is_foe else "",
     )

@@ -5,7 +5,21 @@ from functools import lru_cache
 
 from rulewright import Action, Refused, Seat
 
-from .actions import Attack, Buy, Deed, Medal, Move, Pass, Request, Roll, Turn, Use
+from .actions import (
+    Attack,
+    Buy,
+    Cancel,
+    Deed,
+    Medal,
+    Move,
+    Pass,
+    Request,
+    Roll,
+    Sell,
+    Turn,
+    Use,
+    Vote,
+)
 from .rules.advancement import check_request
 from .rules.arms import REACH, attack_code, moved, range_of, ready_talents, weapons_of
 from .rules.deeds import BANS, without_banned
@@ -39,7 +53,7 @@ def turns(state: State, fight: Fight) -> list[Turn]:
 
 
 def downtime(state: State, seat: Seat) -> Iterator[Action]:
-    """Rolls and purchases. The weekly limits and the XP are for `check_time` to judge."""
+    """Rolls, purchases and votes. What depends on the date is for a hook to judge."""
     sheet, book = state.players[seat], state.catalogue
     for name in (*ATTRIBUTES, *sheet.skills, *sheet.specializations):
         if code_for(sheet, book, name).count:
@@ -55,6 +69,17 @@ def downtime(state: State, seat: Seat) -> Iterator[Action]:
     for name, gear in book.gear.items():
         if gear.price is not None and gear.price <= sheet.credits and name not in sheet.gear:
             yield Buy(gear=name)
+        elif gear.price is not None and name in sheet.gear:
+            yield Sell(gear=name)
+    for name, other in state.active.items():
+        if name != seat:
+            yield Vote(names=(name,))
+        for offered, offer in other.offers.items():
+            affordable = offer.price <= sheet.credits and not state.fight_of(name)
+            if offer.buyer == seat and affordable and offered not in sheet.gear:
+                yield Buy(gear=offered, from_=name)
+    if sheet.recent:
+        yield Cancel()
 
 
 def _turn(*deeds: Deed) -> Turn:

@@ -93,13 +93,21 @@ class Card(Fixed):
             cue = "tap" if self.is_item else "use"
             abilities[cue] = f"{cue.title()}: {self.in_words(self.active)}"
         if self.passive:
-            abilities["always"] = f"Always: {self.in_words(self.passive, passive=True)}"
+            abilities["always"] = self._passive_in_words()
         if self.when:
             abilities[f"when {self.when}"] = self._trigger_in_words(self.when)
         return abilities
 
     def in_words(self, cell: str, *, passive: bool = False) -> str:
         return LANGUAGE.describe(cell, me="you" if self.is_item else "this card", passive=passive)
+
+    def _passive_in_words(self) -> str:
+        words = f"Always: {self.in_words(self.passive, passive=True)}"
+        the_player = ("player", "self") if self.is_item else ("player",)
+        for effect in LANGUAGE.read(self.passive).effects:
+            if effect.verb.kind == "stat" and effect.who.group in the_player:
+                return f"{words} (“You” is the player in a battle, and not their cards.)"
+        return words
 
     def _trigger_in_words(self, when: When) -> str:
         moment, foe = _MOMENTS[when]
