@@ -57,6 +57,8 @@ TABLES = (
     "CREATE INDEX in_order ON inputs (moment, rank, digest, kind) WHERE live",
     "CREATE INDEX by_number ON inputs (number) WHERE number IS NOT NULL",
     "CREATE INDEX by_site_id ON inputs (site_id) WHERE site_id IS NOT NULL",
+    """CREATE INDEX without_id ON inputs (moment, digest)
+        WHERE live AND site_id IS NULL AND kind = 'post'""",
     "CREATE INDEX changed ON inputs (key) WHERE key != id",
     "CREATE INDEX aliases ON inputs (id) WHERE kind = 'alias'",
     """CREATE INDEX unsettled ON inputs (moment, rank)

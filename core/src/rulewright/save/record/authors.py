@@ -72,9 +72,10 @@ def with_replaced(lines: tuple[Line, ...], changes: dict[str, str]) -> tuple[Lin
     return lines
 
 
-def note_accounts(store: Store, people: Iterable[Person]) -> None:
+def note_accounts(store: Store, people: Iterable[Person]) -> bool:
+    """Returns whether any was new."""
     rows = [(json.dumps(person),) for person in people if person.account]
-    store.db.executemany("INSERT OR IGNORE INTO people VALUES (?)", rows)
+    return store.db.executemany("INSERT OR IGNORE INTO people VALUES (?)", rows).rowcount > 0
 
 
 def known_accounts(store: Store) -> list[Person]:

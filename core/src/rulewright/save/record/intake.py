@@ -21,6 +21,7 @@ from .inputs import Input, Inputs, Place, Ruling, Words
 from .repeats import REACH, How, Marks, find_repeats
 from .spool import Parsed, Spool, digest_of
 
+_LIST = "(SELECT value FROM json_each(?))"
 _NUDGE = 1e-6
 """Between the ranks of posts that go before one that is in the record already."""
 
@@ -35,6 +36,7 @@ class Intake:
         """The keys of old posts that are to be treated as new."""
         self.read_before = self.left_for_later = 0
         self._roster = with_aliases(self.game.roster, all_aliases(inputs, self.game.roster))
+        self._authors = Authors(self._roster, known_accounts(store))
         self._matched: set[int] = set()
         self._first_of_file = 0
 
@@ -45,8 +47,8 @@ class Intake:
                 last_file, self._first_of_file, self._matched = file, self.inputs.next_key(), set()
             people = {post.words.author for post in posts}
             people.update(p for post in posts if post.words.about for p in post.words.mentions)
-            note_accounts(self.store, people)
-            self._authors = Authors(self._roster, known_accounts(self.store))
+            if note_accounts(self.store, people):
+                self._authors = Authors(self._roster, known_accounts(self.store))
             for post in posts:
                 if post.deleted:
                     self._deleted(post)
@@ -68,7 +70,9 @@ class Intake:
         )
 
     def _batch(self, items: list[Input]) -> None:
-        items = self._each_id_once(items)
+        items = self._not_plainly_read(self._each_id_once(items))
+        if not items:
+            return
         known = self._candidates(items)
         repeats = (
             find_repeats([*map(self._marks, items)], [*map(self._marks, known)]) if known else {}
@@ -87,19 +91,40 @@ class Intake:
         firsts = {item.site_id or number: item for number, item in reversed([*enumerate(items)])}
         return [item for n, item in enumerate(items) if firsts[item.site_id or n] is item]
 
+    def _not_plainly_read(self, items: list[Input]) -> list[Input]:
+        """Most of a thread that is read again has the same ids and words, and needs no more."""
+        rows = self.store.db.execute(
+            f"SELECT site_id, digest FROM inputs WHERE site_id IN {_LIST} AND live",
+            (json.dumps([item.site_id for item in items if item.site_id]),),
+        )
+        known = set() if self.rewrite else set(rows)
+        rest = [
+            item
+            for item in items
+            if (item.site_id, item.digest) not in known
+            or {"private", "edited"} & {*_post(item).about}
+        ]
+        self.read_before += len(items) - len(rest)
+        return rest
+
     def _candidates(self, items: Sequence[Input]) -> list[Input]:
         """The posts of the record that these may repeat: by id, by words or by time."""
-        found = self.inputs.select(
-            "site_id IN (SELECT value FROM json_each(?)) AND live",
-            json.dumps([item.site_id for item in items if item.site_id]),
-        )
+        ids = [item.site_id for item in items if item.site_id]
         moments = [moment_of(item.time) for item in items]
-        reach = REACH * 1_000_000
+        first, last, reach = min(moments), max(moments), REACH * 1_000_000
+        # Two posts with ids are the same only by those. But one may share a moment with another.
+        unknown = "AND site_id IS NULL" if len(ids) == len(items) else ""
+        found = self.inputs.select(f"site_id IN {_LIST} AND live", json.dumps(ids))
+        found += self.inputs.select(
+            "live AND moment IN (?, ?) AND kind = 'post' AND key < ?",
+            first,
+            last,
+            self._first_of_file,
+        )
         found += self.inputs.select(
             "id IN (SELECT id FROM inputs WHERE live AND moment BETWEEN ? AND ? AND kind = 'post'"
-            " AND (digest IN (SELECT value FROM json_each(?))"
-            f" OR moment / {MINUTE} IN (SELECT value FROM json_each(?)))) AND key < ?",
-            *(min(moments) - reach, max(moments) + reach),
+            f" {unknown} AND (digest IN {_LIST} OR moment / {MINUTE} IN {_LIST})) AND key < ?",
+            *(first - reach, last + reach),
             json.dumps([item.digest for item in items]),
             json.dumps([moment // MINUTE for moment in moments]),
             self._first_of_file,

@@ -4,9 +4,11 @@ import shlex
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from ...dice import Entered
+from ...game.game import Game
 from ...kernel.action import Action
 from ...kernel.errors import NotYet, Refused, Unclear
 from ...kernel.event import Message
@@ -44,6 +46,7 @@ class Order(NamedTuple):
     """It only takes note of a post, so it does not matter if it is refused."""
 
 
+Item = Understood | Remark | Aside | Refused
 Hold = Callable[[Input, Sequence[Action]], Ruling | None]
 """Says whether a post that holds these actions must wait for the GM."""
 
@@ -64,6 +67,12 @@ class Referee:
             roster = with_aliases(self.game.roster, all_aliases(self.inputs, self._today))
             self._authors = Authors(roster, known_accounts(self.store))
         return self._authors
+
+    @cached_property
+    def _read_post(self) -> Callable[[Game, Post], Sequence[Item]]:
+        from ...toolkit.reading import read_post  # Only a command that plays a post pays for it.
+
+        return read_post
 
     # The GM's commands. Each raises what the GM would be told.
 
@@ -126,11 +135,7 @@ class Referee:
             return judged
         return Judged(verdict_of(refusal)._replace(made=judged.verdict.made), judged.steps)
 
-    def _found_in(
-        self, item: Input, post: Words, seat: Seat
-    ) -> Sequence[Understood | Remark | Aside | Refused]:
-        from ...toolkit.reading import read_post
-
+    def _found_in(self, item: Input, post: Words, seat: Seat) -> Sequence[Item]:
         game, table, authors = self.game, self.game.table, self.authors
         if seat == GM and (GM not in game.waiting_on or self._is_a_report(post)):
             return []
@@ -138,7 +143,7 @@ class Referee:
         unstyled, link = "unstyled" in post.about, post.about.get("link", "")
         roster, table.roster = table.roster, authors.roster
         try:
-            return read_post(
+            return self._read_post(
                 game, Post(seat, item.time, lines, item.private, table.roster, unstyled, link)
             )
         finally:
