@@ -7,6 +7,8 @@ order is part of the state (who posted first, say), so undo must bring it back.
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
+from pydantic_core import to_json
+
 Change: TypeAlias = tuple[list[str | int], int | None, Any, Any]
 """A path, then `None, old, new` for a value, or `n, old tail, new tail` for the items from n."""
 
@@ -33,7 +35,7 @@ def apply(value: Any, patch: list[Change], *, backward: bool = False) -> None:
 
 def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[Change]:
     # Equal is not enough: it overlooks the order of keys, and takes 1 for True.
-    if old == new and repr(old) == repr(new):
+    if old == new and to_json(old) == to_json(new):
         return
     if isinstance(old, dict) and isinstance(new, dict):
         pairs = enumerate(zip(old, new, strict=False))

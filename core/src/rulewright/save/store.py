@@ -8,6 +8,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, TypeAlias
 
+from pydantic_core import from_json, to_json
+
 from ..game.game import Game
 from ..game.rules import Rules
 from ..kernel.errors import InputError
@@ -111,7 +113,7 @@ class Store:
 
     def _show(self, text: str) -> None:
         try:
-            self.snapshot = json.loads(text)
+            self.snapshot = from_json(text)
             self.go_to(self.snapshot)
         except (ValueError, LookupError) as error:
             raise self._damaged() from error
@@ -144,11 +146,11 @@ class Store:
         return Game(self.rules, self.seed, *self.rules.load(snapshot | {"state": state}))
 
     def _game_from_text(self, text: str) -> Game:
-        return self.game_from(json.loads(text))
+        return self.game_from(from_json(text))
 
     def keep(self, snapshot: Snapshot) -> None:
         """Saves the snapshot of `game`."""
-        text = json.dumps(snapshot)
+        text = to_json(snapshot).decode()
         self.db.execute("UPDATE game SET snapshot = ?", (text,))
         self.snapshot = snapshot
         self.position = Position(text, snapshot["steps"], self.game, self._game_from_text)
