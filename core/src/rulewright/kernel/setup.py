@@ -38,7 +38,9 @@ class Row(BaseModel):
     def _as_typed(cls, cells: Any) -> Any:
         if not isinstance(cells, dict):
             return cells
-        row = {column_name(heading): value for heading, value in cells.items()}
+        row = cells
+        if not cells.keys() <= cls.__pydantic_fields__.keys():  # A saved row needs no respelling.
+            row = {column_name(heading): value for heading, value in cells.items()}
         if len(row) < len(cells):
             raise ValueError("a column is there twice, in two spellings. Keep one.")
         # As text, `true` suits a yes-or-no column and is no longer the number 1.

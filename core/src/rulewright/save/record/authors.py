@@ -84,7 +84,8 @@ def known_accounts(store: Store) -> list[Person]:
 
 def all_aliases(inputs: Inputs, today: Roster) -> list[tuple[str, str]]:
     """Each name, with another that has been given for it at any time."""
-    given = [(item.words[1], item.words[2]) for item in inputs.select("kind = 'alias' AND live")]
+    aliases = inputs.select("id IN (SELECT id FROM inputs WHERE kind = 'alias') AND live")
+    given = [(item.words[1], item.words[2]) for item in aliases]
     return given + [(h.name, alias) for h in today.holders.values() for alias in h.aliases]
 
 
