@@ -65,13 +65,10 @@ def workbook(folder: Path) -> None:
 def long_game(folder: Path) -> None:
     path, rng = folder / "long.game", Random(1)
     game = Game.new("mas-arena", tables(8, 1_000_000), seed=1)
-    with SavedGame.create(path, game) as saved:
+    with SavedGame.create(path, game) as saved, saved.transaction():
         for _ in range(STEPS):
-            seat = game.seat(game.waiting_on[0])
-            action = rng.choice(game.legal(seat))
-            game.step(seat, action)
-            saved.record(seat, str(action))
-            saved.finish("act", f"{seat}: {action}")
+            name = game.waiting_on[0]
+            saved.act(name, rng.choice(game.moves(name)))
     status = best("status", path)
     for name in ("long.html", "long.xlsx"):
         for seat in ([], ["--as", "gm"]):

@@ -33,7 +33,9 @@ def vote(names: list[str], number: int, seconds: int = 0) -> ThreadPost:
     """No wagon reaches a majority."""
     target = names[(number + 1 + number // len(names) % 2) % len(names)]
     when = START + timedelta(minutes=number, seconds=seconds)
-    return ThreadPost(names[number % len(names)], when, f"**Vote: {target}**", f"{number}.{seconds}")
+    return ThreadPost(
+        names[number % len(names)], when, f"**Vote: {target}**", f"{number}.{seconds}"
+    )
 
 
 def posts(folder: Path) -> None:

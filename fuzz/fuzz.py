@@ -22,7 +22,6 @@ with atheris.instrument_imports(include=PACKAGES):
     from rulewright.dice.budget import Budget
     from rulewright.plugins.discovery import RULESETS, installed
     from rulewright.posts.thread import read_threads
-    from rulewright.reading.reader import apply_thread
     from rulewright.setup.load import tables_of
 
     GAMES = [Game.new(ruleset, seed=1) for ruleset in installed(RULESETS)]
@@ -35,7 +34,7 @@ FOLDER = Path(tempfile.mkdtemp())
 
 
 def played(game, steps):
-    rng = Random(1)
+    rng, game.steps_played = Random(1), steps
     for _ in range(steps):
         if waiting := game.waiting_on:
             game.act(waiting[0], rng.choice(game.moves(waiting[0])))
@@ -113,13 +112,12 @@ def try_posts(number, text):
     save = FOLDER / f"{number % len(POSITIONS)}.game"
     if not save.exists():
         game = POSITIONS[number % len(POSITIONS)]
-        game.setup = next(each.setup for each in GAMES if each.ruleset is game.ruleset)
-        with SavedGame.create(save, game):
-            pass
+        with SavedGame.create(save, Game.new(game.rules.plugin.id, seed=1)) as saved:
+            played(saved.game, game.steps_played)
     (FOLDER / "thread").write_text(text, "utf-8")
     thread = read_threads([FOLDER / "thread"], None)
-    with SavedGame.open(save, write=True, dry_run=True) as saved:
-        apply_thread(saved, thread, private=number > 127, progress=lambda posts: None)
+    with SavedGame.open(save, write=True) as saved:
+        saved.read(*thread, private=number > 127, dry_run=True).report("gm")
 
 
 THREADS = [

@@ -45,6 +45,11 @@ def test_a_released_save_opens_whole_and_plays_on(save, tmp_path):
         run("act", path, *run_words)
     run("undo", path, 5)
     assert holds(standing(path)["status"], then["status"])
+    # A newer ruleset may word a step otherwise, which is exit 3. No die or step may be wrong.
+    assert run("verify", path, "--format", "json", code=None).json["problems"] == []
+    run("undo", path, 3)
+    run("redo", path, 3)
+    assert holds(standing(path)["status"], then["status"])
 
 
 def test_every_shipped_ruleset_has_one(root):
@@ -52,3 +57,21 @@ def test_every_shipped_ruleset_has_one(root):
     modules = {name: type(Game.new(name).ruleset).__module__ for name in installed(RULESETS)}
     shipped = {name for name, module in modules.items() if module.split(".")[0] in packages}
     assert shipped and shipped <= {save.stem for save in SAVES}
+
+
+def test_a_format_1_save_knows_its_posts_and_its_old_steps_stay_in_order(tmp_path):
+    """It has read Ana's votes of days 1 and 2, and Bo's of noon on day 2."""
+    path = shutil.copy(Path(__file__).parent / "saves/format-1/mafia-thread.game", tmp_path)
+    posts = [
+        "[2027-01-04 10:00] Ana\n**Vote: Bo**",
+        "[2027-01-04 11:11] Cy\n**Vote: Bo**",
+        "[2027-01-06 10:00] Ana\n**Vote: Cy**",
+        "[2027-01-06 11:00] Bo\n**Vote: Ana**",
+        "[2027-01-06 11:30] Cy\n**Vote: Ana**",
+    ]
+    report = run("read", path, "-", "--format", "json", stdin="\n\n".join(posts)).json
+    assert report["read_before"] == 2
+    assert [(post["author"], post["action"]) for post in report["applied"]] == [("Cy", "vote Ana")]
+    waiting = run("inbox", path, "--format", "json").json["inbox"]
+    assert [post["author"] for post in waiting] == ["Cy", "Bo"]
+    assert "Cy (2): Ana, Bo" in run("status", path).out
