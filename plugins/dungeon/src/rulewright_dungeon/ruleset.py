@@ -30,7 +30,7 @@ from .drawing import show_view
 from .events import Ticker
 from .moves import default_move, moves_for
 from .rules import hooks
-from .rules.arena_logic import summon
+from .rules.arena_logic import check_summon, summon
 from .rules.dice_logic import check_call, roll_call
 from .rules.journey import carry_on, count_votes
 from .rules.order import ticker, waiting_on
@@ -84,7 +84,7 @@ class Dungeon(Ruleset[State]):
         elif isinstance(action, Inflict | Cure):
             check_order(FightStage(state), action)
         elif isinstance(action, Summon):
-            return
+            check_summon(state)
         elif seat != GM:
             check_action(state, state.players[seat], action)
         elif not self.moves(state, GM):
@@ -105,7 +105,11 @@ class Dungeon(Ruleset[State]):
             for silent in list(waiting_on(state)):
                 act_for(state, state.players[silent], default_move(state, silent), table)
         carry_on(state, table)
-        if state.fight and not table.opened_round and isinstance(action, Turn | Swap | Advance):
+        if (
+            state.fight
+            and not table.opened_round
+            and isinstance(action, Turn | Swap | Advance | Summon)
+        ):
             table.tell(Ticker(ticker(state)), to=EVERYONE)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rulewright import Dice, Fixed, Seat
+from rulewright import Dice, Fixed, Names, Seat, Table
 from rulewright.toolkit.effects import Status
 from rulewright.toolkit.references import Refers
 from rulewright_mas_arena import (
@@ -135,6 +135,7 @@ class Fight:
     guards: dict[Seat, list[str]] = field(default_factory=dict)
     offers: dict[Player, Player] = field(default_factory=dict)
     """Who would swap places with whom."""
+    defeated: list[Seat] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -171,7 +172,7 @@ class State(Battlefield):
     ahead: list[EventName] = field(default_factory=list)
     """This floor's events that are still to come."""
     lurking: list[EnemyName] = field(default_factory=list)
-    """The enemies that come after them."""
+    """The enemies that come after them, or are about to join the fight."""
     trial: Trial | None = None
     attempt: Attempt | None = None
     fight: Fight | None = None
@@ -207,8 +208,19 @@ class State(Battlefield):
 
     @property
     def targets(self) -> dict[str, str]:
-        """The ways to name a fighter who is no player."""
-        return with_short_names([*self.enemies, *self.companions])
+        """The ways to name a fighter who is no player.
+
+        A post may have waited for its turn, so a defeated enemy still has its full name. `Wasp`
+        then means the only wasp that is left.
+        """
+        spellings = with_short_names([*self.enemies, *self.companions])
+        if self.fight and self.fight.defeated:
+            for kind in self.bestiary:
+                left = [name for name in self.enemies if name.rpartition(" ")[0] == kind]
+                if len(left) == 1:
+                    spellings = dict.fromkeys(with_short_names([kind]), left[0]) | spellings
+            spellings = {name: name for name in self.fight.defeated} | spellings
+        return spellings
 
     @property
     def now_and_at_camp(self) -> "list[State | Camp]":
@@ -253,6 +265,16 @@ class State(Battlefield):
 
     def has_acted(self, seat: Seat) -> bool:
         return self.fight is not None and seat in self.fight.acted
+
+    def summon(
+        self, name: str, master: Seat | None, area: str, rounds: int | None, table: Table
+    ) -> None:
+        """An enemy's summons joins the fight for good. The party's is for the GM to play."""
+        kind = Names(list(self.bestiary)).same(name)
+        if kind and master in self.enemies:
+            self.lurking.append(kind)
+        else:
+            Battlefield.summon(self, name, master, area, rounds, table)
 
     def tags_of(self, seat: Seat) -> list[str]:
         guards = self.fight.guards.get(seat, ()) if self.fight else ()

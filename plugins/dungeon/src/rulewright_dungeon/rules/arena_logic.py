@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
-from itertools import chain, count, product
+from itertools import count, product
 from string import ascii_uppercase
 
 from rulewright import EVERYONE, GM, Message, NotYet, Refused, Seat, Table, listed
@@ -39,6 +39,7 @@ from .companions import take_stock
 from .order import lowest_first, still_to_act
 from .scaling import scaled_hp, scaled_targets
 
+MOST_ENEMIES = 20
 PLAYER_ODDS = 3
 """An enemy who aims at random picks a player so many times as often as a companion."""
 
@@ -53,24 +54,39 @@ def begin_fight(state: State, table: Table) -> None:
     _begin_round(state, state.fight, table)
 
 
+def check_summon(state: State) -> None:
+    if state.phase not in ("event", "fight"):
+        raise Refused("An enemy can be brought in only during a floor's events or its fight.")
+    if len(state.enemies) >= MOST_ENEMIES:
+        raise Refused(f"A fight takes in no more enemies once it has {MOST_ENEMIES}.")
+
+
 def summon(state: State, name: str, table: Table) -> None:
-    """The GM brings an enemy into the fight. With no fight on, it joins this floor's next."""
+    """The GM brings an enemy into the fight. With no fight on, it waits for this floor's."""
+    state.lurking.append(name)
     if state.fight is None:
-        state.lurking.append(name)
         table.tell(Message(f"{name} lies in wait."), to=GM)
+
+
+def _join(state: State, fight: Fight, name: str, table: Table) -> None:
+    if len(fight.enemies) >= MOST_ENEMIES:
         return
     [enemy] = _spawn(state, [name])
-    names = chain([name], (f"{name} {letter}" for letter in _letters()))
-    enemy.id = Seat(next(n for n in names if n not in (*state.enemies, *state.fight.acted)))
-    state.fight.enemies[enemy.id] = enemy
-    state.fight.reward += enemy.reward
+    taken = [*fight.enemies, *fight.defeated]
+    lettered = (f"{name} {letter}" for letter in _letters())
+    if name in taken or f"{name} A" in taken:
+        enemy.id = Seat(next(each for each in lettered if each not in (*taken, f"{name} A")))
+    fight.enemies[enemy.id] = enemy
+    fight.reward += enemy.reward
     table.tell(Message(f"{enemy.id} joins the fight! {enemy.text}".rstrip()), to=EVERYONE)
 
 
 def fight_on(state: State, fight: Fight, table: Table) -> bool:
     """Does the next thing that no player has to. Returns whether there was one."""
     up = still_to_act(state, fight)
-    if not fight.enemies:
+    if state.lurking:
+        _join(state, fight, state.lurking.pop(0), table)
+    elif not fight.enemies:
         _win(state, fight, table)
     elif not up:
         table.end_turn(ROUND, fight.round)
@@ -162,7 +178,7 @@ def _use(
         if (found := state.fighter(name)) and (found.hp or skill.says("revive"))
     }
     if skill.hostile and not targets:
-        # Its targets fell to the turn's first action, so it goes to the next enemy.
+        # Its targets have fallen since it was posted, so it goes to the next enemy.
         targets = dict(list(fight.enemies.items())[:1])
     for attack in launch(fighter, skill, targets.values(), table, first=first, spend=spend):
         companion = state.companions.get(attack.target)
@@ -175,7 +191,7 @@ def _use(
 def _check_target(state: State, hero: Hero, skill: Skill, target: Seat) -> None:
     if skill.says("revive") and target in state.players:
         return
-    if target in state.enemies:
+    if target in state.enemies or (state.fight and target in state.fight.defeated):
         if not skill.hostile:
             raise Refused("An enemy cannot be healed or helped.", public=True)
     elif target not in state.friends(hero.id):

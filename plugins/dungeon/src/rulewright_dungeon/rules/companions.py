@@ -52,6 +52,8 @@ def take_stock(state: State, table: Table) -> None:
     for enemy in enemies:
         if not enemy.hp:
             del state.enemies[enemy.id]
+            assert state.fight
+            state.fight.defeated.append(enemy.id)
             table.tell(Defeated(enemy.id), to=EVERYONE)
     for companion in state.companions.values():
         if companion.lost == bool(companion.hp):

@@ -44,9 +44,12 @@ class Setup(PartySetup, LinkedSetup):
         tables["events"] = _with_mentioned(tables, shipped, "events", tables["floors"])
         tables["bands"] = with_shipped(tables, shipped, "bands", "event", ["events"])
         callers = [tables[table] for table in ("floors", "events", "bands")]
-        tables["enemies"] = _with_mentioned(tables, shipped, "enemies", callers)
-        skills = with_shipped(tables, shipped, "skills", "owner", ["enemies", "companions"])
-        return tables | {"skills": skills}
+        for _ in ("those that are named", "those that these summon"):
+            tables["enemies"] = _with_mentioned(tables, shipped, "enemies", callers)
+            owners = ["enemies", "companions"]
+            tables["skills"] = with_shipped(tables, shipped, "skills", "owner", owners)
+            callers = [tables["skills"]]
+        return tables
 
     def others(self) -> dict[str, Sequence[SheetRow]]:
         return {"enemies": self.enemies, "companions": self.companions}
