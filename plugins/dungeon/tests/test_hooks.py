@@ -91,3 +91,45 @@ def test_a_roll_waits_for_its_turn_but_not_for_the_next_event(event):
 
 def test_a_player_cannot_take_the_name_of_an_enemy_to_come(event):
     assert "already means Ogre" in event().refusal("gm", "replace Ana Ogre")
+
+
+def test_an_attack_on_an_enemy_who_has_fallen_goes_to_the_next(fight):
+    run = fight(2, enemies="Imp, Imp, Dummy")
+    last, first = run.by_saved
+    run.act(first, "punch Imp A", dice=[1])
+    assert "Punch hits Imp B for 40" in run.act(last, "punch Imp A")
+
+
+def test_the_name_of_a_kind_means_the_only_one_that_is_left(fight):
+    run = fight(1, enemies="Imp, Imp")
+    run.act("gm", "hurt Imp A 40")
+    assert "Imp B is defeated!" in run.act("Ana", "punch Imp")
+
+
+def test_the_gm_brings_enemies_into_a_fight(fight):
+    run = fight(1, enemies="Imp")
+    assert "Imp B joins the fight!" in run.act("gm", "summon Imp")
+    assert "Ogre joins the fight!" in run.act("gm", "summon Ogre")
+    assert run.view["ticker"] == ["Ana", "Imp", "Imp B", "Ogre"]
+
+
+def test_an_enemy_is_not_summoned_where_it_would_be_lost(dungeon):
+    floors = [{"name": "Gate", "exits": "Pit, Hall"}, {"name": "Pit", "exits": "Hall"}]
+    run = dungeon(1, [*floors, {"name": "Hall", "events": "Door"}])
+    assert "only during a floor's events or its fight" in run.refusal("gm", "summon Imp")
+
+
+def test_a_stunned_player_is_offered_only_what_they_can_do(fight):
+    run = fight()
+    run.act("gm", "inflict Ana stun for 1")
+    assert {str(move) for move in run.game.moves("Ana")} <= {"nothing", "overdrive"}
+    run.act("Ana", "nothing")
+    assert "block" in map(str, run.game.moves("Ana"))
+
+
+def test_the_shipped_boss_brings_the_wasp_that_it_summons(dungeon):
+    run = dungeon(1, [{"name": "Office", "enemies": "Postmaster General"}], hp=9000)
+    run.skip(4)
+    assert [enemy["name"] for enemy in run.view["enemies"]] == ["Postmaster General", "Paper Wasp"]
+    run.skip(5)
+    assert len(run.view["enemies"]) == 2

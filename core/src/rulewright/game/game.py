@@ -178,7 +178,7 @@ class Game:
             return []
         table = self.table
         moves = self.ruleset.moves(table.state, seat)
-        if "check_action" in table.hooks:
+        if self.rules.filters_moves:
             table.set_time(at)
             return [move for move in moves if table.allows(seat, move)]
         return list(moves)
@@ -187,7 +187,7 @@ class Game:
         """One of `legal`, each as likely. The hooks are asked only about the moves that come up."""
         table = self.table
         moves = list(self.ruleset.moves(table.state, seat))
-        if "check_action" not in table.hooks:
+        if not self.rules.filters_moves:
             return rng.choice(moves)
         table.set_time(at)
         while not table.allows(seat, move := rng.choice(moves)):

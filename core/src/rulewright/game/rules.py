@@ -17,7 +17,7 @@ from ..kernel.setup import Row, Setup
 from ..kernel.table import Record, Wiring
 from ..kernel.verb import Verb
 from ..plugins.discovery import HOUSE_RULES, RULESETS, Plugin, plugin_for
-from ..plugins.hookup import hooks_of
+from ..plugins.hookup import hooks_in, hooks_of
 from ..plugins.house_rule import actions_of, fits_of, options_of, table_of
 from .parser import verbs_of
 from .verbs import DAMAGE_VERBS, GM_VERBS
@@ -104,6 +104,13 @@ class Rules:
     def moves_name_seats(self) -> bool:
         kinds = (*self.house_actions, *self.ruleset.actions)
         return any(slot.holds_seats for kind in kinds for slot in slots_of(kind))
+
+    @cached_property
+    def filters_moves(self) -> bool:
+        """Whether a hook may forbid a move that the ruleset lists."""
+        if self.ruleset.moves_obey_hooks:
+            return any("check_action" in hooks_in(rule.loaded) for rule in self.house_rules)
+        return "check_action" in self.wiring.hooks
 
     @cached_property
     def has_deadlines(self) -> bool:

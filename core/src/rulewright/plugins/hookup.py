@@ -33,7 +33,7 @@ def hooks_of(ruleset: Plugin, house_rules: tuple[Plugin, ...]) -> Hooks:
 
 
 def check_hooks(rule: Plugin) -> None:
-    marked = _marked(rule.loaded)
+    marked = hooks_in(rule.loaded)
     faults = [*_faults(marked), *declaration_faults(rule)]
     unmarked = [name for name in HOOKS if hasattr(rule.loaded, name) and name not in marked]
     faults += [f"Its `{name}` would never be called. Put `@hook` above it." for name in unmarked]
@@ -45,8 +45,8 @@ def check_hooks(rule: Plugin) -> None:
 
 def check_own_hooks(ruleset: Plugin) -> None:
     holders = ruleset.loaded.hooks
-    faults = [fault for holder in holders for fault in _faults(_marked(holder))]
-    if not holders and (stray := _marked(ruleset.loaded)):
+    faults = [fault for holder in holders for fault in _faults(hooks_in(holder))]
+    if not holders and (stray := hooks_in(ruleset.loaded)):
         faults.append(
             f"Its {listed([f'`{name}`' for name in stray])} would never be called. "
             "Keep hooks in a module or an object, and list that in the ruleset's `hooks`."
@@ -55,7 +55,7 @@ def check_own_hooks(ruleset: Plugin) -> None:
         raise ruleset.error(*faults)
 
 
-def _marked(holder: object) -> dict[str, Any]:
+def hooks_in(holder: object) -> dict[str, Any]:
     """The functions under `@hook`, by the name of the hook that each is for."""
     members = {name: getattr(holder, name, None) for name in dir(holder)}
     marks = {name: getattr(each, "rulewright_impl", None) for name, each in members.items()}

@@ -65,6 +65,7 @@ class Dungeon(Ruleset[State]):
     content = Path(__file__).parent / "setup" / "dungeon.toml"
     hooks = (CombatHooks(hooks.WEAKNESSES, ROUND), hooks)
     rounds = (FLOOR, ROUND, FORK)
+    moves_obey_hooks = True
     state_version = 2
 
     def start(self, setup: tables.Setup, table: Table) -> State:
