@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from rulewright import Action, Game, Line, Post, Span, Unclear
+from rulewright import Action, Game, Line, Post, Refused, Span, Unclear, Understood
+from rulewright.toolkit.reading import read_post
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +14,10 @@ def read():
     def actions(text):
         lines = tuple(Line((Span(line),)) for line in text.splitlines())
         post = Post(game.seat("Ilsa"), datetime(2027, 1, 4, tzinfo=UTC), lines, False, game.roster)
-        found = game.ruleset.read_post(game.state, post)
+        found = read_post(game, post)
+        for doubt in (item for item in found if isinstance(item, Refused)):
+            raise doubt
+        found = [item.action if isinstance(item, Understood) else item for item in found]
         return [game.named(str(item)) for item in found if isinstance(item, Action)]
 
     return actions
@@ -39,6 +43,12 @@ def read():
         ("+request Strength 3D -> 3D+1", "request Strength 3D+1"),
         ("+request Lift +1 (2 XP)", "request Lift +1"),
         ("+request Repair: Guns and Ammo", "request Repair: Guns and Ammo"),
+        ("+roll/private Con", "roll Con private"),
+        ("+request/cancel Dodge", "cancel Dodge"),
+        ("+vote Pell=a fine scene", "vote Pell for a fine scene"),
+        ("+pay Pell=1,000", "pay Pell 1000"),
+        ("+sell Combat Knife=Pell", "sell Combat Knife to Pell"),
+        ("+attack/medal Raider 1", "attack Raider 1 medal"),
         ("+buy light armor", "buy Light Armour"),
         ("roll Dodge", "roll Dodge"),
         ("+request Dodge", "request Dodge"),
@@ -67,6 +77,9 @@ def test_a_mushs_habits(read, text, action):
         "+1 to that",
         "Request denied, soldier.",
         "Roll on",
+        "Request medicine.",
+        "say I buy a Shotgun",
+        "ooc try +roll Dodge, that is how it goes",
         "Pass the salt",
     ],
 )

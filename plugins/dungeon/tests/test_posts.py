@@ -136,7 +136,7 @@ def test_an_action_is_read(games, moment, text, means):
         ("fight", "**Go**\nSpade Cut, all enemies", "refused", "1 at most, not 2"),
         ("stats", "**Stats**", "unclear", "six stats"),
         ("fight", "**Go**\nSpade Cut @Bo", "refused", "dungeonmate"),
-        ("fight", "**Go**\nduel Bo", "unclear", "no duels"),
+        ("fight", "**Go**\nduel Bo", "unclear", "action's place"),
     ],
 )
 def test_a_faulty_post_is_listed(games, moment, text, verdict, says):

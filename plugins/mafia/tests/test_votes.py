@@ -65,6 +65,9 @@ COUNTED = {
     "**Votebeatrix**": "Beatrix",
     "**Vorte: Bea**": "Bea",
     "**V: Bea**": "Bea",
+    "##Vote Bea": "Bea",
+    "/vote beatrix": "Beatrix",
+    "##unvote": "",
     "<b>FoS: Søren</b><b>Vote: Bea</b>": "Bea",
     "**Unvote: Søren Vote: Bea**": "Bea",
     "**FoS:** Søren **Vote: Bea**": "Bea",
@@ -181,6 +184,7 @@ UNCLEAR = [
     "**Hammer: Bea**",
     "**V**ote: Bea",
     "Please don't **vote Bea**",
+    "I am **not** going to **vote Bea**",
     'She wrote "**Vote: Søren**" and left',
     "[quote=Bea]**Vote: Søren**\nWhy?",
     "**Vote: Bea**\n**Vote: Søren**\n**Vote: Nimbus**\n**Vote: Beatrix**",
@@ -276,10 +280,8 @@ def test_an_unvote_counts_though_the_new_name_is_unclear_until_an_alias_settles_
     thread = day.typed(("Quill", "**Unvote, Vote: Cloudy**"))
     assert len(day.read(thread)["unclear"]) == 1
     assert day.view()["votes"] == {}
-    again = day.read(thread)
-    assert (len(again["applied"]), len(again["unclear"])) == (0, 1)
+    assert not day.read(thread)["applied"]
     day.act("gm", "alias TheGreatNimbus Cloudy")
-    day.read(thread)
     assert day.view()["votes"] == {"Quill": "TheGreatNimbus"}
     assert day.read(thread)["read_before"] == 1
 

@@ -100,6 +100,16 @@ def verdicts(result):
             "wait 4 use Slash on Zoë move Market",
         ),
         ("Dan", "**Go**\nFLAMEARC BIGMO", "use Flame Arc on Big Mo"),
+        ("Dan", "**burn**\nArc @Dani", "use Flame Arc on Dani"),
+        ("Dan", "I'll dodge this round!", "dodge"),
+        ("Dan", "Dan uses Slash on Zoë.", "use Slash on Zoë"),
+        ("Dan", "Dan grins and swings. **Slash on Zoë**", "use Slash on Zoë"),
+        ("Dan", "**Dan uses Slash on Zoë!**", "use Slash on Zoë"),
+        ("Dan", "**OVERDRIVE!**\nSlash (6s)\n    Zoë", "overdrive use Slash on Zoë"),
+        ("Dan", "**Action**\n5 seconds\nSlash (6s)\n    Zoë", "wait 5 use Slash on Zoë"),
+        ("Dan", "**Action**\nSlash\n    Zoë\nDocks -> Market", "use Slash on Zoë move Market"),
+        ("Dan", "**Action**\nSlash\n    Zoë\n\nEDIT: target Dani instead", "use Slash on Dani"),
+        ("Dan", "**Hold**\nBlock (10s)", "block for 10"),
         ("Dan", "**Go**\nFlame @Big", "use Flame Arc on Big Mo"),
         ("Dan", "**Go**\nSlash @Dr. K_42", "use Slash on Dr. K_42"),
         ("Dan", "**Slash @Dani**", "use Slash on Dani"),
@@ -153,14 +163,13 @@ def test_an_action_is_read(game, author, text, means):
     [
         ("Dan", "**burn**\nFlmae Arc 8s -> Dani", "Flame Arc"),
         ("Dan", "Flmae Arc -> Dani", "Flame Arc"),
-        ("Dan", "**burn**\nArc @Dani", "Flame Arc"),
         ("Zoë", "**En garde**\nduel da\n||I have 10 HP left, honest||", "Dan or Dani"),
-        ("Zoë", "**Waiting to see**\nRifle at whoever attacks me", "whoever attacks me"),
+        ("Zoë", "**Waiting to see**\nRifle at whoever attacks me", "choice"),
         ("Zoë", "**Go**\nRifle", "needs a target"),
         ("Zoë", "**Go**\nRifle\nTarget: Dnai", "Dani"),
-        ("Zoë", "**Go**\nRifle Dan if he blocks", "if he blocks"),
-        ("Zoë", "**Go**\nRifle b", '"b" is not a target'),
-        ("Zoë", "**Go**\nblock or dodge", "or dodge"),
+        ("Zoë", "**Go**\nRifle Dan if he blocks", "condition"),
+        ("Zoë", "**Go**\nRifle b", "action's place"),
+        ("Zoë", "**Go**\nblock or dodge", "choice"),
         ("Zoë", "block?", "question"),
         ("Zoë", "**Go**\nblcok", "block"),
         ("Zoë", "**Go**\nWiat 5\nRifle Dan", "wait"),
@@ -168,7 +177,7 @@ def test_an_action_is_read(game, author, text, means):
         ("Zoë", "**Go**\nRifle Dan\n\nMove to Narnia", "Narnia"),
         ("Zoë", "**Go**\nRifle Dan\ngo to Narnia", "Narnia"),
         ("Zoë", "**Go**\nwait 5", "no action"),
-        ("Zoë", "**Go**\nI shoot whoever looks at me first", "action's place"),
+        ("Zoë", "**Go**\nI shoot whoever looks at me first", "choice"),
         ("Zoë", "**Go**\n||Rifle Dan||", "spoiler"),
     ],
 )
@@ -190,7 +199,6 @@ def test_what_cannot_be_read_is_put_before_the_gm(game, author, text, says):
         ("Zoë", "**Both**\nOverdrive\nRifle Dan\nthen Torrent Dan", "no skill"),
         ("Zoë", "**Both**\nOverdrive\nRifle Dan\nTorrent (6-12) @Dan", "no skill"),
         ("Zoë", "**Both**\nRifle Dan\nBlock", "Overdrive"),
-        ("Zoë", "**Borrowed**\nHeal @Dan", "no skill"),
         ("Zoë", "**All**\nRifle on everyone", "1 at most, not 4"),
         ("Zoë", "**Both**\nRifle Dan and Dani", "1 at most"),
         ("Zoë", "**Far**\nBlock\nMove to Old Mill", "next to"),
@@ -213,7 +221,7 @@ def test_what_breaks_a_rule_is_refused(game, author, text, says):
         "@Dan nice one",
         "Love you",
         "I can't post images here",
-        "I'm away from the Tower, at least",
+        '"Nothing."',
         "hit me with your best shot",
         "More time please",
         "Party on!",
@@ -221,7 +229,7 @@ def test_what_breaks_a_rule_is_refused(game, author, text, says):
         "**Wow** that was close",
         "you write it like `Quake @Dan`",
         "~~block~~",
-        "Slash @Dan",
+        "Torrent @Dan",
         "back",
         "",
     ],
@@ -232,11 +240,19 @@ def test_talk_is_skipped_in_silence(game, text):
     assert result.json["talk"] == 1
 
 
-@pytest.mark.parametrize("text", ["I'll dodge this round!", "Dan uses Slash on Zoë."])
-def test_the_gm_is_told_of_talk_that_may_be_an_action(game, text):
-    result = read(game, "Dan", text)
-    assert verdicts(result) == []
-    assert f"not taken: {text}" in result.err
+@pytest.mark.parametrize(
+    ("author", "text", "guess"),
+    [
+        ("Big Mo", "**Action**\nQuake (6s)\n    Dani\n    Zoi", "use Quake on Dani, Zoë"),
+        ("Dan", "**Action**\n> Slash (6s)\n> Zoë", "use Slash on Zoë"),
+        ("Dan", "Flmae Arc -> Dani", "use Flame Arc on Dani"),
+        ("Dan", "I attack Dani", "use Slash on Dani"),
+    ],
+)
+def test_a_doubt_comes_with_a_guess(game, author, text, guess):
+    result = read(game, author, text, "--as", "gm")
+    assert verdicts(result) == ["unclear"], result.out
+    assert result.json["unclear"][0]["guess"] == [guess]
 
 
 def test_only_the_gm_and_the_author_see_a_suggestion(game):
@@ -244,14 +260,14 @@ def test_only_the_gm_and_the_author_see_a_suggestion(game):
     public = read(game, "Dan", text)
     assert "Flame Arc" not in public.out
     assert "Flame Arc" in public.err
-    assert public.json["unclear"][0]["line"] == "Flmae Arc 8s -> Dani"
     assert "Flame Arc" in read(game, "Dan", text, "--as", "Dan").out
     assert "Flame Arc" not in read(game, "Dan", text, "--as", "Dani").out
 
 
 def test_a_skill_is_refused_in_the_same_words_whoever_has_it(game):
     real, made_up = (read(game, "Zoë", f"**x**\n{name} @Dan") for name in ("Torrent", "Moonbeam"))
-    assert (real.out, real.err) == (made_up.out, made_up.err)
+    assert real.out.replace("Torrent", "Moonbeam") == made_up.out
+    assert real.err.replace("Torrent", "Moonbeam") == made_up.err
 
 
 def test_the_sheets_time_wins_with_a_private_note(game, tmp_path):

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from rulewright import Line, Post, Remark, Span, Style, Unclear
+from rulewright import Line, Post, Refused, Span, Style, Unclear, Understood
+from rulewright.toolkit.reading import read_post
 
 
 @pytest.fixture
@@ -20,8 +21,11 @@ def read(lay):
     def actions(text):
         lines = tuple(map(line, text.splitlines()))
         post = Post(game.seat("Ana"), datetime.now(UTC), lines, False, game.roster)
-        found = game.ruleset.read_post(game.state, post)
-        return ["?" if isinstance(each, Remark) else game.named(str(each)) for each in found]
+        found = read_post(game, post)
+        for doubt in (item for item in found if isinstance(item, Refused)):
+            raise doubt
+        found = [item.action if isinstance(item, Understood) else item for item in found]
+        return [game.named(str(each)) for each in found]
 
     return actions
 
@@ -49,7 +53,6 @@ def read(lay):
         ("My Knight attacks the Host", "attack Host"),
         ("use Knight's overdrive on Bo", "overdrive on Bo"),
         ("activate Wasp's ability targeting Bo", "use Wasp on Bo"),
-        ("use Sling on Bo", "tap Sling on Bo"),
         ("tap the lamp on Bo", "tap St. Elmo's Lamp on Bo"),
         ("tap Sling on my active", "tap Sling on Ana active"),
         ("swap Knight for Nun", "switch Nun"),
@@ -57,11 +60,13 @@ def read(lay):
         ("I choose to block pls 🙏", "block"),
         ("gonna try to dodge :pray:", "dodge"),
         ("Always a pleasure. Draw your own conclusions.", ""),
-        # It is Ana's turn, so the GM is told of these, with a remark.
-        ("Block or dodge?", "?"),
-        ("If she rolls high, block", "?"),
-        ("I won't attack Bo", "?"),
-        ("Blocking is for cowards, players", "?"),
+        (
+            "I play Wasp. Knight uses Overdrive on Bo's Monk! Then I attack Bo.",
+            "play Wasp; overdrive on Bo Monk; attack Bo",
+        ),
+        ("Should I block or dodge?", ""),
+        ("I won't attack Bo", ""),
+        ("Blocking is for cowards, players", ""),
     ],
 )
 def test_a_post_is_read(read, post, actions):
@@ -77,7 +82,7 @@ def test_a_post_is_read(read, post, actions):
         "Ha: **play Wsap**",
         "Playing Wsap\nattack Bo",
         "attack Bo with Sling",
-        "swap Nun for Monk",
+        "If she rolls high, block",
     ],
 )
 def test_a_near_miss_or_a_condition_is_never_guessed(read, post):

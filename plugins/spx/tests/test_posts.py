@@ -16,7 +16,9 @@ def read(tmp_path_factory):
 
     def reading(text):
         thread = f"Ana — 2027-01-04 12:00\n{text}\n"
-        return run("read", game, "-", "--dry-run", "--format", "json", stdin=thread).json
+        return run(
+            "read", game, "-", "--dry-run", "--format", "json", "--as", "gm", stdin=thread
+        ).json
 
     return reading
 
@@ -50,6 +52,11 @@ def read(tmp_path_factory):
         ("attack Ash Hound", ["attack Ash Hound"]),
         ("That hound is **huge**. I could attack it, I suppose.", []),
         ("**Attack Ash Hound?**", []),
+        ("We must never **retreat** from this.", []),
+        ("Inventory:\n**Fire gel** x2", []),
+        ("**Fire gel** changes my damage type, right?", []),
+        ("**Attack Hex Clerk** with Arc Lash", ["use Arc Lash on Hex Clerk"]),
+        ("**Use Arc Lash on Hex Clerk** (without spirit)", ["use Arc Lash on Hex Clerk plain"]),
         ("**The Ash Hound** snarls.\n**Hex Clerk**", []),
     ],
 )
@@ -64,19 +71,30 @@ def test_the_bold_line_is_the_action(read, text, actions):
     [
         ("**Attack Ash Hound**\n**Use Fire gel**", "refused", "this has 2"),
         ("**Attack Hex Clerk**", "refused", "must get close"),
-        ("**Attack Ash Huond**", "unclear", "Huond"),
+        ("**Attack Huond**", "unclear", "Huond"),
         ("**Atack Ash Hound**", "unclear", "attack"),
-        ("**Pummel the Ash Hound**", "unclear", "names an enemy, but no action"),
+        ("**Discombobulate the Ash Hound**", "unclear", "may be an action"),
         ("**Draw Bwo**\n**Attack Ash Hound**", "unclear", "Bow"),
         ("**Move sideways**\n**Attack Ash Hound**", "unclear", "sideways"),
         ("**Hit the deck!**", "unclear", "deck"),
-        ("We must never **retreat** from this.", "unclear", "in bold on a line"),
+        ("He points at Bo. **Run!** I will hold them here.", "unclear", "may be an action"),
     ],
 )
 def test_what_is_not_guessed(read, text, verdict, reason):
     result = read(text)
     assert not result["applied"]
     assert reason in result[verdict][0]["reason"]
+
+
+def test_a_were_transforms(tmp_path):
+    game = tmp_path / "game"
+    run("new", "spx", game, "--at", "2027-01-01")
+    run("act", game, "gm", "fight Ash Hound", "--at", "2027-01-01")
+    while "Brannoch" not in (up := run("status", game, "--format", "json").json["waiting_on"]):
+        run("act", game, up[0], "pass", "--at", "2027-01-01")
+    thread = "[2027-01-04 12:00] Brannoch\n**Transforms into were form**\n"
+    result = run("read", game, "-", "--format", "json", stdin=thread).json
+    assert [post["action"] for post in result["applied"]] == ["shift"]
 
 
 def test_a_short_name_means_the_one_standing_unless_it_has_a_number(tmp_path):
@@ -91,3 +109,25 @@ def test_a_short_name_means_the_one_standing_unless_it_has_a_number(tmp_path):
     result = run("read", game, "-", "--format", "json", stdin=thread).json
     assert "Ash Hound 1 is knocked out" in result["refused"][0]["reason"]
     assert result["applied"][0]["action"] == "attack Ash Hound 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "actions"),
+    [
+        ("**Raise strength 3, quickness 2**", ["raise strength 3", "raise quickness 2"]),
+        ("**+3 Str**", ["raise strength 3"]),
+        ("**Put 5 points into aim**", ["raise aim 5"]),
+        ("3 in aim 2 in dex", ["raise aim 3", "raise dexterity 2"]),
+        ("Everything into Spirit", ["raise spirit 5"]),
+        ("I sell my Rail Maul", ["sell Rail Maul"]),
+        ("I'll hand Oriel 10 credits", ["give Oriel 10 credits"]),
+    ],
+)
+def test_between_fights(tmp_path, text, actions):
+    game = tmp_path / "game"
+    run("new", "spx", game, "--at", "2027-01-01")
+    run("act", game, "gm", "give Brannoch 5 attribute points", "--at", "2027-01-01")
+    run("act", game, "gm", "give Brannoch 10 credits", "--at", "2027-01-01")
+    thread = f"[2027-01-04 12:00] Brannoch\n{text}\n"
+    result = run("read", game, "-", "--format", "json", "--as", "gm", stdin=thread).json
+    assert "; ".join(post["action"] for post in result["applied"]) == "; ".join(actions), result

@@ -2,7 +2,8 @@
 
 Names have spaces and need no quotes, so a sentence can be cut in several ways. Each method below
 yields the ways it finds, the likeliest first, and the first to use up the words wins. If none
-does, the error is about the farthest word that any of them reached.
+does, the words are tried again with names for short, such as `Hound 2` or `TCT`. If that fails too,
+the error is about the farthest word that any way reached.
 """
 
 import re
@@ -18,10 +19,13 @@ from ..kernel.seats import GM, Seat
 from ..setup.faults import in_words
 
 MOST_WORDS = 200
-_WORD = re.compile(r'"[^"]*"(?![^\s,])|[^\s,]+')
+# Words in quotes, a number such as 1,000, or else one word.
+_WORD = re.compile(r'"[^"]*"(?![^\s,])|[+-]?\d{1,3}(?:,\d{3})+(?![^\s,])|[^\s,]+')
 _NUMBER = re.compile(r"([+-]?\d{1,12})[s%]?")
-_SMALL_WORDS = frozenset({"on", "at", "to", "the", "and", "->", "→", "-", "@"})
+_SMALL_WORDS = frozenset({"on", "at", "to", "for", "the", "and", "->", "→", "-", "@"})
 _ONESELF = frozenset({"self", "myself", "me"})
+_LONG_NAME = 6
+"""In fewer letters, a slip may as well be another name."""
 _NO_NAMES = Names(())
 
 _A = TypeVar("_A", bound=Action)
@@ -41,10 +45,12 @@ def parse_action(
     sentence = _Sentence(text.strip(), state, seat, players, targets)
     sentence.verbs = verbs_of(kinds)
     action: _A
-    for action, end in sentence.action(kinds, 0):
-        if end == len(sentence.words) > 0:
-            return action
-        sentence.wanted(end, "")
+    for loosely in (False, True):
+        sentence.loosely = loosely
+        for action, end in sentence.action(kinds, 0):
+            if end == len(sentence.words) > 0:
+                return action
+            sentence.wanted(end, "")
     raise Unclear(sentence.complaint(kinds))
 
 
@@ -81,6 +87,14 @@ def _owner(players: Names, typed: str) -> list[str]:
     return players.exact(typed[:-2]) if typed.endswith(("'s", "’s")) else []
 
 
+def _best_fits(players: Names, typed: str) -> list[str]:
+    """The players whom a slip or a pet name stands for."""
+    fits = players.fits(typed)
+    if len(letters(typed)) < _LONG_NAME:
+        return [player for player, fit in fits.items() if not fit.is_slip]
+    return list(fits)
+
+
 class _Sentence:
     def __init__(self, text: str, state: Any, seat: Seat, players: Names, targets: Names) -> None:
         self.text = text
@@ -88,6 +102,7 @@ class _Sentence:
         self.words = [fold(text[start:end]) for start, end in self.spans]
         self.state, self.seat, self.players, self.targets = state, seat, players, targets
         self.verbs: Collection[str] = ()
+        self.loosely = False
         self.verb_at = -1
         """Where a verb is left out. A verb's word there is never the beginning of a name."""
         self.farthest = 0
@@ -151,6 +166,8 @@ class _Sentence:
             named = slot.keyword and len(slot.actions) == 1
             yield from self.fields(slot.actions[0], at) if named else self.action(slot.actions, at)
         elif slot.pick:
+            if slot.after and self.word(at) == slot.after:
+                yield from self.name(slot.pick, at + 1)
             yield from self.name(slot.pick, at)
         elif at == len(self.words):
             self.wanted(at, "number" if int in slot.types else slot.name)
@@ -158,15 +175,18 @@ class _Sentence:
             yield self.typed(at, len(self.words)), len(self.words)
         elif int not in slot.types:
             yield self.typed(at, at + 1), at + 1
-        elif number := _NUMBER.fullmatch(self.word(at)):
+        elif number := _NUMBER.fullmatch(self.word(at).replace(",", "")):
             yield int(number[1]), at + 1
         else:
             self.wanted(at, "number")
 
     def name(self, pick: Pick, at: int) -> _Ways:
-        """A name in full, else one after a small word or two, else the beginning of one."""
+        """A name in full, else one after a small word or two, else a short form of one."""
         lists = [Names(pick.names(self.state, self.seat))]
-        lists += [self.targets] * pick.targets + [self.players] * pick.seats
+        if pick.targets:
+            lists.append(self.targets)
+        if pick.seats:
+            lists.append(self.players)
         starts = [at]
         while self.word(starts[-1]) in _SMALL_WORDS and len(starts) < 3:
             starts.append(starts[-1] + 1)
@@ -180,6 +200,13 @@ class _Sentence:
             yield self.seat, starts[-1] + 1
         for start in reversed(starts):
             yield from self.longest(Names.starting, lists, start, max(start, reached))
+        if self.loosely:
+            start = starts[-1]
+            short = list(self.longest(Names.short, lists, start, max(start, reached)))
+            yield from short
+            # A slip of the GM's could remove the wrong player, so it is only suggested.
+            if pick.seats and self.seat != GM and not short and reached == at:
+                yield from self.longest(_best_fits, [self.players], start, start)
         choices = Names({k: v for names in lists for k, v in names.spellings.items()})
         self.wanted(starts[-1], pick.what, choices)
         self.begun.append((starts[-1], pick.what, choices))
@@ -193,7 +220,7 @@ class _Sentence:
             typed = self.typed(at, end)
             # Commas, quotes and words of punctuation part two names, unless a name has them.
             parted = re.search('[,"]', typed) or not all(map(letters, self.words[at:end]))
-            if find is Names.starting and at == self.verb_at and fold(typed) in self.verbs:
+            if find is not Names.exact and at == self.verb_at and fold(typed) in self.verbs:
                 continue
             if parted and not any(names.same(typed) for names in lists):
                 continue

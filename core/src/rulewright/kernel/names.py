@@ -1,28 +1,17 @@
-"""Finding the name that somebody typed. A near miss is suggested, never taken."""
+"""Finding the name that somebody typed.
 
-import unicodedata
+It may be cut short, but a near miss is only suggested.
+"""
+
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from .errors import Unclear
+from .fits import Fit, Spelling, Typed, best_fits, short_fits
+from .folding import fold, letters
 
-# Letters whose accent is part of the letter, so that Unicode does not split it off.
-_PLAIN = str.maketrans({"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
-_ACCENTS_AND_INVISIBLES = dict.fromkeys([*range(0x300, 0x370), *range(0x200B, 0x2010), 0xFE0F])
-
-
-@lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """A name without its case, accents and spacing."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(letters.translate(_PLAIN).translate(_ACCENTS_AND_INVISIBLES).split())
-
-
-@lru_cache(maxsize=4096)
-def letters(name: str) -> str:
-    """A name without its punctuation as well."""
-    return "".join(filter(str.isalnum, fold(name)))
+__all__ = ["Names", "counted", "fold", "letters", "listed", "require_known"]
 
 
 def listed(words: Sequence[str], joiner: str = "and") -> str:
@@ -32,7 +21,7 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
 
 def counted(count: int, thing: str) -> str:
     """`1 turn`, `2 turns`."""
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"{count:,} {thing}s" if count != 1 else f"1 {thing}"
 
 
 def require_known(names: Iterable[str | None], known: Collection[str], what: str) -> None:
@@ -78,6 +67,18 @@ class Names:
     def _in_order(self) -> list[str]:
         return sorted(self._letters)
 
+    def short(self, text: str) -> list[str]:
+        """The values that `text` is short for: a beginning, a part, some words or the initials."""
+        return short_fits(Typed(text.split()), self._taken_apart)
+
+    def fits(self, text: str) -> dict[str, Fit]:
+        """The values that fit `text` best, and how. Slips and pet names count here too."""
+        return best_fits(Typed(text.split()), self._taken_apart)
+
+    @cached_property
+    def _taken_apart(self) -> dict[Spelling, str]:
+        return {Spelling(spelling): value for spelling, value in self.spellings.items()}
+
     def near(self, text: str) -> str | None:
         """The value that `text` misses by a slip of the keys, or two in a long name."""
         from rapidfuzz.distance import OSA
@@ -89,8 +90,8 @@ class Names:
         return self._letters[best[0]][0] if best else None
 
     def find(self, text: str, what: str) -> str:
-        """The one value that `text` names, in full or by its beginning."""
-        found = self.exact(text) or self.starting(text)
+        """The one value that `text` names, in full or for short."""
+        found = self.exact(text) or self.starting(text) or self.short(text)
         if len(found) == 1:
             return found[0]
         if found:

@@ -116,8 +116,12 @@ class Ruleset(ABC, Generic[State]):
         """How to draw a view. None draws its fields as grids."""
         return None
 
+    def phrasebook(self) -> type | None:
+        """A subclass of `toolkit.reading.Phrasebook`: how this game's posts are written."""
+        return None
+
     def read_post(self, state: State, post: Post) -> Iterable[Found] | None:
-        """What a post does; raises `Unclear` or `Refused`. None reads each line as `act` would."""
+        """What a post does; raises `Unclear` or `Refused`. None leaves it to the reader."""
         return None
 
     def attendance(

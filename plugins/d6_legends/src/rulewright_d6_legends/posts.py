@@ -1,105 +1,136 @@
 """Reading a MUSH's commands: `+roll Dodge=15`, `+request Dodge`, `+attack Raider 1`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
-from rulewright import Action, Names, Post, Remark, Unclear, parse_action
+from rulewright import Action, Found, Line, Names, Remark, Span, Unclear
+from rulewright.toolkit.reading import Deed, Phrasebook, Unread
 
-from .actions import Buy, Medal, Request, Roll, RollCode, Turn
+from .actions import Attack, Medal, Move, Pass, Request, Roll, RollCode, Turn, Use
 from .rules.advancement import named_in
 from .rules.rolls import typed_code
-from .sheets.catalogue import Catalogue, without_marks
+from .sheets.catalogue import without_marks
 from .sheets.traits import ATTRIBUTES, RATING, SHORT_FORMS
 from .state import State
 
-_KINDS = (Roll, RollCode, Medal, Buy, Turn)
-_VERBS = {
-    **{verb: verb for verb in ("roll", "medal", "request", "buy", "attack", "use", "move", "pass")},
+_COMMAND = re.compile(r"\s*\+([a-z]+)(?:/([a-z]+))?:?(?:\s+(.*))?", re.I)
+_OTHER_COMMANDS = {
     **dict.fromkeys(("check", "dice"), "roll"),
     **dict.fromkeys(("req", "raise", "learn", "spend", "xp/spend", "xp/request"), "request"),
+    **dict.fromkeys(("request/cancel", "req/cancel", "xp/cancel"), "cancel"),
+    **dict.fromkeys(("shoot", "fire"), "attack"),
+    **dict.fromkeys(("vote/cancel", "vote/remove"), "unvote"),
 }
-_COMMAND = re.compile(r"(\+?)([a-z]+)(?:/([a-z]+))?:?(?:\s+(.*))?", re.I)
+_SWITCHES = {"": "", "medal": "medal", "away": "away", "private": "private", "priv": "private"}
+_ONLY_LOOKING = ("list", "help", "status", "view", "info")
+_SPEECH = re.compile(r"\s*(?:(?:say|page|p|whisper|mutter|think) |\[\w+\] |\[[^\]]*\]\s*$)")
+_A_SPOKEN_ORDER = re.compile(r"\s*(?:Request|Buy|Sell|Pay|Give|Vote|Cancel) [^.!]*[.!]")
+_ADVICE = re.compile(r"[^+]*\w \+[a-z]")
+"""A command in the middle of a sentence is only being spoken of."""
 _COMMENT = re.compile(r" (?:#|//|-- ).*")
+_EQUALS = {"vote": " for ", "sell": " to ", "buy": " from ", "pay": " ", "give": " "}
+"""What `=` stands for in a command."""
 _FROM = re.compile(rf"(?i) (?:from )?(?:{RATING}) ?(?:to|-+>|→|>) ?(?=(?:{RATING})$)")
 _ASIDE = re.compile(r"(?i),? (?:\(\d+ ?xp\)|for \d+ ?xp|please)")
 _ASKING = re.compile(r"(?i)^(?:please |i['’]d like to |and )*(?:raise|learn|buy) (?:my )?")
 _PROSE = re.compile(r"(?i)[:(] ?(?:i\b(?!-)|because\b|(?:\S+ ){5}[a-z])")
-_XP_JOB = re.compile(r"(?:xp|experience)\b.*|(?:spend|advance)\w*(?: xp)?", re.I)
+_XP_JOB = re.compile(r"(?i)(?:xp|experience)\b.*|(?:spend|advance)\w*(?: xp)?")
+_AGAINST = re.compile(r"(?i)=| (?:vs\.?|versus|against|at|diff(?:iculty)?|dc) |/(?=\d+(?: |$))")
+_IN_A_TURN = (Attack, Use, Move, Pass)
 
 
-def read_post(state: State, post: Post) -> list[Action | Remark]:
-    """A line that begins with `+` is a command. Without it, it is one only if it reads as one."""
-    found: list[Action | Remark] = []
-    for line in post.lines:
-        if not (match := _COMMAND.fullmatch(" ".join(line.text.split()))):
-            continue
-        try:
-            actions = _command(state, post, *match.groups(""))
-        except Unclear as unclear:
-            if match[1]:
-                raise Unclear(unclear.reason, line=line.text) from None
-            actions = [Remark(f'"{match[0]}" was taken for talk. {unclear.reason}')]
-        for action in actions:
-            if isinstance(action, Turn) and found and isinstance(begun := found[-1], Turn):
-                medal = begun.medal or action.medal
-                found[-1] = Turn(deeds=begun.deeds + action.deeds, medal=medal)
-            else:
-                found.append(action)
-    return found
+class Posts(Phrasebook[State]):
+    words: ClassVar[dict[str, str]] = {
+        "request": "raise, learn",
+        "move": "advance, close, close in, rush, approach, run",
+        "move away": "back away, back off, fall back, retreat, run from, run away, get away",
+        "pass": "hold fire, hold my fire, hold action",
+    }
+    rewordings: ClassVar[dict[str, str]] = {
+        r"^\s*(?:[:;]|@emit |pose )": "",
+        r"%[rt]": " ",
+        r'^\s*<OOC> [^"]{1,40} says, "(.*)"\s*$': r"\1",
+        r"^\s*\+?ooc\b:? ?": "",
+    }
+    jobs: tuple[Remark, ...] = ()
 
+    def lines(self) -> Iterator[Line]:
+        for line in super().lines():
+            if command := _COMMAND.fullmatch(" ".join(line.text.split())):
+                yield Line((Span(self._command(*command.groups(""))),))
+            elif not any(talk.match(line.text) for talk in (_SPEECH, _A_SPOKEN_ORDER, _ADVICE)):
+                yield line
 
-def _command(
-    state: State, post: Post, plus: str, word: str, switch: str, rest: str
-) -> Sequence[Action | Remark]:
-    """The MUSH's other commands, such as `+who`, hold nothing, and nor does talk."""
-    word, switch = word.lower(), switch.lower()
-    verb = _VERBS.get(f"{word}/{switch}") or _VERBS.get(word)
-    if plus and not verb and (meant := Names(_VERBS).near(word)):
-        raise Unclear(f'"+{word}" is not a command. Did you mean "+{meant}"?')
-    if not verb or (verb != word and not plus):
-        return []
-    rest = _COMMENT.sub("", rest).strip().rstrip(".!")
-    if verb == "request":
-        return _requests(state, post, rest)
-    words = f"{verb} {_PLAIN.get(verb, _plain_turn)(rest)}" + " medal" * (switch == "medal")
-    foes = Names([name for fight in state.fights for name in fight.foes])
-    action = parse_action(words, _KINDS, state, post.seat, post.roster.players, foes)
-    if isinstance(action, RollCode):
-        # It takes any word, so it has yet to be read.
-        typed_code(state, action.what)
-    return [action]
+    def _command(self, word: str, switch: str, rest: str) -> str:
+        """The MUSH's other commands, such as `+who`, hold nothing."""
+        word, switch = word.lower(), switch.lower()
+        if f"{word}/{switch}" in _OTHER_COMMANDS:
+            word, switch = f"{word}/{switch}", ""
+        verb = _OTHER_COMMANDS.get(word, word)
+        verbs = Names([kind.verb for kind in (*self.kinds(), *_IN_A_TURN) if kind.verb])
+        if not verbs.near(verb) or switch in _ONLY_LOOKING:
+            return ""
+        if switch not in _SWITCHES:
+            raise Unclear(f'"+{word}" has no switch "/{switch}".', public=True)
+        rest = _COMMENT.sub("", rest).rstrip(".!").replace("=", _EQUALS.get(verb, "="), 1)
+        if verb == Request.verb and self._is_a_job(rest):
+            self.jobs += (Remark(f'A request for the staff, which spends no XP: "{rest}"'),)
+            return ""
+        return f"+{verb} {rest} {_SWITCHES[switch]}"
 
+    def _is_a_job(self, words: str) -> bool:
+        """`+request Title=Text` files a job, which may have nothing to do with XP."""
+        title, _, text = (part.strip() for part in words.partition("="))
+        if not text or _XP_JOB.fullmatch(title) or re.fullmatch(RATING, text):
+            return False
+        candidates = (title, *re.findall(r"\w{3,}", title)[:20])
+        return text.endswith("?") or not any(map(self.state.catalogue.names.near, candidates))
 
-def _requests(state: State, post: Post, words: str) -> Sequence[Request | Remark]:
-    """`+request Title=Text` files a job, which names the traits on one side or the other."""
-    title, _, text = (part.strip() for part in words.partition("="))
-    book = state.catalogue
-    if text and _XP_JOB.fullmatch(title):
-        title = text
-    elif re.fullmatch(RATING, text):
-        title = f"{title} {text}"
-    elif text.endswith("?") or (text and not _mentions_a_trait(title, book)):
-        return [Remark(f'A request for the staff, which spends no XP: "{words}"')]
-    title = _ASIDE.sub("", title)
-    # "Repair: Guns and Ammo" is one specialization.
-    items = re.split("[,;]" if re.search("[:(]", title) else ",? and |[,;]", title)
-    items = [_FROM.sub(" ", _ASKING.sub("", item.strip())) for item in items]
-    for item in items:
-        if _PROSE.search(item):
-            raise Unclear(f'"{item}" would buy a specialization. Put a reason after "=".')
-        named_in(item, state.players[post.seat], book)
-    return [Request(what=item) for item in items]
+    def parse(self, kinds: Sequence[type[Action]], words: str) -> Sequence[Action]:
+        verb, _, rest = words.partition(" ")
+        if verb == Request.verb:
+            return [Request(what=item) for item in self._traits(rest)]
+        [action] = super().parse(kinds, f"roll {_plain_roll(rest)}" if Roll in kinds else words)
+        if isinstance(action, RollCode):
+            # It takes any word, so it has yet to be read.
+            typed_code(self.state, action.what)
+        return [action]
 
+    def _traits(self, words: str) -> Iterator[str]:
+        title, _, text = (part.strip() for part in words.partition("="))
+        if text and _XP_JOB.fullmatch(title):
+            title = text
+        elif re.fullmatch(RATING, text):
+            title = f"{title} {text}"
+        title = _ASIDE.sub("", title).removeprefix("my ")
+        # "Repair: Guns and Ammo" is one specialization.
+        for item in re.split("[,;]" if re.search("[:(]", title) else ",? and |[,;]", title):
+            trait = _FROM.sub(" ", _ASKING.sub("", item.strip()))
+            if _PROSE.search(trait):
+                raise Unclear(f'"{trait}" would buy a specialization. Put a reason after "=".')
+            named_in(trait, self.state.players[self.seat], self.state.catalogue)
+            yield trait
 
-def _mentions_a_trait(words: str, book: Catalogue) -> bool:
-    return any(book.names.near(word) for word in (words, *re.findall(r"\w{3,}", words)[:20]))
+    def assemble(self, deeds: Sequence[Deed]) -> list[Found]:
+        """All that is done in a fight is one turn. A pose rolls and spends nothing."""
+        turn = tuple(deed.action for deed in deeds if isinstance(deed.action, _IN_A_TURN))
+        others = [deed.action for deed in deeds if not isinstance(deed.action, _IN_A_TURN)]
+        if any(deed.in_story and deed.action in others for deed in deeds):
+            raise Unclear("This is only in a pose.", public=True, guess=others)
+        if not turn:
+            return list(others)
+        unspent = [action for action in others if not isinstance(action, Medal)]
+        return [*unspent, Turn(deeds=turn, medal=unspent != others)]
+
+    def finish(self, found: list[Found], unread: Sequence[Unread]) -> list[Found]:
+        return [*found, *self.jobs]
 
 
 def _plain_roll(words: str) -> str:
-    words = re.sub(r"(?i)\s*(?:with (?:a )?|[+/])medal\b", " medal", words)
-    own, *against = re.split(
-        r"(?i)=| (?:vs\.?|versus|against|at) |/(?=\d+(?: |$))", words, maxsplit=1
-    )
+    """From a MUSH's punctuation to the words that `act` takes."""
+    words = re.sub(r"(?i)\s*(?:(?:with|using|spending) (?:a )?|[+/])medal\b", " medal", words)
+    own, *against = _AGAINST.split(re.sub(r"(?i)^(?:for|my|an?) ", "", words), maxsplit=1)
     own = re.sub(r" ?([+-]) ?(?=\d)", r"\1", without_marks(own))
     if not own[:1].isdigit():
         # A skill's roll has its attribute in it already.
@@ -107,17 +138,3 @@ def _plain_roll(words: str) -> str:
         own = re.sub(r"(?i)([+-]\d+)d6?\b", r" dice \1", own, count=1)
         own = re.sub(r"(?<!dice )([+-]\d+)\b", r" plus \1", own, count=1)
     return " vs ".join([own, *(other.replace("/", " ", 1) for other in against)])
-
-
-def _plain_turn(words: str) -> str:
-    return re.sub(
-        r"(?i)(?:,? (?:and then|and|then)|[;,]) \+?(?=(?:attack|use|move)\b)", ", ", words
-    )
-
-
-_PLAIN: dict[str, Callable[[str], str]] = {
-    "roll": _plain_roll,
-    "attack": lambda words: _plain_turn(words).replace("=", " with "),
-    "use": lambda words: _plain_turn(words).replace("=", " on "),
-}
-"""From a MUSH's punctuation to the words that `act` takes."""

@@ -10,8 +10,6 @@ from rulewright import (
     Block,
     Bot,
     Damage,
-    Post,
-    Remark,
     Report,
     Ruleset,
     Seat,
@@ -226,10 +224,10 @@ class Legends(Ruleset[State]):
     def show(self, view: View) -> list[Block]:
         return list(show_view(view))
 
-    def read_post(self, state: State, post: Post) -> list[Action | Remark]:
-        from .posts import read_post
+    def phrasebook(self) -> type:
+        from .posts import Posts
 
-        return read_post(state, post)
+        return Posts
 
     def targets(self, state: State) -> list[str]:
         return [name for fight in state.fights for name in fight.foes]

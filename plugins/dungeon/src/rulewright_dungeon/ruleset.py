@@ -13,9 +13,7 @@ from rulewright import (
     Block,
     Bot,
     Damage,
-    Post,
     Refused,
-    Remark,
     Report,
     Ruleset,
     Seat,
@@ -145,10 +143,10 @@ class Dungeon(Ruleset[State]):
 
         return guess_state(state, seat, rng)
 
-    def read_post(self, state: State, post: Post) -> list[Action | Remark]:
-        from .posts import read_post
+    def phrasebook(self) -> type:
+        from .posts import Posts
 
-        return read_post(state, post)
+        return Posts
 
     def bots(self) -> Mapping[str, Bot]:
         from .bots import delver

@@ -9,18 +9,14 @@ from rulewright import (
     GM,
     Action,
     Advance,
-    Aside,
     Block,
     Bot,
     Damage,
-    Found,
-    Post,
     Refused,
     Report,
     Ruleset,
     Seat,
     Table,
-    Understood,
     Viewer,
     Visit,
 )
@@ -191,10 +187,10 @@ class Mafia(Ruleset[State]):
 
         return guess_state(state, seat, rng)
 
-    def read_post(self, state: State, post: Post) -> list[Found]:
-        from .posts import read_post
+    def phrasebook(self) -> type:
+        from .posts import Posts
 
-        return _with_link(read_post(state, post), post)
+        return Posts
 
     def attendance(
         self, state: State, visits: Sequence[Visit]
@@ -220,12 +216,3 @@ class Mafia(Ruleset[State]):
         from .tools import ev
 
         return (ev,)
-
-
-def _with_link(found: list[Found], post: Post) -> list[Found]:
-    """A clear vote is followed by a note of its post's address."""
-    actions = [item.action if isinstance(item, Understood) else item for item in found]
-    votes = any(isinstance(action, Vote | Abstain) for action in actions)
-    if post.link and votes and not any(isinstance(item, Refused) for item in found):
-        return [*found, Aside(Link(player=post.seat, address=post.link))]
-    return found

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .actions import Plan
+from .actions import Part
 from .combat.actions import Active, Block, Deed, Dodge, Nothing, Regen, Reveal, Use
 from .combat.battlefield import Battlefield
 from .combat.choices import cannot_afford, check_step, targets_of
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from .combat.revision import revise_sheet
     from .combat.script import Aim, FoeRow, follow, script_faults, script_of
     from .combat.tactics import wants_overdrive, worth
-    from .posts import read_post
+    from .posts import Posts
     from .setup.party import MemberRow, PartySetup, dealt_again
 else:
     _LATER = {
@@ -46,7 +46,7 @@ else:
         ".combat.script": ("Aim", "FoeRow", "follow", "script_faults", "script_of"),
         ".combat.tactics": ("wants_overdrive", "worth"),
         ".setup.party": ("MemberRow", "PartySetup", "dealt_again"),
-        ".posts": ("read_post",),
+        ".posts": ("Posts",),
     }
 
     def __getattr__(name: str) -> object:
@@ -80,9 +80,10 @@ __all__ = [
     "MemberRow",
     "Menu",
     "Nothing",
+    "Part",
     "PartySetup",
-    "Plan",
     "Positive",
+    "Posts",
     "Regen",
     "Reveal",
     "Sheet",
@@ -111,7 +112,6 @@ __all__ = [
     "matchup",
     "meters",
     "options_of",
-    "read_post",
     "reveal",
     "revise_sheet",
     "script_faults",

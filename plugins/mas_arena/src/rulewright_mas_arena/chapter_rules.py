@@ -11,9 +11,7 @@ from rulewright import (
     Action,
     Damage,
     Message,
-    Post,
     Refused,
-    Remark,
     Report,
     Ruleset,
     Seat,
@@ -112,11 +110,10 @@ class ChapterRules(Ruleset[_S]):
     def migrate_setup(self, tables: dict[str, Any], version: int) -> dict[str, Any]:
         return tables | {"options": {"longest_guard": 0, **tables.get("options", {})}}
 
-    def read_post(self, state: _S, post: Post) -> list[Action | Remark]:
-        from .posts import read_post
+    def phrasebook(self) -> type:
+        from .posts import Posts
 
-        timed, away = state.phase == "free", state.players[post.seat].away
-        return read_post(post, state, self.targets(state), state.areas, timed=timed, away=away)
+        return Posts
 
     def edited(self, state: _S, table: Table) -> None:
         from .setup.consistency import check_state

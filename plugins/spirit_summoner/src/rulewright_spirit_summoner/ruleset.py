@@ -12,8 +12,6 @@ from rulewright import (
     Block,
     Bot,
     Damage,
-    Found,
-    Post,
     Report,
     Ruleset,
     Seat,
@@ -110,10 +108,10 @@ class SpiritSummoner(Ruleset[State]):
 
         return guess_state(state, seat, rng)
 
-    def read_post(self, state: State, post: Post) -> list[Found]:
-        from .posts import read_post
+    def phrasebook(self) -> type:
+        from .posts import Posts
 
-        return read_post(state, post)
+        return Posts
 
     def edited(self, state: State, table: Table) -> None:
         from .setup.consistency import follow_edit

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from rulewright import GM, Action, Block, Bot, Damage, Post, Report, Ruleset, Seat, Table, Viewer
+from rulewright import GM, Action, Block, Bot, Damage, Report, Ruleset, Seat, Table, Viewer
 
 from . import moves
 from .actions import COMBAT
@@ -96,10 +96,10 @@ class Spx(Ruleset[State]):
 
         return guess_state(state, seat, rng)
 
-    def read_post(self, state: State, post: Post) -> list[Action]:
-        from .posts import read_post
+    def phrasebook(self) -> type:
+        from .posts import Posts
 
-        return read_post(state, post)
+        return Posts
 
     def edited(self, state: State, table: Table) -> None:
         from .changes.edits import follow_edit

@@ -1,36 +1,44 @@
 """The actions in one post."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from ...game.game import Game
-from ...game.parser import verbs_of
 from ...kernel.action import Action
 from ...kernel.errors import Refused, Unclear
-from ...kernel.names import fold
-from ...kernel.post import Aside, Post, Remark, Understood
+from ...kernel.post import Aside, Found, Post, Remark, Understood
+from ...kernel.seats import GM
+from .orders import orders_in
+from .phrasebook import Phrasebook
+from .verdict import read_with
 
 Item: TypeAlias = Understood | Remark | Aside | Refused
 
 
 def read_post(game: Game, post: Post) -> list[Item]:
-    """What a post holds, in order. Talk holds nothing."""
+    """What a post holds, in order. Talk holds nothing. The game is not changed."""
     try:
-        found = game.ruleset.read_post(game.state, post)
-        items = _line_by_line(game, post) if found is None else found
-        return [Understood(item, "") if isinstance(item, Action) else item for item in items]
+        found = orders_in(game, post) if post.seat == GM else _players_post(game, post)
+        items = [Understood(item, "") if isinstance(item, Action) else item for item in found]
     except Refused as refusal:
-        return [refusal]
+        items = [refusal]
+    for item in items:
+        if isinstance(item, Unclear):
+            item.guess = [post.roster.named(words) for words in item.guess]
+    return items
 
 
-def _line_by_line(game: Game, post: Post) -> Iterator[Action]:
-    """For a ruleset with no format of its own: each line that begins with a verb is an action."""
-    verbs = verbs_of(game.rules.actions_for(post.seat))
-    for line in post.lines:
-        first, *rest = line.text.split() or [""]
-        if (verb := fold(first).rstrip(":.!")) in verbs:
-            text = " ".join([verb, *rest])
-            try:
-                yield game.parse(text, post.seat)
-            except Unclear as unclear:
-                raise Unclear(unclear.reason, line=line.text) from None
+def _players_post(game: Game, post: Post) -> Iterable[Found]:
+    own = game.ruleset.read_post(game.state, post)
+    if own is None:
+        book: type[Phrasebook[Any]] = game.ruleset.phrasebook() or Phrasebook
+        return read_with(book(game, post))
+    found = list(own)
+    return found if found or not game.rules.house_actions else read_with(_HouseVerbs(game, post))
+
+
+class _HouseVerbs(Phrasebook[Any]):
+    """A ruleset that reads its own posts knows nothing of these."""
+
+    def kinds(self) -> list[type[Action]]:
+        return [kind for kind in super().kinds() if kind in self.game.rules.house_actions]

@@ -1,88 +1,153 @@
 """Reading a post as a GM would (Handbook 3.1: votes are bold, in the form `Vote: Name`)."""
 
 import re
-from datetime import timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import ClassVar
 
-from rulewright import Aside, Found, Post, Style, Unclear, Understood
+from rulewright import Action, Aside, Found, Line, Refused, Span, Style, Unclear, Understood
+from rulewright.toolkit.reading import Deed, Phrasebook, Unread
 
-from ..actions import Abstain, Doubt, Unvote, Vote
-from ..state import Conduct, State
-from .calls import BROKEN_TAG, Passage, bold_passages
-from .requests import absence_in, requests_in
+from ..abilities import ABILITIES, FactionKill
+from ..actions import Abstain, Back, Doubt, Extend, Link, Pass, Unvote, Vla, Vote
+from ..state import State
+from .calls import bold_passages, may_hold_a_plain_vote
+from .notices import VLA, absence_in, extension_in
 from .votes import MOST_CALLS, Misaimed, votes_in
 
-_BOLD, _PLAIN = Style.BOLD, Style.PLAIN
-_LABELLED = re.compile(r"(?<![nu])ote\s*:")
-_SENTENCE = re.compile(r"(?:^|[.,;!/&]|\bi |\band )\s?(?:(?:un)?vote\b|abstain\W?$)")
-_LAST_SENTENCE = 50
-_VLA = re.compile(r"v[/\\.]? ?la\b")
+_READ_HERE = (Vote, Unvote, Abstain, Extend, Vla, Back)
+_VLA = re.compile(VLA)
+_KILLS = re.compile(r"(\w+(?: \w+)?) (?:will |to )?(kill|maul)s? (\w+(?: \w+)?)(?=\W*$| tonight)")
+_KILLING = "kill, shoot, stab, hit, nk, nightkill, murder, off, take out, eliminate, attack"
+_SAVING = "protect, guard, save, doc, doctor, heal, cover, shield, bg, bodyguard, defend"
+_LOOKING = "investigate, inspect, check, cop, invest, inv, scan, peek, look at, look into"
 
 
-def read_post(state: State, post: Post) -> list[Found]:
-    any_bold, voting, leaving = _glance(post)
-    if not (any_bold or voting or leaving or post.private or post.unstyled):
+class Posts(Phrasebook[State]):
+    """The reader finds the abilities. Votes have a stricter form, and are read in this package."""
+
+    words: ClassVar[dict[str, str]] = {
+        **dict.fromkeys(("kill", "maul"), f"{_KILLING}, factional, eat, bite, whack"),
+        **dict.fromkeys(("shoot", "stab", "purge"), f"{_KILLING}, vig, fire, laser, knife, zap"),
+        **dict.fromkeys(("protect", "guard"), _SAVING),
+        **dict.fromkeys(("investigate", "inspect"), _LOOKING),
+        "rolecop": f"{_LOOKING}, role cop, rolecheck, role check",
+        "block": "roleblock, role block, rb, hook, distract, stop",
+        "jail": "jailkeep, jk, lock up, imprison, block, protect",
+        "track": "follow, tail, shadow, stalk",
+        "watch": "stake out, keep an eye on, observe, camp",
+        "deflect": "redirect, bounce, divert, send",
+        "clean": "janitor, jan",
+        "recruit": "convert, cult, induct",
+        "prime": "douse, soak",
+        "ignite": "light it up, light them up, light em up, burn them, burn it, light the match",
+        "aim": "take aim, charge",
+        "befriend": "fn, neighbor, neighbour",
+        "pass": """holster, no kill, no shot, idle, hold fire, hold my fire, hold my shot, no one,
+            stay home, stay in, save my shot, save my bullet, not shooting, not acting, nothing""",
+        "*": "target, visit, pick, choose, ability, go with, go for, go on, be on, use",
+    }
+    unspoken = ("*",)
+    rewordings: ClassVar[dict[str, str]] = {
+        r"(?:with )?(\w+) (?:will |is |to )?(?:perform|carr|do|mak)\w* (?:it|the kill)\b(?! on)": (
+            r", by \1"
+        ),
+        r"\b(?:performed|carried(?: out)?|done|made) by\b|\b(?:killer|carrier):": ", by",
+        r", by (?:i|m|im|ll|am|be)\b": ", i kill",
+        r"(\w+) (?:dies|must die|has to go)\b": r"kill \1",
+        r"\b(?:n|night ?)\d+\b": "tonight",
+    }
+
+    @property
+    def strict(self) -> bool:
+        return not self.post.private
+
+    def kinds(self) -> list[type[Action]]:
+        return [kind for kind in super().kinds() if kind not in _READ_HERE]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each line's own words, in lower case."""
+        return [line.text.lower() for line in self.post.lines]
+
+    def lines(self) -> Iterable[Line]:
+        """Most public posts are talk, and get no closer look than this."""
+        return super().lines() if self.post.private else self._public_orders()
+
+    def _public_orders(self) -> Iterator[Line]:
+        house_verbs = tuple(kind.verb for kind in self.game.rules.house_actions)
+        for line, text in zip(self.post.lines, self.texts, strict=True):
+            if text.startswith(house_verbs) or (self.post.unstyled and _is_an_order(text)):
+                yield Line((Span(line.text, Style.BOLD),))
+            elif any(_has_a_verb(words) for words in line.bold):
+                yield line
+
+    def reworded(self, line: Line) -> Line:
+        spans = super().reworded(line).spans
+        return Line(tuple(s._replace(text=_KILLS.sub(self._with_killer, s.text)) for s in spans))
+
+    def _with_killer(self, words: re.Match[str]) -> str:
+        """`Ivy kills Bob` is `kill Bob by Ivy`."""
+        players = self.post.roster.players
+        for name in (words[1], words[1].split()[-1]):
+            if players.exact(name) or (name[0].isupper() and players.short(name)):
+                return f"{words[2]} {words[3]} by {name}"
+        return words[0]
+
+    def assemble(self, deeds: Sequence[Deed]) -> list[Found]:
+        return [
+            type(action)(target=action.target)
+            if isinstance(action, FactionKill) and action.by_ == self.seat
+            else action
+            for action in (deed.action for deed in deeds)
+        ]
+
+    def finish(self, found: list[Found], unread: Sequence[Unread]) -> list[Found]:
+        post, player = self.post, self.state.players[self.seat]
+        passages = bold_passages(post.lines)
+        marked = [passage.text for passage in passages[-MOST_CALLS:] if passage.leads]
+        requests = self.texts if post.private or post.unstyled else marked
+        found += extension_in(text for text in requests if "xten" in text.lower())
+        if player.alive:
+            leaving = [text for text in self.texts if "la" in text and _VLA.search(text)]
+            found += absence_in(leaving, away=player.conduct.away_since is not None)
+        lines = zip(post.lines, self.texts, strict=True)
+        plain = [line for line, text in lines if may_hold_a_plain_vote(line, text)]
+        # The votes may end the day, so they come after the requests.
+        votes = votes_in(post, passages, [line.text for line in plain])
+        if post.private:
+            return [*found, *map(_not_in_private, votes)] if not found else found
+        return [*found, *votes, *self._asides(votes)]
+
+    def _asides(self, votes: list[Found]) -> list[Aside]:
+        """The count notes that a vote is in doubt, and links a clear one to its post."""
+        if votes and isinstance(votes[-1], Misaimed):
+            return [Aside(Doubt(player=self.seat))]
+        cast = [v for v in votes if isinstance(v, Understood) and type(v.action) in (Vote, Abstain)]
+        if self.post.link and cast and not any(isinstance(item, Refused) for item in votes):
+            return [Aside(Link(player=self.seat, address=self.post.link))]
         return []
-    passages = bold_passages(post.lines) if any_bold else []
-    found = _requests(post, passages)
-    player = state.players[post.seat]
-    if player.alive:
-        found += absence_in(leaving, away=player.conduct.away_since is not None)
-    # The votes may end the day, so they come after the requests. A doubt comes last of all.
-    found += votes_in(post, passages, voting)
-    if post.private:
-        found = list(map(_not_in_private, found))
-    elif found and isinstance(found[-1], Misaimed) and _is_news(post, player.conduct):
-        found.append(Aside(Doubt(player=post.seat)))
-    return sorted(found, key=lambda item: isinstance(item, Unclear))
 
 
-def _is_news(post: Post, conduct: Conduct) -> bool:
-    """An unclear post is read again and again, and must not undo the GM's ruling on it."""
-    return not conduct.last_doubt or post.time - conduct.last_doubt >= timedelta(minutes=1)
+def _has_a_verb(text: str) -> bool:
+    words = re.findall(r"[a-z]+", text.lower())
+    stems = {
+        stem
+        for w in words[:4]
+        for stem in (w, w[:-3], f"{w[:-3]}e")
+        if stem == w or w.endswith("ing")
+    }
+    return not stems.isdisjoint((*ABILITIES, Pass.verb))
 
 
-def _glance(post: Post) -> tuple[bool, list[str], list[str]]:
-    """Whether anything is bold, and the lines that may hold a plain vote or a V/LA.
-
-    Most posts are talk, and get no closer look than this.
-    """
-    any_bold = False
-    voting: list[str] = []
-    leaving: list[str] = []
-    for line in post.lines:
-        votes = leaves = False
-        for text, style in line.spans:
-            if style is not _PLAIN and style is not _BOLD:
-                continue
-            lower = text.lower()
-            if style is _BOLD:
-                any_bold = True
-            elif "[" in lower and BROKEN_TAG.search(lower):
-                votes = True
-            elif "ote" in lower or "abstain" in lower:
-                last_words = lower[-_LAST_SENTENCE:].strip()
-                votes = votes or bool(_LABELLED.search(lower) or _SENTENCE.search(last_words))
-            if "la" in lower and _VLA.search(lower):
-                leaves = True
-        if votes:
-            voting.append(line.text)
-        if leaves:
-            leaving.append(line.text)
-    return any_bold, voting, leaving
-
-
-def _requests(post: Post, passages: list[Passage]) -> list[Found]:
-    """Bold is asked for, except in private and where it cannot be seen."""
-    if post.private or post.unstyled:
-        texts = [text for line in post.lines if (text := line.text.strip())]
-        if found := list(requests_in(post, texts[-MOST_CALLS:], marked=False)):
-            return found
-    leading = [p.text for p in passages[-MOST_CALLS:] if p.leads]
-    return list(requests_in(post, leading, marked=True))
+def _is_an_order(text: str) -> bool:
+    """With no bold to go by, a night's ability needs its colon."""
+    verb, colon, _ = text.strip().partition(":")
+    kind = ABILITIES.get(verb if colon else verb.partition(" ")[0])
+    return kind is not None and (bool(colon) or not kind.secret)
 
 
 def _not_in_private(item: Found) -> Found:
-    action = item.action if isinstance(item, Understood) else item
-    if isinstance(action, Vote | Unvote | Abstain):
-        return Unclear("A vote counts only in the public thread.", line=str(action))
+    if isinstance(item, Understood) and isinstance(item.action, Vote | Unvote | Abstain):
+        return Unclear("A vote counts only in the public thread.", line=str(item.action))
     return item

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from rulewright import Line, Style
+from rulewright import Line, Span, Style
 
 LONGEST_CALL = 160
 _CONTEXT = 60
@@ -34,6 +34,10 @@ _LABEL = re.compile(r"(?<![^\W_])vote\s*:\W*$|(?:^|(?<=[.,;!] )|(?<=unvote ))vot
 BROKEN_TAG = re.compile(
     r"\[/?(?:(?P<vote>v|vote)|(?P<unvote>uv|unvote)|b|bold)(?:/?\]|[= ]|$)", re.I
 )
+_LABELLED = re.compile(r"(?<![nu])ote\s*:")
+_SENTENCE = re.compile(r"(?:^|[.,;!/&]|\bi |\band )\s?(?:(?:un)?vote\b|abstain\W?$)")
+_LAST_SENTENCE = 50
+_COMMAND = re.compile(r"\s*(?:##|/)\s?(?=(?:un)?vote\b)", re.I)
 _NAMED = re.compile(r"(?<!n)vote\W+\w", re.I)
 _CLAUSE_END = re.compile(r".*[.,;:!?/\\&+()\[\]—–…>*-]", re.S)
 _WORDS = re.compile(r"[a-z]+")
@@ -54,6 +58,7 @@ _JOINERS = frozenset("and so then therefore thus".split())
 _INTENT = re.compile(r"\b(?:ill|i will|(?:im|i am) (?:going to|gonna)|i have to|my)(?: just)?$")
 _NEGATED = re.compile(
     r"(?:\b(?:(?<!why )(?<!guess )not|never|dont|wont|would|if (?:i|you|we))\s*"
+    r"|(?:\b(?:not|never)|n['’]t)(?: (?:going|about|ready|want|planning) to| gonna)\s*"
     r"|(?:n['’]t|i['’]d)\s*|(?<!\S)[\"“]"
     r"|(?<!\bi )(?<!that )(?<!being )(?<!nuff )\b(?:wrote|said|says)[\s:\"“]*"
     r"|\b(?:pseudo|mental|imaginary|spiritual|fake)[ -]?)$",
@@ -99,7 +104,7 @@ def bold_passages(lines: Sequence[Line]) -> list[Passage]:
         if ends_a_line and line.spans:
             passages[-1], ends_a_line = passages[-1]._replace(below=line), False
         before, open_passage = "", False
-        for text, style in line.spans:
+        for text, style in _with_commands_in_bold(line):
             if style is _PLAIN:
                 if open_passage:
                     passages[-1] = passages[-1]._replace(after=text[:LONGEST_CALL])
@@ -116,6 +121,17 @@ def bold_passages(lines: Sequence[Line]) -> list[Passage]:
                 before, open_passage = "", True
         ends_a_line |= open_passage and not before.strip()
     return passages
+
+
+def _with_commands_in_bold(line: Line) -> Sequence[Span]:
+    """On some sites `##Vote Bea` and `/vote Bea` are the vote, and need no bold."""
+    if (
+        line.spans
+        and line.spans[0].style is _PLAIN
+        and (mark := _COMMAND.match(line.spans[0].text))
+    ):
+        return [Span(line.text[mark.end() :], _BOLD)]
+    return line.spans
 
 
 def _goes_on(first: str, gap: str, second: str) -> bool:
@@ -209,3 +225,14 @@ def _as_meant(tag: re.Match[str]) -> str:
 
 def _words(text: str) -> list[str]:
     return _WORDS.findall(text.lower().replace("'", "").replace("’", ""))
+
+
+def may_hold_a_plain_vote(line: Line, text: str) -> bool:
+    """A quick look at a line. `text` is its words in lower case."""
+    if "ote" not in text and "abstain" not in text and "[" not in text:
+        return False
+    for words in (span.text.lower() for span in line.spans if span.style is _PLAIN):
+        last_words = words[-_LAST_SENTENCE:].strip()
+        if BROKEN_TAG.search(words) or _LABELLED.search(words) or _SENTENCE.search(last_words):
+            return True
+    return False

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright import GM, Names, Post, letters, listed
+from rulewright.toolkit.reading import Fit
 
 from ..state import ABSTAIN
-from .fits import STRONG, Fit, Spelling, Typed, loose_fits
 
 EXTEND, UNVOTE, ONESELF = "extend", "unvote", "oneself"
 _MOST_WORDS = 8
@@ -80,7 +80,6 @@ class Directory:
 
     def __init__(self, players: Names, gm_names: Iterable[str]) -> None:
         self.names = Names({**dict.fromkeys(gm_names, GM), **players.spellings})
-        self.spellings = {Spelling(name): seat for name, seat in self.names.spellings.items()}
         self.read = lru_cache(maxsize=4096)(self._read)
 
     def _read(self, text: str) -> Named:
@@ -146,11 +145,11 @@ class Directory:
             span = words[:size]
             if _everyday(span, alone=len(words) == 1) or (clause > size and _is_title(span)):
                 continue
-            fits = loose_fits(Typed([word.text for word in span]), self.spellings)
-            strong = all(fit.rank == STRONG for fit in fits.values())
+            fits = self.names.fits(" ".join(word.text for word in span))
+            strong = all(fit.strong for fit in fits.values())
             # `Bea is` must not pass for a slip in Beatrix, nor `Tin foil hat` for Tin Can.
             if span[-1].key in _COMMON:
-                fits = {seat: f for seat, f in fits.items() if strong and "typo" not in f.how}
+                fits = {seat: f for seat, f in fits.items() if strong and not f.is_slip}
             stops = size == clause or words[size].key in _COMMON or "." in span[-1].gap
             runs_on = strong and (len(span[0].key) > 3 or _shouted_initials(span))
             if fits and (stops or runs_on or words[size].key in _SAME_SEAT):
@@ -163,13 +162,8 @@ class Directory:
         key = "".join(word.key for word in words[:size])
         rivals = [
             seat
-            for name, seat in self.spellings.items()
-            if seat != meaning
-            and (
-                key in (*name.parts, *name.initials)
-                or (len(key) > 2 and any(tail.startswith(key) for tail in name.tails))
-                or (len(key) > 4 and key in name.key)
-            )
+            for seat, fit in self.names.fits(key).items()
+            if seat != meaning and not fit.is_slip and _is_rival(key, fit)
         ]
         if rivals:
             return _torn([*rivals, "the GM" if meaning == GM else str(meaning)])
@@ -191,7 +185,7 @@ class Directory:
             exact, length = self.longest_exact(others, text)
             if not exact and last.gap.strip() != ",":
                 loose, length = self.longest_loose(others, 0)
-                exact = [seat for seat, fit in loose.items() if fit.rank == STRONG]
+                exact = [seat for seat, fit in loose.items() if fit.strong]
             # `Bea, Søren is town` goes on to talk about somebody else.
             ends = length == _clause_length(others) or rest[0].key == "or"
             if exact and named.meaning not in exact and ends:
@@ -229,6 +223,13 @@ def _everyday(words: list[Word], *, alone: bool) -> bool:
 
 def is_everyday(text: str) -> bool:
     return text.lower() in _COMMON
+
+
+def _is_rival(key: str, fit: Fit) -> bool:
+    """`me` is not the start of Megan, but `nobody` is a part of ImNobodyAtAll."""
+    if len(key) == 2:
+        return fit.strong and fit.how == "initials"
+    return fit.strong or (len(key) > 4 and fit.how == "part of the name")
 
 
 def _is_title(words: list[Word]) -> bool:

@@ -89,7 +89,7 @@ def _read_calls(post: Post, calls: Sequence[Call]) -> Iterator[Found]:
             continue
         elif call.firmness == "firm" or not (_ADVICE.match(call.name) or _is_a_plea(post, call)):
             voted = None
-            yield Understood(Unvote(), "")
+            yield Understood(Unvote(), "", alone=True)
         else:
             yield _unclear(call, "it may be asking others to unvote")
 

@@ -7,16 +7,15 @@ rank is returned: choosing between two is the GM's job.
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Prefix
+from .folding import letters
 
-from rulewright import letters
-
+# A run of capitals, a word that may begin with one, or a number: XX, Mothman and 42 in XXMothman42.
 _PART = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|\d+")
 _LEFT_OUT_OF_INITIALS = frozenset({"the", "of", "a", "and", "to", "in", "x", "xx"})
-_PET_ENDING = re.compile(r"(?:y|ie|ey|s|sy|o|ster|kins|meister|scum|slot|boy|man)$")
+_PET_ENDINGS = "meister ster kins scum slot boy man ie ey sy y s o".split()
 _AS_LETTERS = str.maketrans("013457", "oieast")
 _BY_EAR = str.maketrans("ykz", "ics")
 _DOUBLED = re.compile(r"(.)\1+")
@@ -28,6 +27,11 @@ def _no_digits(key: str) -> str:
 
 def _sound(key: str) -> str:
     return _DOUBLED.sub(r"\1", key.replace("ph", "f").translate(_BY_EAR))
+
+
+def _shared_start(one: str, other: str) -> int:
+    """How many letters two words begin with alike."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
 class Typed:
@@ -70,10 +74,16 @@ def _beginning(typed: Typed, name: Spelling) -> bool:
 
 
 def _part(typed: Typed, name: Spelling) -> bool:
-    key = typed.key
-    if len(key) > 2 and any(tail.startswith(key) for tail in name.tails):
-        return True
-    return len(key) > 3 and any(whole.endswith(key) for whole in name.wholes)
+    return len(typed.key) > 2 and any(tail.startswith(typed.key) for tail in name.tails)
+
+
+def _ending(typed: Typed, name: Spelling) -> bool:
+    return len(typed.key) > 3 and any(whole.endswith(typed.key) for whole in name.wholes)
+
+
+def _last_letter(typed: Typed, name: Spelling) -> bool:
+    """`B` for Paper Wasp B."""
+    return len(typed.key) == 1 and typed.key.isalpha() and name.parts[-1:] == [typed.key]
 
 
 def _words_in_order(typed: Typed, name: Spelling) -> bool:
@@ -97,15 +107,20 @@ def _starts_or_is_part(typed: Typed, name: Spelling) -> bool:
 
 
 def _slips(key: str) -> int:
-    return (len(key) > 3) + (len(key) > 6) + (len(key) > 11)
+    """A word may have one slip from its 4th letter, two from its 7th and three from its 12th."""
+    return sum(len(key) >= length for length in (4, 7, 12))
 
 
 def _misspells(key: str, meant: str, slips: int) -> bool:
+    from rapidfuzz.distance import OSA
+
     if len(meant) <= 3:
         return key[:1] == meant[:1] and sorted(key) == sorted(meant)
     distance = OSA.distance(key, meant, score_cutoff=slips)
     # A wrong first letter is seldom a slip, so it counts for more in a short word.
-    return distance + (key[:1] != meant[:1] and len(key) < 6) <= slips
+    if key[:1] != meant[:1] and len(key) < 6:
+        distance += 1
+    return distance <= slips
 
 
 def _one_slip(typed: Typed, name: Spelling) -> bool:
@@ -117,7 +132,7 @@ def _one_slip(typed: Typed, name: Spelling) -> bool:
 def _typo(typed: Typed, name: Spelling) -> bool:
     keys = {typed.key, _no_digits(typed.key)} - {""}
     return any(
-        _misspells(key, whole, _slips(min(key, whole, key=len)) or len(whole) == 4)
+        _misspells(key, whole, 1 if len(whole) == 4 else _slips(min(key, whole, key=len)))
         for key in keys
         for whole in name.wholes
     )
@@ -133,14 +148,15 @@ def _typo_in_a_part(typed: Typed, name: Spelling) -> bool:
     if size < 5:
         return size == 4 and any(len(p) > 3 and _misspells(key, p, 1) for p in name.parts)
     pieces = (tail[:length] for tail in name.tails for length in (size - 1, size, size + 1))
-    return any(len(piece) > 3 and _misspells(key, piece, 1 + (size > 7)) for piece in pieces)
+    slips = 2 if size > 7 else 1
+    return any(len(piece) > 3 and _misspells(key, piece, slips) for piece in pieces)
 
 
 def _parts_cut_short(typed: Typed, name: Spelling) -> bool:
     """`HarLi`, `pjack`, `Lan77`: the start of the name, and then of some later parts."""
     key, ends = typed.one_word, {0}
     for number, part in enumerate(name.parts if len(key) > 3 else ()):
-        shared = {end: Prefix.similarity(key[end:], part) for end in ends}
+        shared = {end: _shared_start(key[end:], part) for end in ends}
         longer = {end + size for end, most in shared.items() for size in range(1, most + 1)}
         ends = longer | ends if number else longer
     return bool(key) and len(key) in ends
@@ -159,7 +175,8 @@ def _jumbled(typed: Typed, name: Spelling) -> bool:
 
 def _pet_name(typed: Typed, name: Spelling) -> bool:
     """`Mothy`, `Nimmy`, `Nimbuscum`."""
-    stem = _PET_ENDING.sub("", typed.key)
+    ending = next((ending for ending in _PET_ENDINGS if typed.key.endswith(ending)), "")
+    stem = typed.key.removesuffix(ending)
     if stem == typed.key or len(stem) < 3:
         return False
     if len(stem) == 3:
@@ -171,7 +188,7 @@ def _pun(typed: Typed, name: Spelling) -> bool:
     """One word that is built on the name: `Pepperoni`, `Lanternface`, `scumQuill`."""
     key = typed.one_word
     return (
-        any(Prefix.similarity(key, whole) > 4 for whole in name.wholes)
+        any(_shared_start(key, whole) > 4 for whole in name.wholes)
         or any(len(part) > 3 and key.startswith(part) for part in name.parts)
         or any(len(whole) > 4 and whole in key for whole in name.wholes)
     )
@@ -198,6 +215,15 @@ def _skeleton(typed: Typed, name: Spelling) -> bool:
 class Fit(NamedTuple):
     how: str
     rank: int
+    """0 is the best."""
+
+    @property
+    def strong(self) -> bool:
+        return self.rank == 0
+
+    @property
+    def is_slip(self) -> bool:
+        return "typo" in self.how
 
 
 _Way = Callable[[Typed, Spelling], bool]
@@ -206,6 +232,8 @@ _RANKS: list[dict[_Way, str]] = [
         _beginning: "the start of the name",
         _initials: "initials",
         _part: "part of the name",
+        _ending: "part of the name",
+        _last_letter: "part of the name",
         _words_in_order: "part of the name",
         _two_letters: "part of the name",
         _one_slip: "a typo",
@@ -220,15 +248,22 @@ _RANKS: list[dict[_Way, str]] = [
     {_typo_in_a_part: "a typo in part of the name", _jumbled: "a typo", _pet_name: "a pet name"},
     {_skeleton: "initials", _both_ends: "the name cut short", _pun: "a pet name"},
 ]
-STRONG = 0
+_SHORT_FORMS = (_beginning, _part, _last_letter, _words_in_order, _initials)
 
 
-def loose_fits(typed: Typed, spellings: Mapping[Spelling, str]) -> dict[str, Fit]:
+def short_fits(typed: Typed, spellings: Mapping[Spelling, str]) -> list[str]:
+    found = (
+        value for name, value in spellings.items() if any(way(typed, name) for way in _SHORT_FORMS)
+    )
+    return list(dict.fromkeys(found))
+
+
+def best_fits(typed: Typed, spellings: Mapping[Spelling, str]) -> dict[str, Fit]:
     for rank, ways in enumerate(_RANKS if typed.key else ()):
         found: dict[str, Fit] = {}
-        for name, seat in spellings.items():
+        for name, value in spellings.items():
             if how := next((how for way, how in ways.items() if way(typed, name)), None):
-                found.setdefault(seat, Fit(how, rank))
+                found.setdefault(value, Fit(how, rank))
         if found:
             return found
     return {}

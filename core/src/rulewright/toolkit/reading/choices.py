@@ -1,0 +1,308 @@
+"""Asking the rules which action an intent is."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from ...game.game import Game
+from ...kernel.action import Action, Slot, inner_actions
+from ...kernel.errors import NotYet, Refused, Unclear
+from ...kernel.names import listed
+from ...kernel.post import Understood
+from ...setup.faults import in_words
+from .drafts import Draft, is_a_target
+from .intents import Intent
+from .mentions import mentions_in
+from .phrasebook import Deed, Phrasebook
+from .vocabulary import name_slots
+
+_MOST_WAYS = 40
+_LONG_NAME = 5
+"""A slip in a player's name is put right from this many letters."""
+
+_Fields = dict[str, Any]
+
+
+class Legality(IntEnum):
+    REFUSED = 0
+    NOT_YET = 1
+    ALLOWED = 2
+
+
+class Choice(NamedTuple):
+    actions: Sequence[Action] = ()
+    """One, but for a verb that the parser reads. None, if a name is wanting."""
+    legality: Legality = Legality.REFUSED
+    doubt: str = ""
+    public: bool = True
+    """The doubt names nothing that may be a secret."""
+    how: str = ""
+
+
+class Trial:
+    """The game as it would be after the deeds so far. The real one is never changed."""
+
+    def __init__(self, book: Phrasebook[Any]) -> None:
+        self.book, self.seat = book, book.seat
+        self.whole = book.game.rules.actions_for(book.seat)
+        self.deeds: list[Deed] = []
+        self._game = book.game
+        self._due: list[Action] = []
+        """Whole actions that are yet to be played on the copy."""
+
+    @property
+    def game(self) -> Game:
+        if self._due and self._game is self.book.game:
+            self._game = self._game.copy()
+        while self._due:
+            action = self._due.pop(0)
+            if self._check(action) is Legality.ALLOWED:
+                self._game.step(self.seat, action, self.book.post.time)
+        return self._game
+
+    def add(self, action: Action, text: str, in_story: bool = False) -> None:
+        self.deeds.append(Deed(action, text, in_story))
+        if type(action) in self.whole:
+            self._due.append(action)
+
+    def legality(self, action: Action, text: str = "") -> Legality:
+        if action.secret and not self.book.post.private:
+            # How a public post is read must not depend on its author's secrets.
+            return Legality.ALLOWED
+        self.game  # noqa: B018
+        if type(action) in self.whole:
+            return self._check(action)
+        parts = [deed for deed in self.deeds if type(deed.action) not in self.whole]
+        try:
+            found = self.book.assemble([*parts, Deed(action, text)])
+        except Unclear as unclear:
+            return Legality.ALLOWED if unclear.guess else Legality.REFUSED
+        except Refused:
+            return Legality.REFUSED
+        actions = (item.action if isinstance(item, Understood) else item for item in found)
+        checked = (self._check(each) for each in actions if isinstance(each, Action))
+        return min(checked, default=Legality.REFUSED)
+
+    def overall(self) -> Legality:
+        """Of all the deeds together."""
+        try:
+            found = self.book.assemble(self.deeds) if self.deeds else ()
+        except Refused:
+            return Legality.REFUSED
+        fresh, worst = Trial(self.book), Legality.ALLOWED
+        for action in (item for item in found if isinstance(item, Action)):
+            worst = min(worst, fresh.legality(action))
+            fresh.add(action, "")
+        return worst
+
+    def _check(self, action: Action) -> Legality:
+        try:
+            self._game.check(self.seat, action, self.book.post.time)
+        except NotYet:
+            return Legality.NOT_YET
+        except Refused:
+            return Legality.REFUSED
+        return Legality.ALLOWED
+
+    def moves(self, kind: type[Action]) -> list[Action]:
+        """The legal moves of one verb, also those that are parts of a turn."""
+        if kind.secret and not self.book.post.private:
+            return []
+        moves = self.game.legal(self.seat, self.book.post.time)
+        parts = (part for move in moves for part in (move, *inner_actions(move)))
+        return [part for part in dict.fromkeys(parts) if type(part) is kind]
+
+
+def choose(intent: Intent, trial: Trial) -> Choice:
+    """The first of its drafts that the rules allow."""
+    choices = [_Chooser(draft, intent, trial).choice() for draft in intent.drafts]
+    best = max(choices, key=lambda choice: (choice.legality, bool(choice.actions)))
+    rivals = [c for c in choices if c.legality is best.legality and c.actions != best.actions]
+    if intent.verbless and best.legality and rivals and not best.doubt:
+        return best._replace(doubt="It does not say what is done.")
+    return best
+
+
+class _Chooser:
+    def __init__(self, draft: Draft, intent: Intent, trial: Trial) -> None:
+        self.draft, self.intent, self.trial = draft, intent, trial
+        self.kind = draft.kind
+        self.fault = ""
+        """Why the fields made no action."""
+
+    def choice(self) -> Choice:
+        draft = self.draft
+        if draft.parsed:
+            legality = min(self.trial.legality(action) for action in draft.parsed)
+            return Choice(draft.parsed, legality, draft.doubt, public=False)
+        ways = list(islice(self._ways(), _MOST_WAYS))
+        choice = self._completed(ways) or self._among(ways)
+        if draft.doubt or draft.unknown:
+            public = all(map(is_a_target, draft.open_slots[:1])) and not draft.doubt
+            return choice._replace(doubt=draft.doubt or self._unknown(), public=public)
+        return choice if choice.doubt else self._with_slips(choice)
+
+    def _ways(self) -> Iterator[_Fields]:
+        """Each way to fill the fields with the names that were written."""
+        draft = self.draft
+        slots = [slot for slot in name_slots(self.kind) if slot.name in draft.names]
+        options: list[Sequence[Any]] = []
+        for slot in slots:
+            lists = [mention.values for mention in draft.names[slot.name]]
+            if slot.many and draft.crowd:
+                options.append([tuple(value for values in lists for value in values)])
+            elif slot.many:
+                several = islice(product(*lists), _MOST_WAYS)
+                options.append([tuple(dict.fromkeys(values)) for values in several])
+            else:
+                options.append(lists[0])
+        for values in product(*options):
+            fields = {slot.name: value for slot, value in zip(slots, values, strict=True)}
+            yield self._with_means(draft.values | fields)
+
+    def _with_means(self, fields: _Fields) -> _Fields:
+        """`She draws her pistol and shoots`."""
+        sentence = self.intent.clause.sentence.words
+        earlier = [word for word in self.intent.earlier if word in sentence]
+        for slot in self.draft.open_slots:
+            if slot.keyword == "with" and self.intent.story:
+                found = list(mentions_in(earlier, self.draft.vocabulary.names(self.kind, slot)))
+                for value in found[-1].values if found else ():
+                    if self._legality(fields | {slot.name: value}):
+                        return fields | {slot.name: value}
+        return fields
+
+    def _action(self, fields: _Fields) -> Action | None:
+        try:
+            return self.kind(**fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            self.fault = "" if first["type"] == "missing" else in_words(first)
+            return None
+
+    def _legality(self, fields: _Fields) -> Legality:
+        action = self._action(fields)
+        return self.trial.legality(action, self.intent.text) if action else Legality.REFUSED
+
+    def _among(self, ways: Sequence[_Fields], doubt: str = "") -> Choice:
+        """A short name that fits several means the one that the rules allow."""
+        legalities = [self._legality(fields) for fields in ways]
+        best = max(legalities)
+        allowed = [
+            fields for fields, legality in zip(ways, legalities, strict=True) if legality is best
+        ]
+        action = self._action(allowed[0])
+        if action is None:
+            lacking = listed([_what(slot) for slot in self.draft.missing]) or "names"
+            return Choice(
+                doubt=self.fault or f'"{self.kind.verb}" needs its {lacking}.', public=True
+            )
+        for name, mentions in self.draft.names.items():
+            for mention in (mention for mention in mentions if len(mention.values) > 1):
+                # Of two enemies, the author may well mean the one that is out of reach.
+                is_open = len({fields[name] for fields in allowed}) > 1 or is_a_target(
+                    self._slot(name)
+                )
+                if is_open and not self.draft.crowd:
+                    doubt = f'"{mention.typed}" could be {listed(mention.values, "or")}.'
+                    public = is_a_target(self._slot(name))
+                    return Choice([action] if len(allowed) == 1 else [], best, doubt, public)
+        return Choice([action], best, doubt)
+
+    def _completed(self, ways: Sequence[_Fields]) -> Choice | None:
+        """Fills a field that was left open: from what the post has said, or from the legal moves."""
+        draft = self.draft
+        slots = [slot for slot in draft.open_slots if not slot.keyword]
+        if not slots:
+            return None
+        if draft.crowd and (many := [slot for slot in slots if slot.many]):
+            everyone = {v: None for move in self._moves(ways) for v in getattr(move, many[0].name)}
+            return self._among([fields | {many[0].name: tuple(everyone)} for fields in ways])
+        is_whole = not draft.missing and any(map(self._legality, ways))
+        if is_whole and not draft.pronoun and not self.intent.story:
+            return None
+        if choice := self._from_the_post(ways, slots, is_whole=is_whole):
+            return choice
+        if is_whole and not draft.pronoun:
+            return None
+        return self._from_the_moves(ways, slots, is_whole=is_whole)
+
+    def _from_the_post(
+        self, ways: Sequence[_Fields], slots: Sequence[Slot], *, is_whole: bool
+    ) -> Choice | None:
+        draft, sentence = self.draft, self.intent.clause.sentence.words
+        if draft.pronoun in slots:
+            slots = slots[slots.index(draft.pronoun) :]
+        nearby = [word for word in self.intent.earlier if word in sentence]
+        scopes = [nearby] if is_whole and not draft.pronoun else [nearby, self.intent.earlier]
+        for words, slot in product(scopes, slots):
+            mentions = mentions_in(words, draft.vocabulary.names(self.kind, slot))
+            values = [v for mention in mentions for v in mention.values if v != self.trial.seat]
+            filled = [
+                fields | {slot.name: (value,) if slot.many else value}
+                for value in dict.fromkeys(reversed(values))
+                for fields in ways
+            ]
+            allowed = [fields for fields in filled[:_MOST_WAYS] if self._legality(fields)]
+            if allowed:
+                is_clear = draft.pronoun and (len(allowed) == 1 or not is_a_target(slot))
+                return self._among(allowed[:1], "" if is_clear else "It does not say at whom.")
+        return None
+
+    def _from_the_moves(
+        self, ways: Sequence[_Fields], slots: Sequence[Slot], *, is_whole: bool
+    ) -> Choice | None:
+        moves = self._moves(ways)
+        filled = [
+            ways[0]
+            | {
+                slot.name: getattr(move, slot.name)
+                for slot in name_slots(self.kind)
+                if not slot.keyword
+            }
+            for move in moves
+        ]
+        distinct = [fields for n, fields in enumerate(filled) if fields not in filled[:n]]
+        doubt = f"It does not say which {_what(slots[0])}."
+        if len(distinct) == 1:
+            is_clear = is_whole or (self.intent.firm and bool(self.draft.missing))
+            return self._among(distinct, "" if is_clear else doubt)
+        if distinct and (self.draft.missing or self.draft.pronoun):
+            return Choice((), Legality.ALLOWED, doubt)
+        return None
+
+    def _moves(self, ways: Sequence[_Fields]) -> list[Action]:
+        """The legal moves that have the names that were written."""
+        given = list(self.draft.names)
+        return [
+            move
+            for move in self.trial.moves(self.kind)
+            if any(all(getattr(move, name) == fields[name] for name in given) for fields in ways)
+        ]
+
+    def _unknown(self) -> str:
+        slots = self.draft.open_slots or name_slots(self.kind)
+        names = self.draft.vocabulary.names(self.kind, slots[0])
+        return names.missing(self.draft.unknown, _what(slots[0]))
+
+    def _with_slips(self, choice: Choice) -> Choice:
+        roster, notes = self.trial.book.post.roster, []
+        for name, mentions in self.draft.names.items():
+            for mention in mentions:
+                is_a_player = mention.values[0] in roster.holders
+                if mention.slip and not (is_a_player and len(mention.typed) >= _LONG_NAME):
+                    doubt = f'"{mention.typed}" is not known. Did you mean "{mention.values[0]}"?'
+                    return choice._replace(doubt=doubt, public=is_a_target(self._slot(name)))
+                if is_a_player and not mention.exact:
+                    notes.append(f'read from "{mention.typed}"')
+        return choice._replace(how="; ".join(notes))
+
+    def _slot(self, name: str) -> Slot:
+        return next(slot for slot in name_slots(self.kind) if slot.name == name)
+
+
+def _what(slot: Slot) -> str:
+    return slot.pick.what if slot.pick else slot.name

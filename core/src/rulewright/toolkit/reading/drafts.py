@@ -1,0 +1,282 @@
+"""Filling an action's fields from the words round its verb, in whatever order they come."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from ...kernel.action import Action, Slot, slots_of
+from . import english
+from .clauses import Word
+from .heads import head_at
+from .mentions import Mention, mention_at, slip_at
+from .vocabulary import Vocabulary, name_slots
+
+_MOST_WORDS_BEFORE_A_SHORT_NAME = 2
+_NAMES_FOLLOW = english.AIMS | english.INSTRUMENTS
+_WHOSE = frozenset({"my", "his", "her", "their"})
+
+
+@dataclass
+class Draft:
+    """An action, as far as a post has said it."""
+
+    kind: type[Action]
+    vocabulary: Vocabulary
+    names: dict[str, list[Mention]] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    """The numbers and the flags."""
+    parsed: Sequence[Action] = ()
+    """The actions, if the parser has read them."""
+    strays_before: int = 0
+    """How many words that mean nothing to it come before its first name."""
+    strays: list[Word] = field(default_factory=list)
+    """Such words, up to the first preposition: those after it say only how or why."""
+    tidy: bool = True
+    """There is no such word at all."""
+    unknown: str = ""
+    """Words that stand where a name should, and are none."""
+    doubt: str = ""
+    pronoun: Slot | None = None
+    """The field that `her` or `it` stands in."""
+    crowd: bool = False
+    """It is aimed at everybody."""
+
+    def copy(self) -> Self:
+        names = {name: list(mentions) for name, mentions in self.names.items()}
+        return replace(self, names=names, values=dict(self.values), strays=list(self.strays))
+
+    @property
+    def named(self) -> bool:
+        return bool(self.names or self.parsed or self.values or self.crowd)
+
+    @property
+    def open_slots(self) -> list[Slot]:
+        return [slot for slot in name_slots(self.kind) if slot.name not in self.names]
+
+    @property
+    def missing(self) -> list[Slot]:
+        given = {*self.names, *self.values}
+        required = (slot for slot in slots_of(self.kind) if slot.required)
+        return [] if self.parsed else [slot for slot in required if slot.name not in given]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.names.values())) + len(self.values) + self.crowd
+
+    def take(self, words: Sequence[Word]) -> list[Word]:
+        """Fills what it can. Returns the words from the next verb on."""
+        at, past_the_object = 0, False
+        unread: list[int] = []
+        while at < len(words):
+            word = words[at]
+            if size := self._take_name(words, at) or self._take_value(words, at):
+                at += size
+                continue
+            if at and self._is_next_verb(words, at):
+                break
+            if word.key in english.ONESELF and _word_before(words, at) == "for":
+                pass
+            elif word.key in english.PRONOUNS and not _is_whose(words, at):
+                self._take_pronoun(words, at)
+            elif not word.is_small and not self._says_it_again(word):
+                self._check_for_a_party(word)
+                unread.append(at)
+                self.tidy = False
+                if not self.names and not word.is_name:
+                    self.strays_before += 1
+                if not past_the_object:
+                    self.strays.append(word)
+            past_the_object = past_the_object or word.key in english.PREPOSITIONS
+            at += 1
+        self._look_again(words[:at], unread)
+        return list(words[at:])
+
+    def _says_it_again(self, word: Word) -> bool:
+        """The second word of `fire a shot` adds nothing."""
+        if word.is_name:
+            return False
+        phrases = (p for p in self.vocabulary.phrases.get(word.key, ()) if not p.more)
+        return any(
+            s.kind is self.kind and p.stem not in english.EVERYDAY_VERBS
+            for p in phrases
+            for s in p.senses
+        )
+
+    def _check_for_a_party(self, word: Word) -> None:
+        """In `sell SMG Bo`, Bo is likely meant for the field `to`."""
+        for slot in (slot for slot in self.open_slots if slot.keyword and word.is_name):
+            if is_a_target(slot) and self.vocabulary.names(self.kind, slot).exact(word.text):
+                self.doubt = f'It is not clear what "{word.text}" has to do with it.'
+
+    def _take_pronoun(self, words: Sequence[Word], at: int) -> None:
+        is_aimed = _word_before(words, at) in english.AIMS
+        slots = [slot for slot in self.open_slots if not slot.keyword]
+        if words[at].key != "it" or is_aimed:
+            slots = [slot for slot in slots if is_a_target(slot)]
+        if slots and not self.pronoun and (is_aimed or not self.strays):
+            self.pronoun = slots[0]
+        elif not slots and words[at].key != "it":
+            self.tidy = False
+
+    def _is_next_verb(self, words: Sequence[Word], at: int) -> bool:
+        head = head_at(words, at, self.vocabulary)
+        if head is None or words[at - 1].key in english.DETERMINERS:
+            return False
+        is_own_word = head.senses[0].literal and head.form is english.Form.PLAIN
+        after_to = words[at - 1].key == "to"
+        return (head.firm and (is_own_word or head.is_name)) or (
+            is_own_word and not after_to and words[at].key not in ("back", "away", "nothing")
+        )
+
+    def _take_name(self, words: Sequence[Word], at: int) -> int:
+        """How many words it took."""
+        word = words[at]
+        before = _word_before(words, at)
+        if before in english.NEGATIONS or (before == "from" and self._is_only_a_start(words, at)):
+            return 0
+        found = [
+            (mention, slot)
+            for slot in self._slots_after(words, at)
+            if (mention := self._mention(words, at, slot))
+        ]
+        if not found:
+            crowded = word.key in english.CROWD and any(s.many for s in name_slots(self.kind))
+            self.crowd = self.crowd or (crowded and not self.strays)
+            return int(crowded)
+        mention, slot = max(found, key=lambda pair: (pair[0].size, pair[0].exact))
+        is_far = len(self.strays) > _MOST_WORDS_BEFORE_A_SHORT_NAME
+        if not mention.exact and word.text.islower() and (is_far or self._is_verb(words, at)):
+            return 0
+        self.names.setdefault(slot.name, []).append(mention)
+        self._check_what_follows(words, at + mention.size, mention)
+        return mention.size
+
+    def _is_verb(self, words: Sequence[Word], at: int) -> bool:
+        """`move` is not short for a skill Move Mountain, once the action has its names."""
+        return bool(self.names) and words[at].key in self.vocabulary.verbs.spellings
+
+    def _slots_after(self, words: Sequence[Word], at: int) -> list[Slot]:
+        """The fields that a name here could fill, by the word before it."""
+        before = _word_before(words, at)
+        slots = name_slots(self.kind)
+        keyed = [s for s in self.open_slots if s.keyword and s.keyword == before]
+        if before in english.INSTRUMENTS:
+            keyed = [slot for slot in self.open_slots if slot.keyword == "with"]
+            return keyed or [slot for slot in slots[:1] if slot in self.open_slots]
+        if (before in english.AIMS or words[at].aimed) and any(slot.after for slot in slots):
+            slots = slots[next(n for n, slot in enumerate(slots) if slot.after) :]
+        is_listed = all(word.is_small for word in words[:at]) or words[at - 1].is_name
+        return keyed or [
+            slot
+            for slot in slots
+            if (slot.name not in self.names or (slot.many and is_listed))
+            and not (slot.keyword and is_a_target(slot))
+            and not (slot is self.pronoun and not is_a_target(slot))
+        ]
+
+    def _mention(self, words: Sequence[Word], at: int, slot: Slot) -> Mention | None:
+        assert slot.pick is not None
+        word = words[at]
+        is_oneself = word.key in english.ONESELF and (word.key != "me" or not self.strays)
+        if slot.pick.seats and (is_oneself or self._is_my_card(words, at, slot)):
+            if _word_before(words, at) not in ("for", "from", "behind", "with"):
+                return Mention([self.vocabulary.book.seat], word.text, 1, exact=True)
+        return mention_at(words, at, self.vocabulary.names(self.kind, slot))
+
+    def _is_my_card(self, words: Sequence[Word], at: int, slot: Slot) -> bool:
+        """`on my active`, where one field is the owner and the next is what they own."""
+        later = (
+            self.open_slots[self.open_slots.index(slot) + 1 :] if slot in self.open_slots else []
+        )
+        if words[at].key != "my" or _word_before(words, at) not in english.AIMS or not later:
+            return False
+        names = self.vocabulary.names(self.kind, later[0])
+        return not later[0].keyword and bool(mention_at(words, at + 1, names))
+
+    def _is_only_a_start(self, words: Sequence[Word], at: int) -> bool:
+        """`from the Foyer to the Hall`, unless the action has a field for each."""
+        return len(self.open_slots) < 2 and any(word.key == "to" for word in words[at:])
+
+    def _check_what_follows(self, words: Sequence[Word], end: int, mention: Mention) -> None:
+        """`Bo's partner` is not Bo, and `Hound 7` is not the only Hound."""
+        following = words[end] if end < len(words) else None
+        if following is None:
+            return
+        if words[end - 1].owns and following.key not in english.BODY_PARTS:
+            lists = (self.vocabulary.names(self.kind, slot) for slot in self.open_slots)
+            is_its_own = following.key in ("ability", "effect", "power", "other", "second")
+            if not is_its_own and not any(mention_at(words, end, names) for names in lists):
+                self.doubt = f'It is not clear what "{mention.typed}\'s {following.text}" is.'
+        elif following.key.isdigit() and not mention.exact and mention.values[0][-1].isdigit():
+            self.doubt = f'There is no "{mention.typed} {following.text}".'
+
+    def _take_value(self, words: Sequence[Word], at: int) -> int:
+        word = words[at]
+        given = (slot for slot in slots_of(self.kind) if slot.name not in self.values)
+        for slot in (slot for slot in given if not slot.pick):
+            if slot.types == (bool,) and word.key == slot.keyword:
+                self.values[slot.name] = True
+                return 1
+            is_its_turn = (slot.keyword or slot.after) in ("", _word_before(words, at))
+            if slot.types == (int,) and is_its_turn and _counts(words, at):
+                self.values[slot.name] = word.number
+                return 1
+        return int(any(word.key == slot.keyword for slot in slots_of(self.kind) if slot.keyword))
+
+    def _look_again(self, words: Sequence[Word], unread: Sequence[int]) -> None:
+        """A word that stands where a name should is a slip, or else a name that nobody has."""
+        for at in unread:
+            is_aimed = words[at].aimed or _word_before(words, at) in _NAMES_FOLLOW
+            is_object = at == unread[0] and all(word.is_small for word in words[:at])
+            if words[at].is_name and _word_before(words, at) in english.INSTRUMENTS:
+                if not self.vocabulary.people.exact(words[at].text):
+                    self.doubt = f'"{self.kind.verb}" cannot be done with {words[at].text}.'
+            slots = [s for s in self._slots_after(words, at) if s.name not in self.names or s.many]
+            if not slots or not (is_aimed or is_object or words[at].text[0].isupper()):
+                continue
+            if self._take_slip(words, at, slots):
+                return
+            is_own = at > 0 and words[at - 1].key in _WHOSE
+            is_a_means = _word_before(words, at) in english.INSTRUMENTS | {"to", "into"}
+            is_known = mention_at(words, at, self.vocabulary.everything)
+            if (is_a_means or is_own) and (is_known or not words[at].text[0].isupper()):
+                continue
+            if (is_aimed or is_object) and any(not s.keyword or is_a_means for s in slots):
+                self.unknown = " ".join(word.text for word in words[at:])
+                return
+
+    def _take_slip(self, words: Sequence[Word], at: int, slots: Sequence[Slot]) -> bool:
+        for slot in slots:
+            if slip := slip_at(words, at, self.vocabulary.names(self.kind, slot)):
+                self.names.setdefault(slot.name, []).append(slip)
+                mended = words[at : at + slip.size]
+                self.strays = [word for word in self.strays if word not in mended]
+                self.strays_before = max(0, self.strays_before - slip.size)
+                self.tidy = all(w.is_small or w.is_name or w in mended for w in words)
+                return True
+        return False
+
+
+def is_a_target(slot: Slot) -> bool:
+    return slot.pick is not None and (slot.pick.seats or slot.pick.targets)
+
+
+def _word_before(words: Sequence[Word], at: int) -> str:
+    """Past any `the` or `my`."""
+    keys = (word.key for word in reversed(words[:at]))
+    return next((key for key in keys if key not in english.DETERMINERS), "")
+
+
+def _is_whose(words: Sequence[Word], at: int) -> bool:
+    """`her blade`, as against `at her`."""
+    following = words[at + 1 : at + 2]
+    stops = english.PREPOSITIONS | english.FILLERS | english.DETERMINERS | {"back", "up"}
+    return words[at].key == "her" and any(word.key not in stops for word in following)
+
+
+def _counts(words: Sequence[Word], at: int) -> bool:
+    """`one` is no number in `that one` and `one of them`."""
+    if words[at].key == "one":
+        following = [word.key for word in words[at + 1 : at + 2]]
+        return following != ["of"] and not (at and words[at - 1].key in english.DETERMINERS)
+    return words[at].number is not None

@@ -1,0 +1,309 @@
+"""The English that the reader knows. Words are in lower case, with no apostrophes."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _phrases(phrases: str) -> tuple[str, ...]:
+    return tuple(" ".join(phrase.split()) for phrase in phrases.split(","))
+
+
+# Who speaks.
+
+FIRST_PERSON = _set("i ill im id ive we lets imma ima")
+THIRD_PERSON = _set("he she they hes shes")
+OTHER_PEOPLE = _set(
+    """you youre youll youd u somebody someone anybody anyone everybody everyone nobody who it
+    there theres yall guys"""
+)
+ONESELF = _set("me myself self himself herself themselves themself")
+PRONOUNS = _set("him her it them you")
+CROWD = _set("everyone everybody all both each enemies foes party")
+
+# How a sentence is put together.
+
+JOINERS = _set("and then so but or plus lol lmao haha xd")
+SUBORDINATORS = _set(
+    """because cause cuz coz bc since while whilst when whenever where though although until till
+    til before after once which who whether"""
+)
+CONDITIONS = _set("if unless otherwise provided assuming depending")
+BEFORE_AN_IDLE_IF = _set(
+    "know see sorry apologies wonder wondering as even me sure ask asking check checking idk"
+)
+"""`Let me know if that is wrong` sets no condition."""
+QUESTION_WORDS = _set(
+    """can could does do did is are am was should would will may shall how what whats why which who
+    whos where when any anyone"""
+)
+ASKS_FROM_THE_START = _set("does did how whats why should")
+REPORTING = _set(
+    "that said say says thought wish hope hoping knew know told believe remember last time"
+)
+"""What follows one of these is reported, not done."""
+DETERMINERS = _set("a an the this that these those my his her their our your its another some")
+AIMS = _set("on at to onto into against toward towards upon targeting target targets vs versus")
+INSTRUMENTS = _set("with w using via")
+PREPOSITIONS = (
+    AIMS | INSTRUMENTS | _set("for from in of by as like over behind beside near past through")
+)
+STATEMENT_VERBS = _set(
+    """is isnt was wasnt are arent were would wouldnt could should can cant does doesnt did didnt
+    has hasnt had have seems sounds looks feels costs needs works changes means gives makes deals
+    takes only still hurt hurts missed misses sucks"""
+)
+"""After a verb or a skill, one of these shows that it is only being talked about."""
+
+# Whether it is meant.
+
+NEGATIONS = _set(
+    "not never dont doesnt didnt wont cant cannot couldnt shouldnt wouldnt isnt arent without nor"
+)
+MUSING = _set(
+    """would id youd could should might may had have ive has nearly almost thinking thought
+    considering considers consider tempted debating plan planning plans wish hope hoping hoped
+    forgot meant wanted supposed saving remind remember remembers said says told tells tell asks
+    asked suggest suggests recommend threatens pretends imagine whether how why what about love
+    hate rather"""
+)
+HEDGES = _set("maybe perhaps probably possibly prob probs leaning")
+OPEN_CHOICES = _phrases("whichever, whoever, whomever, either, one of, any of")
+OTHER_TIMES = _phrases(
+    """later, tomorrow, eventually, someday, yesterday, earlier, one day, at some point, next turn,
+    next round, next chapter, next night, next time, last turn, last round, last chapter,
+    last night, last time, last game, last fight, last week, every turn, every time, ago"""
+)
+LEAVING_IT_TO_THE_GM = _phrases(
+    """whichever, pick for me, choose for me, decide for me, for me please, you pick,
+    you choose, you decide, your call, your choice, flip a coin, surprise me, same as last,
+    same again, same as before, the usual, at random, randomly, dealers choice, put me down,
+    split them, with the majority, same target, same thing"""
+)
+DISCLAIMERS = _phrases(
+    """not an action, not my action, not my move, not my turn yet, no action yet, flavour only,
+    flavor only, just flavour, just flavor, still thinking, still deciding, still working out,
+    thinking out loud, thinking aloud, thinking ahead, not final, hypothetically, just kidding,
+    jk, not locking"""
+)
+CORRECTIONS = _phrases(
+    "edit, eta, ebwop, correction, actually, no wait, wait no, i mean, i meant, oops, whoops"
+)
+REPLACEMENTS = _phrases(
+    """instead, make that, make it, change that, change my, changing my, changed my, changing to,
+    change to, switch that, second thought, second thoughts, change of plan, change of plans"""
+)
+RETRACTIONS = _phrases(
+    """scratch that, scratch the, scrap that, strike that, cancel, never mind, nevermind, nvm,
+    ignore that, ignore this, ignore the above, disregard, forget that, take that back, undo,
+    retract, hold that, hold off, belay that, dont do that"""
+)
+IDIOMS = {
+    "id like to": "i will",
+    "id love to": "i will",
+    "would like to": "will",
+    "might as well": "will",
+    "may as well": "will",
+    "have to": "will",
+    "has to": "will",
+    "ill have": "ill",
+    "let me": "ill",
+    "lets roll": "okay",
+    "lemme": "ill",
+    "why not": "so",
+    "no choice but to": "so ill",
+    "instead of": "without",
+    "rather than": "without",
+    "only if": "unless",
+    "if not": "otherwise",
+    "if possible": "please",
+    "if i can": "please",
+    "if i may": "please",
+    "if thats ok": "please",
+    "if thats okay": "please",
+    "if thats alright": "please",
+    "if thats allowed": "please",
+    "if you please": "please",
+    "if you dont mind": "please",
+    "if nobody minds": "please",
+    "if no one minds": "please",
+    "if nobody else wants it": "please",
+    "if no one else wants it": "please",
+    "i say we": "we",
+    "i vote we": "we",
+    "one of my": "my",
+    "thank you": "thanks",
+    "after that": "then",
+    "followed by": "then",
+    "right away": "now",
+    "as well": "too",
+    "of course": "okay",
+    "i guess": "okay",
+    "i think": "okay",
+    "i suppose": "okay",
+}
+"""Turns of phrase, and the plainer words that they are read as."""
+
+# Words that add nothing.
+
+CARRIERS = _set(
+    """use uses using used cast casts casting activate activates activating activated pop pops
+    popping unleash unleashes unleashing trigger triggers triggering declare declares declaring do
+    does doing make makes making take takes taking perform performs go goes going enter enters
+    entering spend spends spending burn burns burning set sets setting"""
+)
+"""In `use Overdrive` and `takes a swing`, the second word is the verb."""
+FILLERS = _set(
+    """ok okay k kk alright right well now first second next also just finally please pls plz yes
+    yeah yep ya oh ah um hm hmm ugh fine sure anyway anyways sorry sry hi hey hello gm mod ooc ic
+    again still tonight today instead too thanks thx ty cheers here edit eta actually oops
+    afterwards afterward meanwhile otherwise guess def gg obviously definitely nope nah eh meh welp
+    aight yolo basic simple normal regular"""
+)
+HELPERS = _set(
+    """will shall am be is gonna going to want wanna choose chooses decide decides decided try
+    tries trying attempt attempts attempting proceed proceeds opt opts elect elects gotta ahead
+    time better"""
+)
+"""They stand between a subject and its verb."""
+SMALL_NOUNS = _set(
+    """action actions active ability power skill spell item card character assist assists slot turn
+    round chapter night one ones points point pts pt attribute attributes row form time seconds
+    second secs sec s minute minutes vp ap hp en dmg damage whole entire full rest directly direct
+    face head weapon blade sword arrow bolt shot blow place places spot spots check choice pick
+    move free its thats itll same other all everything"""
+)
+BODY_PARTS = _set(
+    """face head skull jaw throat neck chest ribs back side flank gut arm arms hand hands leg legs
+    knee knees knuckles eye eyes feet way direction wound wounds shoulder slot house door active"""
+)
+SMALL_WORDS = (
+    FILLERS | DETERMINERS | PREPOSITIONS | SMALL_NOUNS | _set("be will is it up out off down")
+)
+FUNCTION_WORDS = (
+    SMALL_WORDS
+    | FIRST_PERSON
+    | THIRD_PERSON
+    | OTHER_PEOPLE
+    | PRONOUNS
+    | CROWD
+    | NEGATIONS
+    | STATEMENT_VERBS
+    | QUESTION_WORDS
+    | HELPERS
+    | JOINERS
+    | _set("no off down back get got let see new old two guy man bit lot good bad last more way")
+)
+"""None of them is ever short for a name."""
+
+NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve".split()
+    )
+} | {"fifteen": 15, "twenty": 20, "thirty": 30, "fifty": 50}
+ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4}
+
+# Labels, as in `Action: ...`.
+
+ACTION_LABELS = _set("action actions active skill spell free turn order ability command decision")
+LIST_LABELS = _set(
+    """inventory inv items skills spells weapon weapons armor armour gear equipment equipped hp en
+    vp health status sheet hand board field unspent cooldowns cooldown carrying pack bag notes
+    suggestions suggestion ideas options questions reads recap summary claims claim wishlist"""
+)
+"""What follows one of these is a list of things, and not of actions."""
+LEFT_BLANK = _set("none no na n nothing nil nope stay staying")
+
+# Verbs.
+
+EVERYDAY_VERBS = _set(
+    """pass wait move use take go back next nothing order stay ready away drop give put get do end
+    head run rest hold keep leave turn make try look see pick choose help start stop call say tell
+    ask check add set lead draw cut spend aim watch clean reveal always"""
+)
+"""Even where one is a game's own verb, it also begins ordinary talk."""
+IDLE_VERBS = _set(
+    """look glance stare glare eye watch see study regard peer gaze tell say call ask shout yell
+    whisper mutter taunt grin smile laugh nod wink wave think wonder know like love hate hear
+    notice spot remember face sit stand wait point gesture sigh frown snarl growl hope bet feel
+    need want miss be am is was have has had got thank swear curse reload check ignore admire duck
+    hide listen count eyeball size consider mock salute bow"""
+)
+"""A sentence with one of these does nothing to the name in it."""
+BLOWS = _set("attack hit strike swing blow shot incoming whatever anything everything it that")
+"""What a block or a dodge may be aimed at."""
+PREFERENCES = _set("me mine pick choice vote good best fine prefer please")
+
+COMMON_WORDS = {
+    "attack": """atk, att, strike, hit, slash, stab, swing, shoot, fire, smash, bash, whack, smack,
+        slam, cut, slice, chop, hack, thrust, punch, kick, charge, blast, snipe, loose, finish,
+        finish off, go for, go after, open fire, take out, take down, lash out, lay into, clobber,
+        lunge, pounce, ram, skewer, impale, cleave, lob, bite, claw, headbutt, engage,
+        target, zap, bonk, pummel, kill, batter, drive, plunge, bring down, unload""",
+    "use": "cast, activate, unleash, pop, invoke, channel, trigger, perform",
+    "pass": "skip, skip my turn, do nothing, no action, sit out, sit this one out",
+    "vote": "vote for, my vote, pick, choose",
+    "block": "guard, parry, defend, brace",
+    "dodge": "evade, sidestep, duck",
+    "discard": "toss, bin, dump, ditch, throw away, throw out, get rid of, chuck, pitch, trash",
+    "buy": "purchase",
+}
+"""Other words for verbs that many games have."""
+
+_PAST = {
+    "shoot": "shot",
+    "strike": "struck",
+    "swing": "swung",
+    "take": "took",
+    "drink": "drank",
+    "throw": "threw",
+    "leave": "left",
+    "go": "went",
+    "flee": "fled",
+    "buy": "bought",
+    "sell": "sold",
+    "give": "gave",
+    "pay": "paid",
+    "bring": "brought",
+    "choose": "chose",
+    "spend": "spent",
+    "drive": "drove",
+    "run": "ran",
+    "fall": "fell",
+    "say": "said",
+    "tell": "told",
+    "see": "saw",
+    "sit": "sat",
+    "stand": "stood",
+    "think": "thought",
+    "know": "knew",
+}
+
+
+class Form(Enum):
+    PLAIN = "attack"
+    THIRD = "attacks"
+    GERUND = "attacking"
+    PAST = "attacked"
+
+
+def forms_of(verb: str) -> Iterator[tuple[str, Form]]:
+    """How a verb may be spelt. Some of these are not English, which does no harm."""
+    yield verb, Form.PLAIN
+    yield f"{verb}s", Form.THIRD
+    yield f"{verb}es", Form.THIRD
+    for stem in (verb, verb.removesuffix("e"), verb + verb[-1:]):
+        yield f"{stem}ing", Form.GERUND
+        yield f"{stem}ed", Form.PAST
+    if verb.endswith("y"):
+        yield f"{verb[:-1]}ies", Form.THIRD
+        yield f"{verb[:-1]}ied", Form.PAST
+    if verb in _PAST:
+        yield _PAST[verb], Form.PAST
+
+
+IDLE_FORMS = frozenset(form for verb in IDLE_VERBS for form, _ in forms_of(verb))

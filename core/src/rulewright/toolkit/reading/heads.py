@@ -1,0 +1,116 @@
+"""The word in a clause that says what is done: a verb, or the name of a skill."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...kernel.action import Action
+from ...kernel.names import Names
+from . import english
+from .clauses import Word
+from .english import Form
+from .mentions import mention_at
+from .vocabulary import Phrase, Sense, Vocabulary
+
+_SHORTEST_SLIP = 4
+
+
+class Head(NamedTuple):
+    at: int
+    senses: tuple[Sense, ...]
+    rest: list[Word]
+    """The words that say to whom, and with what."""
+    firm: bool
+    """It is a word of the game's own, and not one that begins ordinary talk."""
+    form: Form = Form.PLAIN
+    is_name: bool = False
+    everyday: bool = False
+    slip: str = ""
+    """The doubt, if it is misspelt."""
+
+
+def heads_in(words: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Head]:
+    """Every word that may be one, in order. The guesses come last."""
+    for at in range(len(words)):
+        if head := head_at(words, at, vocabulary):
+            yield head
+    passed_over = english.FILLERS | english.FIRST_PERSON | english.HELPERS
+    first = next((at for at, word in enumerate(words) if word.key not in passed_over), None)
+    if first is not None and not words[first].is_name and not vocabulary.book.strict:
+        yield from _guesses(words, first, vocabulary)
+
+
+def head_at(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> Head | None:
+    word = words[at]
+    if word.owns:
+        return None
+    for kind, names in vocabulary.verbless if word.is_name else ():
+        if names.exact(word.text):
+            return _named(kind, words, at, firm=True)
+    for phrase in vocabulary.phrases.get(word.key, ()):
+        rest = _after(phrase, list(words[at + 1 :]))
+        if rest is not None and (phrase.more or not _only_carries(words, at, vocabulary)):
+            everyday = phrase.stem in english.EVERYDAY_VERBS and not phrase.more
+            firm = phrase.senses[0].literal and not everyday
+            return Head(at, phrase.senses, rest, firm, phrase.form, everyday=everyday)
+    return None
+
+
+def _named(kind: type[Action], words: Sequence[Word], at: int, *, firm: bool) -> Head:
+    return Head(at, (Sense(kind, literal=True),), list(words[at:]), firm, is_name=True)
+
+
+def _after(phrase: Phrase, words: list[Word]) -> list[Word] | None:
+    """The words that a phrase leaves. Its object may be inside it, as in `bring her back`."""
+    size = len(phrase.more)
+    keys = tuple(word.key for word in words[: size + 1])
+    if keys[:size] == phrase.more:
+        return words[size:]
+    if keys[1:] == phrase.more and keys[0] in ("back", "over", "right", "tonight", "this"):
+        return words[size + 1 :]
+    if keys[1:] == phrase.more and (keys[0] in english.PRONOUNS or words[0].text[0].isupper()):
+        return [words[0], *words[size + 1 :]]
+    return None
+
+
+def _only_carries(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> bool:
+    """As `use` does in `use my Knight's overdrive`, and `go` in `going to dodge`."""
+    if words[at].key not in english.CARRIERS:
+        return False
+    following = list(words[at + 1 :])
+    while following and (following[0].key in english.DETERMINERS | {"to"} or following[0].owns):
+        following.pop(0)
+    if not following or (following[0].is_name and following[0].text[0].isupper()):
+        return False
+    phrases = vocabulary.phrases.get(following[0].key, ())
+    return any(phrase.senses[0].literal and phrase.stem != "back" for phrase in phrases) and (
+        not any(mention_at(following, 0, names) for _, names in vocabulary.verbless)
+    )
+
+
+def _guesses(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> Iterator[Head]:
+    """A skill's name for short, a misspelt one, or a misspelt verb."""
+    for kind, names in vocabulary.verbless:
+        if mention_at(words, at, names):
+            yield _named(kind, words, at, firm=False)
+        for end in range(min(len(words), at + 3), at, -1):
+            typed = " ".join(word.text for word in words[at:end])
+            if skill := _near(names, typed):
+                mended = [Word(skill, "", words[at].start, words[end - 1].end), *words[end:]]
+                slip = f'"{typed}" is not known. Did you mean "{skill}"?'
+                yield _named(kind, mended, 0, firm=False)._replace(at=at, slip=slip)
+    word = words[at]
+    if word.key not in vocabulary.phrases and (verb := _near(vocabulary.verbs, word.key)):
+        slip = f'"{word.text}" is no verb. Did you mean "{verb}"?'
+        senses = tuple(Sense(kind, True) for kind in vocabulary.kinds if kind.verb == verb)
+        yield Head(at, senses, list(words[at + 1 :]), firm=False, slip=slip)
+
+
+def _near(names: Names, typed: str) -> str | None:
+    if typed.lower() in english.FUNCTION_WORDS or names.exact(typed):
+        return None
+    meant = names.near(typed)
+    return (
+        meant
+        if meant and len(meant) >= _SHORTEST_SLIP and meant[0].lower() == typed[0].lower()
+        else None
+    )

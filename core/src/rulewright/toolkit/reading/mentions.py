@@ -1,0 +1,119 @@
+"""Finding a name among a clause's words."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...kernel.names import Names
+from . import english
+from .clauses import Word
+
+_MOST_WORDS = 3
+_SHORTEST = 3
+_SHORTEST_SLIP = 4
+
+
+class Mention(NamedTuple):
+    values: list[str]
+    """All whom it could mean."""
+    typed: str
+    size: int
+    """How many words it takes."""
+    exact: bool = False
+    slip: bool = False
+
+
+def mention_at(words: Sequence[Word], at: int, names: Names) -> Mention | None:
+    """The longest name that begins at a word, in full or for short."""
+    for span in _spans(words, at):
+        typed = _typed(span)
+        found = names.exact(typed)
+        if found and _may_be_exact(span, names):
+            return Mention(found, typed, len(span), exact=True)
+        if _may_be_short(span) and (found := _short(names, typed)):
+            return Mention(_by_ordinal(found, words[:at]), typed, len(span))
+    return None
+
+
+def slip_at(words: Sequence[Word], at: int, names: Names) -> Mention | None:
+    """The same for a misspelt name or a pet name."""
+    for span in _spans(words, at):
+        typed = _typed(span)
+        if len(typed) < _SHORTEST and at == len(words) - 1 and len(names.starting(typed)) > 1:
+            return Mention(names.starting(typed), typed, 1, slip=True)
+        if len(typed) < _SHORTEST or not _may_be_short(span) or any(w.is_name for w in span):
+            continue
+        fits = names.fits(typed) if len(typed) >= _SHORTEST_SLIP else {}
+        near = names.near(typed) if len(span) == len(words) or len(typed) > _SHORTEST else None
+        if found := list(fits) or ([near] if near else []):
+            return Mention(found, typed, len(span), slip=True)
+    return None
+
+
+def mentions_in(words: Sequence[Word], names: Names) -> Iterator[Mention]:
+    """The names that stand out in a text. Beginnings of names are everywhere, and do not."""
+    at = 0
+    while at < len(words):
+        mention = mention_at(words, at, names)
+        if mention and (mention.exact or words[at].text[0].isupper() or _is_a_part(mention, names)):
+            yield mention
+        at += mention.size if mention else 1
+
+
+def _is_a_part(mention: Mention, names: Names) -> bool:
+    typed = mention.typed.lower()
+    return len(typed) > _SHORTEST + 1 or any(typed in s.lower().split() for s in names.spellings)
+
+
+def _spans(words: Sequence[Word], at: int) -> Iterator[Sequence[Word]]:
+    for end in range(min(len(words), at + _MOST_WORDS), at, -1):
+        span = words[at:end]
+        if not any(word.owns for word in span[:-1]) and not any(w.aimed for w in span[1:]):
+            yield span
+
+
+def _typed(span: Sequence[Word]) -> str:
+    """`Hound two` is Hound 2."""
+    texts = [word.text for word in span]
+    if len(span) > 1 and span[-1].key in english.NUMBERS:
+        texts[-1] = str(english.NUMBERS[span[-1].key])
+    return " ".join(texts)
+
+
+def _may_be_exact(span: Sequence[Word], names: Names) -> bool:
+    """`will` is not the player Will, and `a` is not Hound A."""
+    [first, *rest] = span
+    is_plain_word = not rest and first.key in english.FUNCTION_WORDS
+    return not is_plain_word or first.text in names.spellings or first.key in names.spellings
+
+
+def _may_be_short(span: Sequence[Word]) -> bool:
+    first, last = span[0], span[-1]
+    if len(span) > 1:
+        ends_well = last.key not in english.FUNCTION_WORDS or last.key in ("a", "one", "two")
+        return ends_well and first.key not in english.FUNCTION_WORDS and not first.key.isdigit()
+    if len(first.key) == 1:
+        return first.key not in "iuws" and (
+            first.key != "a" or (first.text == "A" and first.start > 0)
+        )
+    if first.key in english.FUNCTION_WORDS or first.key.isdigit():
+        return False
+    return len(first.key) >= _SHORTEST or first.text.isupper()
+
+
+@lru_cache(maxsize=4096)
+def _short(names: Names, typed: str) -> list[str]:
+    """Kept, as talk has the same words again and again. `Daos` and `hounds` lose their s."""
+    singular = typed.removesuffix("s")
+    if len(singular) < _SHORTEST or singular == typed:
+        return names.short(typed)
+    return names.short(typed) or names.exact(singular) or names.short(singular)
+
+
+def _by_ordinal(values: list[str], before: Sequence[Word]) -> list[str]:
+    """`the second Ash Hound` is Ash Hound 2, or Ash Hound B."""
+    place = english.ORDINALS.get(before[-1].key) if before else None
+    if place is None:
+        return values
+    endings = (f" {place}", f" {'ABCD'[place - 1]}")
+    return [value for value in values if value.endswith(endings)] or values
