@@ -133,6 +133,9 @@ class AsFirstReleased(QuietWolf, QuietParts):
 
     land = Ruleset.land
 
+    def hand(self, seat):
+        """A helper of its own, whose name is near to that of a newer member."""
+
     def deed(self, actor, target, deed, table):
         base = table.roll("1d6", "a swing", by=actor).total
         hit = table.damage(Damage(source=actor, target=target, base=base), to=EVERYONE)

@@ -13,13 +13,16 @@ from ..report.terminal import as_text
 from ..toolkit.reading import read_post
 from .failure import Failure, Remedy, need
 
+_EVERYDAY_WORDS = ("land", "away", "deadline", "replaced")
+"""A helper such as `hand` or `replace` is no slip for one of these."""
+
 
 def check_members(ruleset: Ruleset[Any]) -> None:
     kind = type(ruleset)
     own = Names([name for name in dir(kind) if not (name.startswith("_") or name in dir(Ruleset))])
     for name in vars(Ruleset):
         unused = not name.startswith("_") and getattr(kind, name) is getattr(Ruleset, name)
-        if unused and (slip := own.near(name)):
+        if unused and name not in _EVERYDAY_WORDS and (slip := own.near(name)):
             raise Failure(f"`{slip}` looks like a slip for `{name}`", Remedy.MISSPELT)
     need(isinstance(ruleset.bots(), Mapping), "`bots` returns no dict by name", Remedy.RETURN)
     tools = ruleset.tools()
