@@ -77,7 +77,7 @@ def test_an_attack_after_the_fight_is_told_that_it_is_over(bout, words):
         (4, True, [100] * 2),
         (8, True, [100] * 4),
         (3, True, [75] * 2),
-        (1, True, [50]),
+        (1, True, [35]),
         (8, False, [100] * 2),
     ],
 )

@@ -298,3 +298,25 @@ def test_everything_says_what_it_does():
 def test_a_wrong_cell_is_refused_with_its_place(tables, reason):
     with pytest.raises(InputError, match=rf"(?s)row 1 \(Odd\).*{reason}"):
         Game.new("spx", tables)
+
+
+def test_a_short_form_may_abbreviate_its_word(bout):
+    tonic = [{"name": "Tonic", "effects": "restore h 20% / chip quick 2"}]
+    camp = bout({"items": "Tonic", "hit_points": 20}, items=tonic, start=None)
+    camp["Ana"].health = 1
+    camp.act("Ana", "use Tonic")
+    assert (camp["Ana"].health, camp["Ana"].stat("quickness")) == (41, 2)
+
+
+def test_a_mine_waits_in_secret_for_a_foe(trick):
+    fight = trick("when a foe enters: hurt them 30, once, hidden", more=[IMP])
+    assert "30" not in fight.act("Ana", "use Trick")
+    fight.act("Bo", "move front")
+    fight.act("gm", "inflict Imp pull")
+    assert health(fight, "Bo", "Imp") == (100, 70)
+
+
+def test_the_gms_own_row_displaces_a_shipped_one_of_another_table(bout):
+    weapons = [{"name": "Grenade", "kind": "Bombs", "damage": 40}]
+    setup = {"players": [{"name": "Ana", "weapon": "Grenade"}], "weapons": weapons}
+    assert Game.new("spx", setup).view()["players"][0]["weapon"]["damage"] == 40

@@ -9,7 +9,7 @@ from rulewright import Event, Text, counted, listed
 
 from .gear import Gear, Mod, Thing, Weapon
 from .language import LANGUAGE
-from .setup.aims import names_nobody
+from .setup.aims import used_words
 from .setup.catalogue import Catalogue
 from .setup.rows import ConditionRow, SkillRow
 from .sheets import Enemy, Fighter
@@ -27,7 +27,7 @@ def thing_data(thing: Thing, catalogue: Catalogue) -> Data:
     """Every item has `name`, `quality` and `mods`. `amounts` has the mods that come in sizes."""
     if isinstance(thing, str):
         row = catalogue.items[thing]
-        does = " ".join(_used_words(cell) for cell in row.effects)
+        does = " ".join(used_words(cell) for cell in row.effects)
         plain = {"name": thing, "item": "support", "quality": "Normal", "mods": []}
         return plain | {"weight": row.weight, "effects": list(row.effects), "does": does}
     data: Data = {
@@ -216,7 +216,7 @@ def _gear_words(gear: Gear, catalogue: Catalogue) -> list[str]:
     for name, cell in catalogue.cells_of(gear):
         said = LANGUAGE.describe(cell, passive=True)
         if mod := amounts.get(name):
-            said = re.sub(r"(\w+) equal to its amount", rf"{mod.amount} \1", said)
+            said = re.sub(r"(\w+) equal to \(?its amount\)?", rf"{mod.amount} \1", said)
             said = said.replace("its amount", str(mod.amount))
             said = f"You have {_amount(mod)}." if mod.attribute else said
         sentences.append(f"{name}: {said}")
@@ -227,10 +227,6 @@ def _passive_words(fighter: Fighter, catalogue: Catalogue) -> str:
     cells = (fighter.passive, catalogue.races[fighter.race].passive)
     me = fighter.name
     return " ".join(LANGUAGE.describe(cell, me=me, passive=True) for cell in cells if cell)
-
-
-def _used_words(cell: str) -> str:
-    return LANGUAGE.describe(cell, me="the target" if names_nobody(cell) else "you")
 
 
 def _skill_sentences(skill: SkillRow, rank: int) -> str:
@@ -256,7 +252,7 @@ def _skill_sentences(skill: SkillRow, rank: int) -> str:
         is_passive = skill.kind == "passive"
         sentences.append(LANGUAGE.describe(skill.effect, passive=is_passive, attack=skill.strikes))
     elif skill.effect:
-        sentences.append(_used_words(skill.effect))
+        sentences.append(used_words(skill.effect))
     if skill.kills:
         sentences.append(f"A critical can kill a {listed(skill.kills, 'or')} for good.")
     if skill.cooldown:

@@ -1,14 +1,15 @@
 """SPX's words in the shared language of effects, and the cells that are written in it."""
 
 import re
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from rulewright import read_by
+from rulewright import Names, read_by
 from rulewright.toolkit.effects import Entry, Language, Rule, Verb
 
-from .vocabulary import DAMAGE_TYPES
+from .vocabulary import ATTRIBUTE_SPELLINGS, DAMAGE_TYPES, TYPE_SPELLINGS
 
 BOOSTABLE = ("aim", "strength", "spirit", "quickness", "dexterity", "speed", "jump")
 """The attributes that an effect can change. For the other two, it changes the meter's maximum."""
@@ -182,23 +183,39 @@ LANGUAGE = Language(
 
 Cell = Annotated[str, read_by(LANGUAGE.read)]
 _ITEM_VERBS = ("restore", "revive", "cure", "gel", "unlock", "chip", "contain")
+_WORDS_AFTER: dict[str, Iterable[str] | Mapping[str, str]] = {
+    "restore": ("health", "energy"),
+    "steal": ("health", "energy"),
+    "earn": ("experience", "credits"),
+    "gel": TYPE_SPELLINGS,
+    "chip": ATTRIBUTE_SPELLINGS,
+}
 _MOMENTS = {
     "weapon": ("when you hit", "when you land a critical"),
     "armor": ("when you are hit", "when you take a critical"),
 }
 
 
+def _spelt_out(typed: Any) -> Any:
+    """A short form may abbreviate its word, as in `chip quick 2`, and its number is a percent."""
+    short = re.fullmatch(r"(\w+) ([a-z_ ]+?)( \d+)?%?", str(typed).lower())
+    if short and short[1] in _WORDS_AFTER:
+        meant = Names(_WORDS_AFTER[short[1]])
+        if len(found := meant.exact(short[2]) or meant.starting(short[2])) == 1:
+            return f"{short[1]} {found[0]}{short[3] or ''}"
+    return re.sub(r"(?i)^(revive \d+)%$", r"\1", typed) if isinstance(typed, str) else typed
+
+
 def _item_cells(typed: Any) -> Any:
     """A list of short forms is a cell each. Any other text is one cell, commas and all."""
-    if isinstance(typed, str):
-        parts = [part.strip() for part in re.split("[,;/]", typed) if part.strip()]
-        typed = parts if all(part.lower().startswith(_ITEM_VERBS) for part in parts) else [typed]
-    if not isinstance(typed, list | tuple):
+    if not isinstance(typed, str):
         return typed
-    return [re.sub(r"(?i)^(revive \d+)%$", r"\1", str(cell)) for cell in typed]
+    parts = [part.strip() for part in re.split("[,;/]", typed) if part.strip()]
+    return parts if all(part.lower().startswith(_ITEM_VERBS) for part in parts) else [typed]
 
 
-ItemCells = Annotated[tuple[Cell, ...], BeforeValidator(_item_cells)]
+GearCell = Annotated[Cell, BeforeValidator(_spelt_out)]
+ItemCells = Annotated[tuple[GearCell, ...], BeforeValidator(_item_cells)]
 
 
 def as_passive(text: str, on: str) -> str:

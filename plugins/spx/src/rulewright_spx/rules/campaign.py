@@ -34,6 +34,8 @@ def muster(state: State, plan: FightRow, table: Table, count: int | None = None)
         if size and plan.party and size != plan.party:
             ratio = size / plan.party
             health = ratio * sum(foe.max_health for foe in foes)
+            if size == 1:
+                health *= scaling.ALONE
             foes = _recruit(state, scaling.line_up(names, ratio, state.catalogue), plan.level)
             scaling.share_out(foes, health)
     else:

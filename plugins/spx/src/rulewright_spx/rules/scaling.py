@@ -7,6 +7,9 @@ from ..setup.rows import MOST_ENEMIES
 from ..sheets import Enemy
 from ..state import State
 
+ALONE = 0.7
+"""A lone character has nobody to revive them, so their enemies have this much of their health."""
+
 
 def party_size(state: State) -> int:
     return max(1, sum(not (player.dead or player.away) for player in state.players.values()))

@@ -26,6 +26,11 @@ def names_nobody(cell: str) -> bool:
     return all(effect.who.implied for effect in effects_at_once(cell))
 
 
+def used_words(cell: str) -> str:
+    """The cell of a skill or an item, in plain words."""
+    return LANGUAGE.describe(cell, me="the target" if names_nobody(cell) else "you")
+
+
 def effects_at_once(cell: str) -> Iterator[Effect]:
     """Those whose who-word is settled as the cell is used, and not by a later trigger."""
     for rule in LANGUAGE.read(cell).rules:

@@ -8,7 +8,7 @@ import rulewright
 from rulewright import Name, Row, Several, one_of
 from rulewright.toolkit.effects import Status
 
-from ..language import Cell, ItemCells
+from ..language import Cell, GearCell, ItemCells
 from ..vocabulary import (
     MOD_COUNTS,
     TYPE_SPELLINGS,
@@ -106,7 +106,7 @@ class ModRow(Row):
     on: Annotated[Literal["weapon", "armor"], one_of(("weapon", "armor"), "kind of gear")] = Field(
         description="weapon or armor."
     )
-    effect: Cell = Field(
+    effect: GearCell = Field(
         description='Such as "+10 damage", "inflict burning" or "on hit: gain 2 energy". What '
         "names no moment happens on a critical."
     )

@@ -5,11 +5,12 @@ from typing import Any, Self
 from pydantic import Field
 
 import rulewright
-from rulewright import MOST_PLAYERS, fold, name_in
+from rulewright import MOST_PLAYERS, Grid, fold, name_in
 from rulewright.toolkit.effects import StatusRow
 
 from . import rows
 from .catalogue import Catalogue
+from .examples import example_sheet
 
 LIBRARY = (
     "races",
@@ -76,6 +77,10 @@ class Tables(rulewright.Setup):
                     kept = [row for row in kept if row.get("spawns") is False]
             tables[table] = own[table] + kept
         return tables
+
+    @classmethod
+    def example_sheets(cls) -> list[Grid]:
+        return [example_sheet()]
 
     def for_players(self, count: int) -> Self:
         return self.with_copies(count)
