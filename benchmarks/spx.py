@@ -46,8 +46,8 @@ def levels(fights: int) -> None:
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 100
     campaigns(count, 4)
-    for size in (1, 2, 3, 5, 6, 8):
-        campaigns(count // 4, size)
+    for size in (1, 2, 3, 6, 8):
+        campaigns(count // 2, size)
     levels(count // 2)

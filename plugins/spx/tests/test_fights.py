@@ -176,5 +176,7 @@ def test_a_fights_story_is_told_in_its_own_round(tmp_path):
     run("new", "spx", game)
     run("act", game, "gm", "advance")
     run("export", game, page)
-    rounds = [part.partition("</details>")[0] for part in page.read_text("utf-8").split("<summary>")]
+    rounds = [
+        part.partition("</details>")[0] for part in page.read_text("utf-8").split("<summary>")
+    ]
     assert [part[:7] for part in rounds[1:] if "Enter Ash Hound" in part] == ["Fight 1"]

@@ -8,7 +8,7 @@ from typing import Any, Self
 from rulewright import Event, Text, counted, listed
 
 from .gear import Gear, Mod, Thing, Weapon
-from .language import LANGUAGE
+from .language import in_words
 from .setup.aims import used_words
 from .setup.catalogue import Catalogue
 from .setup.rows import ConditionRow, SkillRow
@@ -178,7 +178,7 @@ def condition_words(row: ConditionRow, amount: int = 0) -> str:
         lost = f"{amount} {row.drains}" if amount else f"{row.percent}% of full {row.drains}"
         sentences.append(f"Each action by or on them costs {lost}.")
     if row.forbids:
-        sentences.append(LANGUAGE.describe(row.status().effect, me="its bearer", passive=True))
+        sentences.append(in_words(row.status().effect, me="its bearer", passive=True))
     if row.no_healing:
         sentences.append(f"A {listed(row.no_healing, 'or')} cannot be healed.")
     if row.ended_by:
@@ -214,7 +214,7 @@ def _gear_words(gear: Gear, catalogue: Catalogue) -> list[str]:
     """A sentence for each mod, and for the piece's own effect."""
     amounts, sentences = {mod.name: mod for mod in gear.mods}, []
     for name, cell in catalogue.cells_of(gear):
-        said = LANGUAGE.describe(cell, passive=True)
+        said = in_words(cell, passive=True)
         if mod := amounts.get(name):
             said = re.sub(r"(\w+) equal to \(?its amount\)?", rf"{mod.amount} \1", said)
             said = said.replace("its amount", str(mod.amount))
@@ -226,7 +226,7 @@ def _gear_words(gear: Gear, catalogue: Catalogue) -> list[str]:
 def _passive_words(fighter: Fighter, catalogue: Catalogue) -> str:
     cells = (fighter.passive, catalogue.races[fighter.race].passive)
     me = fighter.name
-    return " ".join(LANGUAGE.describe(cell, me=me, passive=True) for cell in cells if cell)
+    return " ".join(in_words(cell, me=me, passive=True) for cell in cells if cell)
 
 
 def _skill_sentences(skill: SkillRow, rank: int) -> str:
@@ -250,7 +250,7 @@ def _skill_sentences(skill: SkillRow, rank: int) -> str:
         sentences.append(f"A hit inflicts {skill.inflicts}.")
     if skill.effect and (skill.strikes or skill.kind == "passive"):
         is_passive = skill.kind == "passive"
-        sentences.append(LANGUAGE.describe(skill.effect, passive=is_passive, attack=skill.strikes))
+        sentences.append(in_words(skill.effect, passive=is_passive, attack=skill.strikes))
     elif skill.effect:
         sentences.append(used_words(skill.effect))
     if skill.kills:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -235,6 +236,12 @@ def _waits_for_a_moment(rule: Rule) -> bool:
     raises_a_maximum = any(effect.name.startswith("max_") for effect in rule.effects)
     is_barrier = any(effect.verb.name == "absorb" for effect in rule.effects)
     return not (rule.stands or rule.trigger or raises_a_maximum or is_barrier)
+
+
+@lru_cache(maxsize=1024)
+def in_words(cell: str, me: str = "you", *, passive: bool = False, attack: bool = False) -> str:
+    """A cell in plain words. A bot is shown every sheet at every move, so they are kept."""
+    return LANGUAGE.describe(cell, me=me, passive=passive, attack=attack)
 
 
 def number_in(cell: str, verb: str) -> int | None:

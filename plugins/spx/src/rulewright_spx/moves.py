@@ -175,12 +175,15 @@ def _shopping(state: State, player: Character) -> list[Action]:
 def _uses(state: State, player: Character, foes: list[Fighter]) -> list[Action]:
     """Skills, items and gels."""
     found, catalogue = list[Action](), state.catalogue
+    friends: list[Fighter] = [*state.players.values(), *state.allies.values()]
+    friends = [one for one in friends if one.present]
+    ailing = [one for one in friends if one.load.held or one.health < one.max_health]
     for name in player.skills:
         skill = catalogue.skills[name]
         if not (ways := _ways_to_use(state, player, skill)):
             continue
         if catalogue.aims[name] != "foe":
-            targets = _helped(state, player, name)
+            targets = _helped(state, player, name, friends, ailing)
         else:
             aims = foes + _freed(state, player, damage_type(player, skill)) if state.battle else []
             if skill.kind in ("melee", "ranged"):
@@ -192,7 +195,9 @@ def _uses(state: State, player: Character, foes: list[Fighter]) -> list[Action]:
         if not (row.effects and items.can_handle(player, row)):
             continue
         if catalogue.aims[name] != "foe":
-            found += [_use(name, target) for target in _helped(state, player, name)]
+            found += [
+                _use(name, target) for target in _helped(state, player, name, friends, ailing)
+            ]
         elif state.battle:
             aims = foes + _freed(state, player, fire_of(row.effects))
             found += [_use(name, foe.name) for foe in aims]
@@ -201,20 +206,21 @@ def _uses(state: State, player: Character, foes: list[Fighter]) -> list[Action]:
     return found
 
 
-def _helped(state: State, player: Character, name: str) -> list[str | None]:
+def _helped(
+    state: State, player: Character, name: str, friends: list[Fighter], ailing: list[Fighter]
+) -> list[str | None]:
     """The friends for whom it would do something. None is oneself."""
     if state.catalogue.aims[name] != "friend":
         return [None] if state.battle or not is_for_fights(state, name) else []
     does = state.catalogue.verbs[name]
-    friends: list[Fighter] = [*state.players.values(), *state.allies.values()]
     if does & _FOR_ONESELF:
         friends = [player]
     elif does <= _REMEDIES:
-        friends = [one for one in friends if one.load.held or one.health < one.max_health]
+        friends = [one for one in ailing if not one.health] if does == {"revive"} else ailing
     return [
         None if other is player else other.name
         for other in friends
-        if other.present and not why_useless(state, name, other)
+        if not why_useless(state, name, other)
     ]
 
 
@@ -224,10 +230,11 @@ def _ways_to_use(state: State, player: Character, skill: SkillRow) -> tuple[bool
         return ()
     if skill.kind in ("melee", "ranged") and not suits(skill, player.weapon):
         return ()
-    scene, ways = Scene(state), (False, True) if skill.takes_spirit else (False,)
-    return tuple(
-        plain for plain in ways if cost(scene, player, skill, plain=plain) <= player.energy
-    )
+    scene = Scene(state)
+    if cost(scene, player, skill, plain=False) <= player.energy:
+        return (False, True) if skill.takes_spirit else (False,)
+    is_cheaper = skill.takes_spirit and cost(scene, player, skill, plain=True) <= player.energy
+    return (True,) if is_cheaper else ()
 
 
 def _passes(check: Callable[..., None], state: State, player: Character, what: Any) -> bool:

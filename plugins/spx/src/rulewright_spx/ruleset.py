@@ -8,7 +8,7 @@ from typing import Any
 from rulewright import GM, Action, Block, Bot, Damage, Report, Ruleset, Seat, Table, Viewer
 
 from . import moves
-from .actions import COMBAT
+from .actions import COMBAT, Buy, Give, Learn, Loot
 from .changes import migration
 from .events import say
 from .rules import hooks
@@ -60,7 +60,7 @@ class Spx(Ruleset[State]):
             player_turn(Effects(state, table), state.players[seat], action)
         else:
             DEEDS[type(action)].carry_out(state, state.players[seat], action, table)
-        if seat == GM or not state.battle:
+        if seat == GM or isinstance(action, Buy | Give | Learn | Loot):
             state.in_play = None
         carry_on(state, table)
 

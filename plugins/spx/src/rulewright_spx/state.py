@@ -34,6 +34,15 @@ class Battle:
 
 
 @dataclass(slots=True)
+class InPlay:
+    """The verbs and triggers that effects in the game have. It halves the time of random play."""
+
+    words: set[str] = field(default_factory=set)
+    watchers: list[str] = field(default_factory=list)
+    """Those whose effects may concern somebody else."""
+
+
+@dataclass(slots=True)
 class State:
     rules: Options
     catalogue: Catalogue
@@ -55,9 +64,8 @@ class State:
     """How many of the campaign's fights are won."""
     defeats: NonNegativeInt = 0
     winner: Literal["party", "enemy"] | None = None
-    in_play: Annotated[set[str] | None, Field(exclude=True)] = field(default=None, compare=False)
-    """The verbs and triggers of all the effects in the game, or None until they are next needed.
-    It is not saved. With it, random play is several times as fast."""
+    in_play: Annotated[InPlay | None, Field(exclude=True)] = field(default=None, compare=False)
+    """None until it is next needed. It is not saved."""
 
     @property
     def fight(self) -> Battle:

@@ -147,6 +147,8 @@ def _healing_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterat
 
 def _hit_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterator[Term]:
     """Yields the changes to a hit's size, and puts the flags that meet it among its limits."""
+    if blow.cast is None and not stage.heeds(*_ON_ATTACK, "taken", "immune", *_ON_DEFENCE):
+        return
     attacker, defender, tags = blow.attacker, blow.defender, _tags(stage, blow, damage)
     found: list[Modifier[Any]] = []
     if blow.attack and attacker is not None:

@@ -12,6 +12,7 @@ from ..vocabulary import DamageType
 from .conditions import ended_by, forbidden, thaw
 from .effects import Effects
 from .inventory import check_equip, take_up
+from .scene import Scene
 from .strikes import blow_of, means_of, strike, type_of
 
 
@@ -27,6 +28,8 @@ def frees(state: State, damage_type: DamageType, friend: Fighter) -> bool:
 
 def in_sight(state: State, fighter: Fighter) -> list[Fighter]:
     """The foes that they can aim at."""
+    if not Scene(state).heeds("cannot be targeted"):
+        return state.foes(fighter)
     return [foe for foe in state.foes(fighter) if not forbidden(state, foe, "cannot be targeted")]
 
 

@@ -75,7 +75,8 @@ def bars_healing(state: State, fighter: Fighter) -> str | None:
 
 
 def forbidden(state: State, fighter: Fighter, *bans: str) -> bool:
-    return bool(Scene(state).modifiers(fighter, *bans))
+    scene = Scene(state)
+    return scene.heeds(*bans) and bool(scene.modifiers(fighter, *bans))
 
 
 def cannot_strike(state: State, fighter: Fighter) -> bool:

@@ -13,7 +13,7 @@ from ..events import Blow, HealthChange, say
 from ..language import LANGUAGE
 from ..setup.aims import harms, names_nobody
 from ..sheets import Enemy, Fighter, jump_of, mph_of, same_side
-from ..state import State
+from ..state import InPlay, State
 from ..vocabulary import DAMAGE_TYPES, Attribute
 from .meters import heal, loss, shift_energy
 
@@ -88,15 +88,27 @@ class Scene(Stage[Fighter]):
         return self.state.catalogue.all_statuses
 
     def heeds(self, *keys: str) -> bool:
-        state = self.state
-        if state.in_play is None:
-            everyone = state.everyone()
-            state.in_play = Scene(state).keys_in_play(everyone)
+        return not (self.state.in_play or self._survey()).words.isdisjoint(keys)
+
+    def watchers(self) -> list[Fighter]:
+        watching = map(self.state.fighter, (self.state.in_play or self._survey()).watchers)
+        return [fighter for fighter in watching if fighter.fighting]
+
+    def _survey(self) -> InPlay:
+        self.state.in_play = in_play = InPlay()
+        for fighter in self.state.everyone():
             # A spare weapon may be drawn in the middle of a turn.
-            for piece in (piece for fighter in everyone for piece in fighter.pack.gear):
-                for _, cell in state.catalogue.cells_of(piece):
-                    state.in_play.update(LANGUAGE.read(cell).by_key)
-        return not state.in_play.isdisjoint(keys)
+            spares = [self.state.catalogue.cells_of(piece) for piece in fighter.pack.gear]
+            cells = [passive.cell for passive in Scene(self.state).passives(fighter)]
+            cells += [cell for spare in spares for _, cell in spare]
+            cells += map(self.cell_of, fighter.load.held)
+            for cell in map(LANGUAGE.read, cells):
+                in_play.words.update(cell.by_key, (effect.verb.name for effect in cell.effects))
+            in_play.words.update(held.until for held in fighter.load.held)
+            has_rule = any(held.kind == "rule" for held in fighter.load.held)
+            if has_rule or any(LANGUAGE.read(cell).about_others for cell in cells):
+                in_play.watchers.append(fighter.name)
+        return in_play
 
     # Numbers.
 
@@ -221,8 +233,8 @@ class Scene(Stage[Fighter]):
             say(self.table, f"{body.name} is {as_said(held.name)}{length}.")
         else:
             super().hold(body, held)
-        if self.state.in_play is not None:
-            self.state.in_play |= self.keys_in_play([body])
+        if self.cell_of(held) or held.until:
+            self.state.in_play = None
 
     def lift(self, body: Fighter, held: Held) -> None:
         if not self.is_condition(held):

@@ -20,6 +20,8 @@ PER_MOD = 40
 
 def prices(state: State) -> dict[str, int]:
     """What is for sale, and for how many credits."""
+    if not state.prices:
+        return state.catalogue.prices
     listed = state.catalogue.prices | state.prices
     return {name: n for name, n in listed.items() if n and name in state.catalogue.things}
 

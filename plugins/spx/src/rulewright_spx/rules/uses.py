@@ -1,6 +1,6 @@
 """What skills and items share: their target, whether they would help, and running their cells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulewright import Refused
 from rulewright.toolkit.effects import Cast, Effect
@@ -101,22 +101,25 @@ def why_no_healing(state: State, target: Fighter) -> str:
 
 def why_useless(state: State, name: str, target: Fighter) -> str:
     """A skill or an item can be used on a friend if any one of its effects would do something."""
-    reasons = []
+    first = ""
+    for reason in _reasons(state, name, spread(state, name, target)):
+        if not reason:
+            return ""
+        first = first or reason
+    return first or f"{name} has no use."
+
+
+def _reasons(state: State, name: str, targets: list[Fighter]) -> Iterator[str]:
+    """For each effect on each target, why it would do nothing, or else an empty text."""
     if name in state.catalogue.skills and state.catalogue.skills[name].kind == "heal":
-        reasons += [why_no_healing(state, each) for each in spread(state, name, target)]
+        yield from (why_no_healing(state, target) for target in targets)
     for cell in cells_of(state, name):
         for rule in LANGUAGE.read(cell).rules:
-            is_later = rule.trigger or rule.delay
             for effect in rule.effects:
                 if not (effect.who.implied or effect.who.group == "target"):
-                    return ""
-                reasons += [
-                    _why_not(state, None if is_later else effect, each)
-                    for each in spread(state, name, target)
-                ]
-    if not reasons:
-        return f"{name} has no use."
-    return reasons[0] if all(reasons) else ""
+                    yield ""
+                for target in targets:
+                    yield _why_not(state, None if rule.trigger or rule.delay else effect, target)
 
 
 def _why_not(state: State, effect: Effect | None, target: Fighter) -> str:

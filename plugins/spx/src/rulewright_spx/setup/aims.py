@@ -1,11 +1,12 @@
 """Whom a skill or an item is used on, which follows from what its cells do."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from rulewright.toolkit.effects import Effect, Status
 
-from ..language import LANGUAGE
+from ..language import LANGUAGE, in_words
 
 Aim = Literal["foe", "friend", "anyone", "nobody"]
 """With `friend`, the target is the user unless another is named. `anyone` is for a note."""
@@ -17,6 +18,7 @@ def aim_of(cells: Iterable[str], statuses: Mapping[str, Status]) -> Aim:
     return next((aim for aim in first if aim in aims), "nobody")
 
 
+@lru_cache(maxsize=1024)
 def names_nobody(cell: str) -> bool:
     """Such a cell, like `heal 20%` or `-5 quickness`, lands on whoever it is used on."""
     if any(rule.on_target for rule in LANGUAGE.read(cell).rules):
@@ -28,7 +30,7 @@ def names_nobody(cell: str) -> bool:
 
 def used_words(cell: str) -> str:
     """The cell of a skill or an item, in plain words."""
-    return LANGUAGE.describe(cell, me="the target" if names_nobody(cell) else "you")
+    return in_words(cell, me="the target" if names_nobody(cell) else "you")
 
 
 def effects_at_once(cell: str) -> Iterator[Effect]:

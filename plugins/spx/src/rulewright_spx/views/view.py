@@ -66,7 +66,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         loot=_contents(state, state.loot),
         locked_chest=bool(state.chest),
         waiting_on=[] if state.winner else waiting_on(state),
-        shop=prices(state) if state.shop_open and not (fight or state.winner) else {},
+        shop=dict(prices(state)) if state.shop_open and not (fight or state.winner) else {},
     )
 
 
