@@ -237,6 +237,13 @@ def test_a_public_and_a_private_post_of_one_minute_both_count(five):
     assert five.actions == ["Ana: vla", "Ana: protect Cy"]
 
 
+def test_posts_of_one_minute_in_two_named_channels_are_not_an_edit(mush):
+    for channel, words in [("docks", "+roll Dodge"), ("bar", "+roll Con")]:
+        header = f"{'=' * 62}\nGuild: MUSH\nChannel: {channel}\n{'=' * 62}\n\n"
+        mush("read", "-", stdin=header + thread(f"2 19:07 Bo: {words}"))
+    assert (len(rolls(mush)), mush.waiting) == (2, [])
+
+
 def test_a_private_message_with_no_action_is_listed(five):
     five.act("gm", "advance", "5 00:00")
     assert len(five.whisper("5 10:00 Ana: the usual, please")["unclear"]) == 1

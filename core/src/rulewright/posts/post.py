@@ -49,6 +49,8 @@ class ThreadPost(NamedTuple):
     """Only the option `day_first` told day and month apart."""
     link: str = ""
     """The post's address, if it is known."""
+    channel: str = ""
+    """Its channel's name. It helps to tell apart the posts that have no id."""
 
     @property
     def person(self) -> Person:

@@ -14,6 +14,7 @@ last_resort = True
 _LONGEST_NAME = 200
 _MOST_CHARACTERS = 1_000_000
 _AFTER_NAME = re.compile(r"(?:#\d{4})?:?(?:\s*\(pinned\))?$", re.I)
+_CHANNEL = re.compile(rf"{EXPORT_RULE}=*\s*Guild:.*\s*Channel:(.*)")
 _EXTRAS = ("Attachments", "Embed", "Stickers", "Reactions", "Components", "Forwarded Message")
 _NOT_THE_AUTHORS = re.compile(
     rf"^(?:\{{(?:{'|'.join(_EXTRAS)})\}}[ \t]*$|{EXPORT_RULE}=*\s*\n(?:Exported |Guild:))", re.M
@@ -31,13 +32,16 @@ def recognises(file: ThreadFile) -> bool:
 
 
 def posts(file: ThreadFile) -> Iterator[ThreadPost]:
+    named = _CHANNEL.match(file.start)
+    channel = named[1].strip() if named else ""
     for entry in entries(file, file.lines(), dated):
         extras = _NOT_THE_AUTHORS.search(entry.body)
         text = entry.body[: extras.start()] if extras else entry.body
         author = name_in(entry.header)
         if not entry.body.strip() and (speech := speech_in(entry.header.rest)):
             author, text = speech
-        yield file.post(author, entry.header.time, text.strip("\n"), f"line {entry.line}")
+        place = f"line {entry.line}"
+        yield file.post(author, entry.header.time, text.strip("\n"), place, channel=channel)
 
 
 def name_in(header: Stamped) -> str:

@@ -35,7 +35,7 @@ class Words(NamedTuple):
     lines: tuple[Line, ...]
     about: dict[str, Any]
     """Those of these that apply: private, edited, unstyled, relative_day, ambiguous_date, place,
-    link and mentions, as in a `ThreadPost`; was_talk, for a post of save format 1."""
+    link, channel and mentions, as in a `ThreadPost`; was_talk, for a post of save format 1."""
 
     @property
     def text(self) -> str:

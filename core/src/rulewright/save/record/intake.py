@@ -138,7 +138,7 @@ class Intake:
         relative = "relative_day" in post.about
         return Marks(
             *(item.site_id, author or "", item.digest or "", item.time, item.zoned),
-            *(item.private, relative, item.command),
+            *(item.private, post.about.get("channel", ""), relative, item.command),
         )
 
     def _who(self, person: Person) -> str:
@@ -150,7 +150,7 @@ class Intake:
         """If it is only like the old post, it is held back for the GM."""
         earlier = f"post {old.number}" if old.number else f"the post of {when(old.time)}"
         if how == "doubtful":
-            reason = f"It may be {earlier} again, by another clock: see the option timezone."
+            reason = f"It may be {earlier} again, in another channel or timezone."
             item.ruling = Ruling("repeat", reason)
             return False
         if how == "edited" and _without_mentions(_post(item)) != _without_mentions(_post(old)):

@@ -27,6 +27,8 @@ class Marks(NamedTuple):
     zoned: bool
     """Whether the thread gave the zone. If not, `time` has the game's."""
     private: bool
+    channel: str
+    """Empty, if its file names none."""
     relative_day: bool
     command: int = 0
     """For a post of the record, the read that brought it."""
@@ -81,7 +83,8 @@ class _Matcher:
             if self.free(position, number) and shift in (0, self.shift_of(number)):
                 new, old = self.posts[position], self.known[number]
                 borne_out = votes[old.command][shift] > 1 or _same_clock_face(new, old)
-                if shift == 0 or (new.zoned != old.zoned and borne_out):
+                at_one_time = shift == 0 or (new.zoned != old.zoned and borne_out)
+                if at_one_time and _may_share_a_channel(new, old):
                     self.pair(position, number, "same")
                 elif _may_be_shifted(new, old, shift):
                     self.pair(position, number, "doubtful")
@@ -89,7 +92,8 @@ class _Matcher:
     def by_time(self) -> None:
         """The same author, channel and time with other words, where the old words are gone."""
         for position, number, shift in list(self.candidates(lambda p: (p.author, p.private))):
-            if self.free(position, number) and shift == self.shift_of(number):
+            at_one_time = self.free(position, number) and shift == self.shift_of(number)
+            if at_one_time and _may_share_a_channel(self.posts[position], self.known[number]):
                 self.pair(position, number, "edited")
 
     def candidates(self, key: Callable[[Marks], Hashable]) -> Iterator[tuple[int, int, int]]:
@@ -130,6 +134,10 @@ def _may_be_shifted(new: Marks, old: Marks, shift: int) -> bool:
     if abs(shift) > _FARTHEST_ZONE or (new.zoned and old.zoned):
         return shift == 0
     return new.zoned or old.zoned or shift % (_HOUR // 2) == 0
+
+
+def _may_share_a_channel(new: Marks, old: Marks) -> bool:
+    return new.channel == old.channel or not new.channel or not old.channel
 
 
 def _same_clock_face(new: Marks, old: Marks) -> bool:

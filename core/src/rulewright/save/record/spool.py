@@ -15,7 +15,16 @@ from .inputs import Words
 _POSTS_A_BATCH = 5000
 _BATCHES_IN_MEMORY = 10
 _ASCII_SPACES = bytes(code for code in range(128) if chr(code).isspace())
-_FLAGS = ("edited", "unstyled", "relative_day", "ambiguous_date", "place", "link", "mentions")
+_FLAGS = (
+    "edited",
+    "unstyled",
+    "relative_day",
+    "ambiguous_date",
+    "place",
+    "link",
+    "channel",
+    "mentions",
+)
 
 
 class Parsed(NamedTuple):
