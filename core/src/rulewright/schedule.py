@@ -80,7 +80,11 @@ def _wait_began(saved: SavedGame) -> datetime | None:
     game = saved.game
     if not game.ruleset.rounds or len(game.seems_waiting_on()) <= 1:
         return saved.chronicle(most_steps=1).time
-    if opened := game.table.record.round_opened:
+    return _round_began(saved)
+
+
+def _round_began(saved: SavedGame) -> datetime | None:
+    if opened := saved.game.table.record.round_opened:
         return opened
     steps = saved.chronicle().steps  # It is the first round.
     return time_from_text(steps[0].time) if steps else None
@@ -140,6 +144,6 @@ def _reminder_times(saved: SavedGame, deadline: datetime | None) -> list[datetim
     """They end with the deadline itself. One from before the round began is left out."""
     if deadline is None:
         return []
-    opened = saved.game.table.record.round_opened
+    opened = _round_began(saved) if saved.game.ruleset.rounds else None
     times = (deadline - timedelta(hours=hours) for hours in schedule_of(saved).remind)
     return [*(time for time in times if not opened or time > opened), deadline]
