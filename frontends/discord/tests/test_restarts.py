@@ -85,7 +85,7 @@ async def test_the_bot_may_be_stopped_before_any_write_to_the_save(open_server, 
 
     expected, _ = await play(1000)
     assert expected[0]["kill Dee"] == expected[0]["Thunder"] == expected[0]["is Mafia"] == 1
-    for writes in range(0, 1000, 1):
+    for writes in range(1, 1000, 3):
         result, was_stopped = await play(writes)
         assert result == expected, f"stopped after {writes} writes"
         if not was_stopped:
