@@ -6,15 +6,13 @@ import pytest
 
 pytestmark = pytest.mark.anyio
 
-UNCLEAR = "Vote: Bo"  # A vote must be bold.
-
 
 @pytest.mark.parametrize("confirmer", ["Cy", "gm"])
 async def test_only_the_author_or_the_gm_confirms_a_guess(server, confirmer):
-    await server.begin_town()
-    post = await server.post("Cy", UNCLEAR)
+    await server.begin("d6-legends", players=3)
+    post = await server.post("Cy", "She ducks and rolls Dodge.")
     offer = server.seen()[-1]
-    assert "Did you mean: vote Bo" in offer.content
+    assert "Did you mean: roll Dodge" in offer.content
     async with server.stopped():
         pass
     for other in (server.players["Bo"], server.stranger):
@@ -25,7 +23,8 @@ async def test_only_the_author_or_the_gm_confirms_a_guess(server, confirmer):
     member = server.players.get(confirmer, server.gm)
     await member.click(offer, label="Confirm")
     assert "dealt with" in server.words_of(await member.click(offer, label="Confirm"))
-    assert (server.actions(), server.reactions(post)) == (["Cy: vote Bo"], ["✅"])
+    [action] = server.actions()
+    assert (action.endswith("roll Dodge"), server.reactions(post)) == (True, ["✅"])
 
 
 async def test_an_edited_or_deleted_post_goes_to_the_inbox_and_the_gm_rules_on_it(server):
