@@ -62,7 +62,11 @@ class Bout:
         return self.game.view("gm")
 
     def __getitem__(self, name):
-        return next(player for player in (*self.view["players"], *self.view["creatures"]) if player["name"] == name)
+        return next(
+            player
+            for player in (*self.view["players"], *self.view["creatures"])
+            if player["name"] == name
+        )
 
 
 @pytest.fixture

@@ -50,7 +50,9 @@ def test_stealing_vp_takes_no_more_than_there_is(trick, theirs, left, mine):
     assert (bout["Bo"]["vp"], bout["Ana"]["vp"]) == (left + 25, mine + 25)
 
 
-@pytest.mark.parametrize("cells", [{"effect": "hits 3 times", "damage": 25}, {"effect": "three hits of 25"}])
+@pytest.mark.parametrize(
+    "cells", [{"effect": "hits 3 times", "damage": 25}, {"effect": "three hits of 25"}]
+)
 def test_three_hits_are_each_dodged_by_themselves(trick, cells):
     bout = trick(**cells)
     rolls = [10, 90, 10] if "damage" in cells else [10, 10, 90, 10]

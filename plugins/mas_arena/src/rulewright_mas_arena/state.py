@@ -96,6 +96,8 @@ class State(Battlefield):
     statuses: dict[str, Status] = field(default_factory=dict)
     creatures: dict[str, Player] = field(default_factory=dict)
     """Those that can be summoned. One that has been is among the `players`."""
+    forced_duels: list[tuple[Seat, Seat]] = field(default_factory=list)
+    """The challenges that effects have made in this chapter."""
     resolving: bool = False
     """This chapter's actions are being carried out, or have been."""
 
@@ -195,6 +197,10 @@ class State(Battlefield):
 
     def put(self, seat: Seat, area: str) -> None:
         self.players[seat].area = area
+
+    def force_duel(self, challenger: Seat, target: Seat) -> None:
+        if self.duelling and self.phase == "free":
+            self.forced_duels.append((challenger, target))
 
     def master_of(self, seat: Seat) -> Seat | None:
         mind = self.players[seat].creature

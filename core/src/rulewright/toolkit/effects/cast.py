@@ -40,6 +40,8 @@ class Cast(Generic[Body]):
     held: Held | None = None
     """The lasting thing that the cell is part of."""
     secret: bool = False
+    actor: Body | None = None
+    """Who did it, where a trigger is about something that happened to a third party."""
     extra: Any = None
     """The ruleset's own. It is not kept with an effect that lasts."""
 

@@ -80,7 +80,10 @@ class Deeds(Standing[Body]):
     # Meters and counters.
 
     def do_hurt(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
-        self.damage(body, self.quantity(effect, body, cast), cast, healing=False, kind=effect.name)
+        amount = self.quantity(effect, body, cast)
+        if body is cast.me:
+            cast.noted["spent"] = amount
+        self.damage(body, amount, cast, healing=False, kind=effect.name)
 
     def do_strike(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         """A ruleset in which an attack can be blocked or dodged overrides this."""
@@ -104,11 +107,9 @@ class Deeds(Standing[Body]):
     def do_lose(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         name = effect.name
         if name in KINDS:
-            for held in self.held_of_kind(body, name)[
-                : effect.amount and self.total(effect.amount, cast)
-                if effect.amount and effect.amount.form == "plain"
-                else None
-            ]:
+            is_counted = effect.amount and effect.amount.form == "plain"
+            most = max(0, self.quantity(effect, body, cast)) if is_counted else None
+            for held in self.held_of_kind(body, name)[:most]:
                 self.lift(body, held)
             return
         less = self.quantity(effect, body, cast, name) if effect.amount else self.level(body, name)
@@ -150,6 +151,12 @@ class Deeds(Standing[Body]):
         status = self.status(name)
         held = status and self.load(body).status(status.name)
         return [held] if held else []
+
+    def do_extend(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
+        for held in self._held_named(body, effect.name):
+            if held.left is not None:
+                held.left += max(0, self.quantity(effect, body, cast))
+                self.announce(body, held, f"{self.name(body)} now has {self.tag_of(held)}.")
 
     def do_set(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         self._set(body, effect.name, self.quantity(effect, body, cast, effect.name), cast)

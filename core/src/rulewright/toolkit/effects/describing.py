@@ -7,7 +7,18 @@ from ...kernel.names import counted, listed
 from .grammar.lexicon import Lexicon
 from .grammar.vocabulary import KINDS
 from .grammar.words import name_key
-from .rules import OWN_MOMENTS, ROUND_TRIGGERS, Amount, Condition, Effect, Rule, Span, Trigger, Who
+from .rules import (
+    OWN_MOMENTS,
+    ROUND_TRIGGERS,
+    Amount,
+    Condition,
+    Effect,
+    Rule,
+    Span,
+    Trigger,
+    Who,
+    is_for_the_attack,
+)
 
 _ONE_OF = {"foes": "foe", "allies": "ally"}
 _ANY_OF = {"everyone": "anybody", "others": "somebody else", "foes": "a foe", "allies": "an ally"}
@@ -18,30 +29,15 @@ _PICKS = {
     "other": "another",
 }
 _OTHER_PARTY = dict.fromkeys(("hit", "damaged", "blocks", "dodges", "falls"), "the attacker")
+_FORMS = ("who", "whom", "whose", "s", "es", "is", "has")
 _WHEN_NOT_SAID = {"survive": "1", "revive": "half of full HP"}
 
 
 def _forms(noun: str) -> dict[str, str]:
     """A noun, with the endings that agree with it."""
     if noun == "you":
-        return {
-            "who": noun,
-            "whom": noun,
-            "whose": "your",
-            "s": "",
-            "es": "",
-            "is": "are",
-            "has": "have",
-        }
-    return {
-        "who": noun,
-        "whom": noun,
-        "whose": f"{noun}'s",
-        "s": "s",
-        "es": "es",
-        "is": "is",
-        "has": "has",
-    }
+        return dict(zip(_FORMS, (noun, noun, "your", "", "", "are", "have"), strict=True))
+    return dict(zip(_FORMS, (noun, noun, f"{noun}'s", "s", "es", "is", "has"), strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,15 +65,17 @@ class Describer:
         filters = [c for c in rule.conditions if c.of in ("hit", "either")]
         on_hit = " ".join(self._filled(each.words, other) for each in filters)
         if on_hit and rule.trigger:
-            lead[-1], on_hit = f"{lead[-1]} {on_hit}", ""
-        lead += [self._filled(c.words, other) for c in rule.conditions if c not in filters]
+            lead[-1] += f" {on_hit}"
+        elif on_hit:
+            lead.append(f"for a hit {on_hit}")
+        later = [f"{self._length(rule.delay)} later"] if rule.delay else []
+        tests = [self._filled(c.words, other) for c in rule.conditions if c not in filters]
+        lead += [*tests, *later] if rule.trigger else [*later, *tests]
         if rule.chance:
             lead.append(f"with a {rule.chance}% chance")
-        if rule.delay:
-            lead.append(f"{self._length(rule.delay)} later")
         choices: dict[int, list[str]] = {}
         for effect in rule.effects:
-            choices.setdefault(effect.choice, []).append(self._timed(effect, rule, other, on_hit))
+            choices.setdefault(effect.choice, []).append(self._timed(effect, rule, other))
         body = listed([listed(each) for each in choices.values()], "or")
         if len(choices) > 1:
             body = f"at random, either {body}"
@@ -86,7 +84,7 @@ class Describer:
             body += f", {times} each {self.lexicon.round}" if rule.each_round else f", {times} only"
         return ", ".join([*lead, body])
 
-    def span(self, span: Span) -> str:
+    def span(self, span: Span, bearer: str = "", side: str = "") -> str:
         ends = []
         if span.length:
             is_this = span.strict and span.length == 1
@@ -94,12 +92,19 @@ class Describer:
                 f"for this {self.lexicon.round}" if is_this else f"for {self._length(span)}"
             )
         if span.uses:
-            ends.append("the next time" if span.uses == 1 else f"the next {span.uses} times")
+            lead, thing = {"attack": ("with", "attack"), "defence": ("on", "hit")}.get(
+                side, ("", "time")
+            )
+            ends.append(
+                f"{lead} the next {thing if span.uses == 1 else counted(span.uses, thing)}".strip()
+            )
         if span.until == "toggle":
             ends.append("until it is used again")
         elif span.until:
             said = self.lexicon.all_triggers[span.until].says
-            ends.append("until " + said.format(round=self.lexicon.round, **_forms("its bearer")))
+            ends.append(
+                "until " + said.format(round=self.lexicon.round, **_forms(bearer or self.me))
+            )
         return listed(ends, "or") or "for good"
 
     def amount(self, amount: Amount) -> str:
@@ -117,6 +122,11 @@ class Describer:
             name = self.lexicon.meter_said(name)
         elif known := KINDS.get(name) or self.lexicon.all_tags.get(name):
             name = known.says
+        elif name_key(name) in self.lexicon.names_said:
+            name = self.lexicon.names_said[name_key(name)].format(**_forms(who))
+        is_stat = effect.verb.kind == "stat"
+        first, _, per = amount.partition(" for each ")
+        amount, per = (first, per) if is_stat or first.isdecimal() else (amount, "")
         said = effect.verb.says.format(
             amount=self._quantity(effect, amount, name, who),
             change=_change(effect, amount),
@@ -127,24 +137,30 @@ class Describer:
             **_forms(who),
             **mine,
         )
+        if per:
+            said += f" for each {per}"
         if effect.most is not None:
             said += f", up to {effect.most}{'%' if effect.how == 'percent' else ''}"
         return f"{said}, {effect.times} times" if effect.times > 1 else said
 
-    def _timed(self, effect: Effect, rule: Rule, other: str, on_hit: str) -> str:
-        said = " ".join(filter(None, [self.effect(effect, other), on_hit]))
-        if effect.span:
-            return f"{said} {self.span(effect.span)}"
+    def _timed(self, effect: Effect, rule: Rule, other: str) -> str:
+        said = self.effect(effect, other)
+        span = effect.span or (Span(uses=1) if effect.verb.once and not self.passive else None)
+        if span:
+            bearer = self._who(effect.who, other)
+            return f"{said}{',' if ',' in said else ''} {self.span(span, bearer, effect.verb.side)}"
         stands = (self.passive or rule.span) and not rule.trigger
         if not effect.lasting or stands or effect.verb.name in ("absorb", "require") or rule.limit:
             return said
         if effect.verb.name in self.lexicon.of_the_skill:
             return said
-        if self.attack and effect.verb.side == "attack" and effect.who.implied and not rule.trigger:
+        if self.attack and is_for_the_attack(rule, effect):
+            if "your attack" in said:
+                return said.replace("your attack", "this attack")
             return (
-                said.replace("your attack", "this attack")
-                if "your attack" in said
-                else f"{said} with this attack"
+                said.replace("you deal", "this attack deals")
+                if "you deal" in said
+                else f"{said}, with this attack"
             )
         return f"{said} {self.span(Span(1, strict=not (effect.verb.plans or rule.delay)))}"
 
@@ -152,13 +168,16 @@ class Describer:
         """The amount with its unit, such as `20 Fire damage` or `10% of your full HP`."""
         verb, whose = effect.verb, _forms(who)["whose"]
         form = effect.amount.form if effect.amount else "plain"
-        is_number = bool(effect.amount and not effect.amount.names)
+        is_number = bool(effect.amount and (not effect.amount.names or amount.isdecimal()))
         if verb in self.lexicon.verbs or verb.kind != "deed":
             if verb.name == "absorb" and form != "plain":
                 return f"{amount} of {whose} full HP in"
             return amount or _WHEN_NOT_SAID.get(verb.name, "all" if verb.unit == "%" else "1")
         if not amount:
             is_all = verb.name in ("lose", "drain") and effect.name not in KINDS
+            if verb.name == "inflict":
+                is_shared = name_key(name) in self.lexicon.all_statuses
+                return f"the status {name.removesuffix('s') if is_shared else name}"
             return _WHEN_NOT_SAID.get(verb.name) or (f"all {name}" if is_all else name)
         is_damage = verb.name in ("hurt", "strike")
         meter = "HP" if is_damage or not name else name
@@ -169,10 +188,21 @@ class Describer:
                 f"{amount} {'' if amount.endswith('times') else 'of '}{whose} {meter}",
                 False,
             )
+        if effect.name in KINDS and verb.name != "extend":
+            return f"{amount} of the {name.removeprefix('every ')}s"
+        if verb.name == "extend":
+            return f"{amount} {self.lexicon.round}{'' if amount == '1' else 's'}"
         if verb.name in ("set", "summon") or (form != "plain" and not is_damage):
             return amount
         if verb.name == "inflict" and name_key(effect.name) in self.lexicon.all_statuses:
-            return f"{name} of {amount}"
+            return f"the status {name.removesuffix('s')}, with an amount of {amount}"
+        if (
+            verb.name == "gain"
+            and is_number
+            and name.islower()
+            and not self.lexicon.is_meter(effect.name)
+        ):
+            return f"{amount} {name} (a counter)"
         unit = f"{name} damage".strip() if is_damage else meter
         return f"{amount} {unit}" if is_number else f"{unit} equal to {amount}"
 
@@ -192,6 +222,8 @@ class Describer:
     def _who(self, who: Who, other: str) -> str:
         if who.group == "self" or (who.implied and not other):
             return self.me
+        if who.actor:
+            return "the attacker"
         if who.group == "target":
             return other or "the target"
         if who.pick:
@@ -204,6 +236,8 @@ class Describer:
         if trigger.name in ROUND_TRIGGERS:
             edge = "start" if trigger.name == "round starts" else "end"
             which = "each" if trigger.every == 1 else f"every {_ordinal(trigger.every)}"
+            if not trigger.each and not self.passive:
+                which = "this" if edge == "end" else "the next"
             return f"at the {edge} of {which} {self.lexicon.round}"
         who = _ANY_OF.get(trigger.who.group) or self._who(trigger.who, "the target")
         said = self.lexicon.all_triggers[trigger.name].says
@@ -231,11 +265,10 @@ class Describer:
 def _change(effect: Effect, amount: str) -> str:
     """Such as `25% more`, `3 seconds less` or `65%`."""
     unit = effect.verb.unit if effect.how != "percent" and effect.verb.unit != "%" else ""
-    number, joint, per = amount.partition(" for each ")
-    said = f"{number} {unit}".strip()
-    if effect.how != "set":
-        said += " more" if effect.sign > 0 else " less"
-    return f"{said} ({joint.strip()} {per})" if per else said
+    said = f"{amount} {unit}".strip()
+    if effect.how == "set":
+        return said
+    return f"{said} more" if effect.sign > 0 else f"{said} less"
 
 
 def _adds(effect: Effect, amount: str, s: str) -> str:

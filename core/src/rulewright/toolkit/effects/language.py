@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from ...kernel.columns import Name, Several
-from ...kernel.names import Names
+from ...kernel.names import Names, counted
 from ...kernel.setup import Fault, Row
 from .describing import Describer
 from .grammar.lexicon import Lexicon
@@ -19,7 +19,19 @@ from .rules import Amount, Cell, Condition, Effect, Status
 
 Place = tuple[str | int, ...]
 _MOST_KEPT = 4096
-_COUNTING = ("gain", "inflict", "lose", "drain", "steal", "pass", "set", "swap", "cure", "dispel")
+_COUNTING = (
+    "gain",
+    "inflict",
+    "lose",
+    "drain",
+    "steal",
+    "pass",
+    "set",
+    "swap",
+    "cure",
+    "dispel",
+    "extend",
+)
 
 
 def _for_good(cell: Any) -> Any:
@@ -78,6 +90,8 @@ class Language(Lexicon):
         if "its amount" in said:
             usual = self.describe_amount(status.amount, me=me)
             said += f" Unless it is given one, its amount is {usual}."
+        if status.lasts:
+            said += f" It usually lasts {counted(status.lasts, self.round)}."
         return said if status.stacks == 1 else f"{said} It stacks up to {status.stacks} times."
 
     def status_named(self, name: str, own: Mapping[str, Status]) -> Status | None:
@@ -149,6 +163,8 @@ class Language(Lexicon):
             for effect in rule.effects:
                 name, verb = effect.name, effect.verb
                 if not name or name in KINDS or name in self.all_tags or self.is_meter(name):
+                    continue
+                if verb.name == "immune" and name.lower() in self.all_verbs:
                     continue
                 if verb.names:
                     yield verb.names, name

@@ -60,6 +60,8 @@ class Who(NamedTuple):
     """One of the group. `other` is a random one who is not the target."""
     where: Literal["", "anywhere", "here"] = ""
     """`here` is the place where the effect was made, even after its user has left."""
+    actor: bool = False
+    """The cell says `attacker`, who is not the target where the trigger is about a third party."""
     implied: bool = False
     """The cell names nobody. Where there is no target, an implied one is the user."""
 
@@ -86,6 +88,8 @@ class Trigger(NamedTuple):
     name: str
     who: Who = SELF
     every: int = 1
+    each: bool = True
+    """False for `at the end of the round`, which in a skill means only this one."""
 
 
 class Span(NamedTuple):
@@ -168,6 +172,13 @@ OWN_MOMENTS = ("hits", "kills", "misses")
 """In a skill, these triggers are about that use of the skill, unless the cell gives a duration."""
 CHANGES = "changes"
 """The trigger of a passive that has only a condition: it acts when that becomes true."""
+
+
+def is_for_the_attack(rule: Rule, effect: Effect) -> bool:
+    """In an attack's cell, `double damage` with nobody named and no duration is for that attack."""
+    is_bare = effect.who.implied and effect.who.group == "self" and effect.span is None
+    is_timed = rule.trigger or rule.span or rule.delay
+    return effect.verb.side == "attack" and is_bare and not is_timed
 
 
 @dataclass(slots=True)

@@ -5,12 +5,25 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ...kernel.event import Message
+from ...kernel.seats import EVERYONE
 from ...kernel.table import Table
 from .cast import Body, Cast, Passive
 from .deeds import Deeds
 from .load import Held
-from .rules import CHANGES, OWN_MOMENTS, ROUND_TRIGGERS, SELF, TARGET, Condition, Effect, Rule, Span
-from .standing import Source, is_for_the_attack
+from .rules import (
+    CHANGES,
+    OWN_MOMENTS,
+    ROUND_TRIGGERS,
+    SELF,
+    TARGET,
+    Condition,
+    Effect,
+    Rule,
+    Span,
+    is_for_the_attack,
+)
+from .standing import Source
 
 _WAITING: dict[Table, deque[Callable[[], object]]] = {}
 """For each table at which a trigger is running, the triggers that wait for it to finish."""
@@ -145,6 +158,7 @@ class Stage(Deeds[Body]):
                 if rule.trigger and trigger not in ROUND_TRIGGERS:
                     is_own = body is cast.me and rule.trigger.who == SELF
                     cast.other = (cast.other if other is None else other) if is_own else body
+                    cast.actor = None if is_own else other
                 cast.damage, cast.tags = damage, tags
                 self._in_turn(cast.cause, partial(self._set_off, holder, (rule, number, cast)))
 
@@ -212,6 +226,8 @@ class Stage(Deeds[Body]):
         gives = rule.trigger is None and all(effect.lasting for effect in rule.effects)
         on_each = [c for c in rule.conditions if _is_for_each(rule) and _asks_of_target(c)]
         now = [c for c in rule.conditions if not (gives and c.ongoing) and c not in on_each]
+        if rule.delay and rule.trigger is None:
+            now = []  # They are tested when it comes due.
         if not all(self.holds(each, cast) for each in now) or not self.lucky(rule, cast):
             return False
         if not gives:
@@ -241,6 +257,9 @@ class Stage(Deeds[Body]):
                         self.carry_out(effect, body, cast)
 
     def carry_out(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
+        if effect.hostile and body is not cast.me and self.is_immune(body, effect.verb.name):
+            self.table.tell(Message(f"{cast.cause} has no hold on {self.name(body)}."), to=EVERYONE)
+            return
         getattr(self, f"do_{effect.verb.name.replace(' ', '_')}")(effect, body, cast)
 
     def _give(self, body: Body, source: Source[Body], part: int) -> None:
@@ -305,11 +324,11 @@ class Stage(Deeds[Body]):
     def _hold_rule(self, rule: Rule, number: int, cast: Cast[Body]) -> None:
         holder, held = self._waiting(rule, number, cast)
         uses = None if rule.each_round else rule.limit
-        span = rule.span or (
-            Span() if uses or (rule.trigger and rule.trigger.name in ROUND_TRIGGERS) else Span(1)
-        )
-        plans = bool(rule.trigger and rule.trigger.name == "round starts") or any(
-            e.verb.plans for e in rule.effects if not rule.trigger
+        trigger = rule.trigger
+        is_endless = uses or (trigger and trigger.name in ROUND_TRIGGERS and trigger.each)
+        span = rule.span or (Span() if is_endless else Span(1))
+        plans = (
+            trigger.name == "round starts" if trigger else any(e.verb.plans for e in rule.effects)
         )
         held = self.new_held(held, holder, cast, span._replace(uses=span.uses or uses), plans=plans)
         if not self._switched_off(holder, held):
@@ -388,9 +407,10 @@ class Stage(Deeds[Body]):
         self.lift(body, held)
         if held.kind == "delay":
             cast.damage = held.amount
-            self._in_turn(
-                held.name, partial(self._carry_out, cell.rules[held.rule], held.rule, cast)
-            )
+            rule = cell.rules[held.rule]
+            waited = [] if rule.trigger or _is_for_each(rule) else rule.conditions
+            if all(self.holds(each, cast) for each in waited if each.of != "hit"):
+                self._in_turn(held.name, partial(self._carry_out, rule, held.rule, cast))
             for new in (h for each in self.bodies() for h in self.load(each).held):
                 new.fresh = new.fresh and (new.by != held.by or new.kind != "status")
 

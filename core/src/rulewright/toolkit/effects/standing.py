@@ -16,7 +16,7 @@ from .describing import Describer
 from .grammar.vocabulary import VALUES
 from .grammar.words import name_key
 from .load import Held
-from .rules import Amount, Condition, Effect, Rule, Status, Who
+from .rules import Amount, Condition, Effect, Rule, Status, Who, is_for_the_attack
 
 MOST = 10**9
 _SIGNS = {
@@ -26,7 +26,7 @@ _SIGNS = {
     ">=": operator.ge,
     "=": operator.eq,
 }
-_SHARED_GROUPS = ("foes", "allies", "others", "everyone")
+_SHARED_GROUPS = ("foes", "allies", "others", "everyone", "other foes", "other allies")
 
 Source = tuple[Rule, int, Cast[Body]]
 """A rule in force, with its number in its cell and its setting."""
@@ -105,6 +105,8 @@ class Standing(Adapter[Body]):
     def is_tagged(self, body: Body, tag: str, cast: Cast[Body]) -> bool:
         if tag == "alone":
             return not self.everyone_in(Who("others"), Cast("", body))
+        if tag == "near":
+            return self.place(body) == self.place(cast.me)
         if tag == "damaged":
             return self.load(body).history.get("taken_now", 0) > 0
         if body is cast.me and name_key(tag) in cast.noted:
@@ -148,12 +150,16 @@ class Standing(Adapter[Body]):
         if group in self.language.groups and not who.implied:
             return self.group(group, cast)
         if group not in _SHARED_GROUPS:
-            body = {"self": me, "target": cast.other, "source": cast.by}[group]
+            target = cast.actor if who.actor and cast.actor is not None else cast.other
+            body = {"self": me, "target": target, "source": cast.by}[group]
             return [body] if body is not None else [me] if who.implied else []
         place = cast.held.place if who.where == "here" and cast.held else self.place(me)
         near = [b for b in self.bodies() if who.where == "anywhere" or self.place(b) == place]
         if group == "everyone":
             return near
+        if group.startswith("other "):
+            near = [body for body in near if body is not me and body is not cast.other]
+            group = group.removeprefix("other ")
         if group == "others":
             return [body for body in near if body is not me]
         return [
@@ -353,7 +359,7 @@ class Standing(Adapter[Body]):
         """Raises `Refused` if any of these bans holds. It changes nothing."""
         for modifier in type(self)(self.state).modifiers(body, *bans):
             held, said = modifier.cast.held, f"{self.name(body)} {modifier.effect.verb.name}"
-            if held is None or held.hidden:
+            if held is None or held.hidden or self.is_private(held):
                 raise Refused(f"{said} now.")
             raise Refused(f"{said}: {self.tag_of(held)}.", public=True)
 
@@ -432,11 +438,3 @@ def among(tag: str, tags: Collection[str]) -> bool:
 
 def limit_key(rule: Rule, number: int, cast: Cast[Body]) -> str:
     return f"{cast.cause}#{number}{' this round' if rule.each_round else ''}"
-
-
-def is_for_the_attack(rule: Rule, effect: Effect) -> bool:
-    """In an attack's cell, `double damage` with nobody named and no duration is for that attack."""
-    is_bare = effect.who.implied and effect.who.group == "self" and effect.span is None
-    return (
-        effect.verb.side == "attack" and is_bare and not (rule.trigger or rule.span or rule.delay)
-    )

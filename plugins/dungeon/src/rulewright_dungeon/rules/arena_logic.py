@@ -140,6 +140,7 @@ def take_turn(state: State, fight: Fight, fighter: Fighter, turn: Turn, table: T
                 first = number == 0 and action is blow.action
                 do = partial(_do, state, fight, fighter, action, table, first, turn.spend)
                 table.attempt(fighter.id, action, do)
+    fighter.doing.append("acted")
     table.end_turn(FIGHT_TURN, fight.round, fighter.id)
 
 

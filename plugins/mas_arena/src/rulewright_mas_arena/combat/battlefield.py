@@ -73,6 +73,9 @@ class Battlefield:
     def put(self, seat: Seat, area: str) -> None:
         return
 
+    def force_duel(self, challenger: Seat, target: Seat) -> None:
+        return
+
     def master_of(self, seat: Seat) -> Seat | None:
         return None
 

@@ -41,6 +41,17 @@ _DEEDS = (
         hostile=True,
     ),
     Verb(
+        "restore strong",
+        "restore|refresh|recharge strong move?",
+        "{whose} Strong Move is ready again",
+    ),
+    Verb(
+        "challenge",
+        "challenge|force duel?, start duel",
+        "{me} begin{my_s} a duel with {whom}, who cannot escape",
+        hostile=True,
+    ),
+    Verb(
         "ready overdrive", "restore|refresh|recharge overdrive", "{whose} Overdrive is ready again"
     ),
     Verb("end overdrive", "end|cancel overdrive", "{whose} Overdrive ends", hostile=True),
@@ -84,6 +95,14 @@ _STATS = (
         "VP",
     ),
     _stat("dp earned", "dp earned|gained", "{who} earn{s} {change} from each duel", "DP"),
+    _stat(
+        "overdrive upkeep",
+        "overdrive upkeep|drain",
+        "{whose} Overdrive costs {change} each {round}",
+        "VP",
+        hostile=True,
+    ),
+    _stat("duel length", "duel length, duel last round?", "{whose} duels last {change}", "turns"),
     Verb(
         "hits", "hit count", "{whose} attack hits {change} times", "stat", "needed", side="attack"
     ),
@@ -125,7 +144,11 @@ _FLAGS = (
     Verb(
         "become",
         "become|change property?",
-        "{who} count{s} as {name}, in place of the usual properties", "flag", named="needed", among=PROPERTIES, plans=True,
+        "{who} count{s} as {name} only",
+        "flag",
+        named="needed",
+        among=PROPERTIES,
+        plans=True,
     ),
     Verb(
         "add property",
@@ -182,7 +205,7 @@ _FLAGS = (
     Verb(
         "taunt",
         "taunt|taunted|provoke",
-        "{whose} attacks go to whoever did this",
+        "{whose} attacks go to {me}",
         "flag",
         hostile=True,
         plans=True,
@@ -194,6 +217,24 @@ _FLAGS = (
         "flag",
         hostile=True,
         plans=True,
+    ),
+    Verb("no ap", "no|0 ap cost|use, free ap", "{whose} skills use no AP", "flag", plans=True),
+    Verb(
+        "goes first", "go|act|strike|start first", "{who} take{s} the first turn of a duel", "flag"
+    ),
+    Verb(
+        "cannot regen",
+        "cannot regen|rest",
+        "{who} cannot use Regen",
+        "flag",
+        hostile=True,
+        plans=True,
+    ),
+    Verb(
+        "cannot be moved",
+        "cannot moved|pushed|pulled, immovable",
+        "{who} cannot be moved by others",
+        "flag",
     ),
     Verb(
         "cannot duel",
@@ -233,16 +274,18 @@ _SHORTHANDS = {
         f"{verb} {_WHO} {{amount}}": f"{verb} {{who}} {{amount}}"
         for verb in ("hurt", "heal", "restore", "drain")
     },
-    "cooldown of? {number} round?": "seal self this skill for {number}",
-    "{number} round? cooldown": "seal self this skill for {number}",
+    "cooldown of? {number} round?": 'seal self "this skill" for {number}',
+    "{number} round? cooldown": 'seal self "this skill" for {number}',
     "hit|strike {number} times": "hit count = {number}",
     "hit|strike twice": "hit count = 2",
+    "hit|strike {amount} times": "hit count = {amount}",
     "{amount} hit": "hit count = {amount}",
     "aoe": "hits all foes",
     "area attack|damage": "hits all foes",
     "extra|additional|second action": "act again",
     "act twice": "act again",
     "act twice each|per round": "act again",
+    "ap cost is? 0": "no ap cost",
     "free": "-100% vp cost",
     "self destruct": "kill self",
 }
@@ -258,6 +301,8 @@ _TAGS = {name: Entry(name, name) for name in PROPERTIES} | {
     "guarding": Entry("guarding|defending", "blocking or dodging"),
     "attacking": Entry("attacking", "attacking"),
     "resting": Entry("resting|regenerating, using regen", "using Regen"),
+    "acted": Entry("already? acted this round, already? acted", "done acting in this {round}"),
+    "first": Entry("first, act|hit|strike|attack first", "the first to act in this {round}"),
     "overdriven": Entry("in overdrive, overdrive", "in Overdrive"),
     "duelling": Entry("in duel, duel|duelling|dueling", "in a duel"),
     "moved": Entry("moved last round, moved", "new to the area"),
@@ -303,6 +348,11 @@ LANGUAGE = Language(
         Status("confusion", "attacks go astray", 1, aliases=("confuse", "confused")),
     ),
     shorthands=_SHORTHANDS,
+    names_said={
+        "last_skill": "{whose} last skill",
+        "this_skill": "this skill",
+        "random_skill": "a random skill",
+    },
     without=("attack rolls", "initiative rolls"),
     of_the_skill=("spread", "require", "locked", "friendly-fire"),
 )

@@ -20,6 +20,7 @@ _BANS = (
     "cannot move",
     "cannot duel",
     "cannot escape",
+    "cannot regen",
     "cannot overdrive",
 )
 _ASKED = ("vp cost", "seal", "unlock", "copy", "second action", "leap", *_BANS)

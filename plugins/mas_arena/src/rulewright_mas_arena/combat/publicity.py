@@ -13,7 +13,14 @@ from .means import Means, skill_of
 from .sheets import OVERDRIVE, PARTS, Fighter, Skill
 from .stage import QUIET_STATS, FightStage, is_private
 from .threshold import THRESHOLD
-from .wording import describe, describe_damage, describe_effect, describe_passive, plain_meters
+from .wording import (
+    describe,
+    describe_damage,
+    describe_effect,
+    describe_passive,
+    describe_status,
+    plain_meters,
+)
 
 _BOON_VERBS = dict(zip(QUIET_STATS, ("boost", "shield", "evade"), strict=True))
 
@@ -52,6 +59,8 @@ class Sheet:
     """Each lasting effect that they know of, in a sentence."""
     descriptions: dict[str, str]
     """What each skill and passive does besides damage, and the Overdrive, in plain words."""
+    glossary: dict[str, str]
+    """What each status that the sheet gives does."""
     barred: dict[str, str]
     """Why a skill cannot be used now."""
 
@@ -62,6 +71,7 @@ class Sheet:
         yield Cards([*map(self._card, self.skills), *self._passive_cards()], title)
         yield Text(f"{'/'.join(self.properties)}. {facts}".removeprefix(". "))
         yield from (Text(sentence, "item") for sentence in self.lasting)
+        yield from (Text(f"{name}: {words}", "quiet") for name, words in self.glossary.items())
 
     def _card(self, skill: Skill) -> Card:
         facts = [describe_damage(skill), "/".join(skill.properties)]
@@ -130,8 +140,20 @@ def sheet_fields(field: Battlefield, fighter: Fighter, viewer: Viewer = None) ->
         "counters": fighter.load.counters,
         "lasting": _lasting(means.stage, fighter, viewer or fighter.id),
         "descriptions": descriptions,
+        "glossary": _glossary(means.stage, fighter),
         "barred": {name: _short(why, name) for name, why in reasons.items() if why},
     }
+
+
+def _glossary(stage: FightStage, fighter: Fighter) -> dict[str, str]:
+    cells = [
+        *(s.effect for s in fighter.skills.values()),
+        *fighter.passives.values(),
+        fighter.overdrive_effect,
+    ]
+    effects = (effect for cell in cells if cell for effect in stage.language.read(cell).effects)
+    given = (stage.status(e.name) for e in effects if e.verb.name in ("inflict", "gain"))
+    return {status.name: describe_status(status, stage.language) for status in given if status}
 
 
 def _short(why: str, skill: str) -> str:

@@ -23,7 +23,8 @@ def vp_due(fighter: Fighter, table: Table) -> int:
 def recover(fighter: Fighter, vp: int, table: Table) -> None:
     fighter.gain_vp(vp)
     if fighter.overdrive == "on":
-        fighter.overdrive_vp = max(0, fighter.overdrive_vp - OVERDRIVE_UPKEEP)
+        upkeep = max(0, stage_at(table).adjusted(fighter, "overdrive upkeep", OVERDRIVE_UPKEEP))
+        fighter.overdrive_vp = max(0, fighter.overdrive_vp - upkeep)
         end_if_empty(fighter, table)
     fighter.rested = False
     fighter.rounds_since_ap += 1

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from rulewright import Fault, Name, Names, PlayerRow, Row, Seat, fold
-from rulewright.toolkit.effects import StatusRow, Who
+from rulewright.toolkit.effects import StatusRow
 
 from .language import LANGUAGE, Amount, Effects
 from .properties import Properties
@@ -38,7 +38,9 @@ def _kind(typed: Any) -> str:
 
 def _without_target(text: str) -> str:
     for rule in LANGUAGE.read(text).rules:
-        if rule.trigger is None and any(e.who == Who("target") for e in rule.effects):
+        if rule.trigger is None and any(
+            e.who.group == "target" and not e.who.implied for e in rule.effects
+        ):
             raise ValueError(
                 "there is no target here. Write these effects on self, or begin with a trigger, "
                 "as in: when you hit, drain target 10"
@@ -197,5 +199,12 @@ def effect_faults(
         if (cell := getattr(row, column, None))
     ]
     amounts = [(("skills", number, "damage"), row.damage) for number, row in enumerate(skills)]
-    sealable = [*(row.name for row in skills), "last skill", "last", "skill", "random skill"]
+    sealable = [
+        *(row.name for row in skills),
+        "last skill",
+        "last",
+        "skill",
+        "this skill",
+        "random skill",
+    ]
     yield from LANGUAGE.faults([*cells, *more], statuses, {"skill": sealable, **names}, amounts)

@@ -51,7 +51,7 @@ def launch(
     if skill.hostile and skill.kind != "active":
         charge(fighter, Charge.OFFENCE, table)
     pay_vp(fighter, skill.vp and max(0, stage.adjusted(fighter, "vp cost", skill.vp)), spend)
-    if skill.ap and not (first and overdriven):
+    if skill.ap and not (first and overdriven) and not stage.has(fighter, "no ap"):
         fighter.ap[skill.name] = fighter.ap.get(skill.name, skill.ap) - 1
     if not skill.aimed and not attacks:
         table.tell(Used(when, fighter.id, skill.name), to=EVERYONE)

@@ -31,7 +31,7 @@ _CAPS = {"max_dp": MOST, "max_threshold": THRESHOLD, "max_overdrive_vp": MOST}
 _PLAIN_BANS = {
     "block": ("cannot act", "cannot block"),
     "dodge": ("cannot act", "cannot dodge"),
-    "regen": ("cannot act",),
+    "regen": ("cannot act", "cannot regen"),
     "duel": ("cannot act", "cannot duel"),
     "escape": ("cannot act", "cannot escape"),
 }
@@ -114,6 +114,8 @@ class FightStage(Stage[Fighter]):
             tags.append("guarding")
         if body.overdrive == "on":
             tags.append("overdriven")
+        if not any("acted" in other.doing for other in self.bodies()):
+            tags.append("first")
         # A form may itself depend on a condition, so only those that were given are counted here.
         forms = [held.subject for held in body.load.held if held.subject in LANGUAGE.tags]
         return [*tags, *(forms or body.properties)]
@@ -209,7 +211,7 @@ class FightStage(Stage[Fighter]):
         match name_key(name):
             case "last_skill" | "last":
                 return body.load.last_skill or "no skill"
-            case "skill":
+            case "skill" | "this_skill":
                 return cast.cause
             case "random_skill" if body.skills:
                 return self.table.pick(list(body.skills), by=cast.me.id)
@@ -270,8 +272,10 @@ class FightStage(Stage[Fighter]):
         for _ in range(min(self.quantity(effect, body, cast), MOST_SUMMONED)):
             self.state.summon(effect.name, cast.me.id, self.place(cast.me), rounds, self.table)
 
-    def move(self, body: Fighter, area: str) -> None:
-        if area != self.place(body):
+    def move(self, body: Fighter, area: str, cast: _Cast) -> None:
+        if body is not cast.me and self.has(body, "cannot be moved"):
+            self.table.tell(Message(f"{cast.cause} cannot move {body.id}."), to=EVERYONE)
+        elif area != self.place(body):
             self.state.put(body.id, area)
             self.table.tell(Moved(body.id, area), to=EVERYONE)
             self.arrive(body)
@@ -283,22 +287,22 @@ class FightStage(Stage[Fighter]):
 
     def do_push(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         if ring := self.state.ring:
-            self.move(body, ring[(ring.index(self.place(body)) + 1) % len(ring)])
+            self.move(body, ring[(ring.index(self.place(body)) + 1) % len(ring)], cast)
 
     def do_pull(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
-        self.move(body, self.place(cast.me))
+        self.move(body, self.place(cast.me), cast)
 
     def do_join(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
-        self.move(cast.me, self.place(body))
+        self.move(cast.me, self.place(body), cast)
 
     def do_scatter(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         if elsewhere := [area for area in self.state.ring if area != self.place(body)]:
-            self.move(body, self.table.pick(elsewhere, by=cast.me.id))
+            self.move(body, self.table.pick(elsewhere, by=cast.me.id), cast)
 
     def do_swap_places(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         mine, theirs = self.place(cast.me), self.place(body)
-        self.move(cast.me, theirs)
-        self.move(body, mine)
+        self.move(cast.me, theirs, cast)
+        self.move(body, mine, cast)
 
     def do_restore_ap(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         amount = max(0, self.quantity(effect, body, cast))
@@ -309,6 +313,13 @@ class FightStage(Stage[Fighter]):
         if (name := body.load.last_skill) in body.ap:
             body.ap[name] = max(0, body.ap[name] - max(0, self.quantity(effect, body, cast)))
             self.table.tell(Message(f"{cast.cause} leaves {name} {body.ap[name]} AP."), to=body.id)
+
+    def do_restore_strong(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
+        body.gain_ap(0, strong_move=True)
+        self.table.tell(Message(f"{body.id}'s Strong Move is ready again."), to=body.id)
+
+    def do_challenge(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
+        self.state.force_duel(cast.me.id, body.id)
 
     def do_ready_overdrive(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         restore_overdrive(body, self.table)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulewright.toolkit.effects import Language
+from rulewright.toolkit.effects import Language, Status
 
 from .language import LANGUAGE
 from .sheets import Fighter, Skill
@@ -62,6 +62,11 @@ def describe_passive(cell: str, language: Language) -> str:
 @lru_cache(maxsize=4096)
 def describe_effect(skill: Skill, language: Language) -> str:
     return language.describe(skill.effect, attack=skill.hostile or bool(skill.damage))
+
+
+@lru_cache(maxsize=4096)
+def describe_status(status: Status, language: Language) -> str:
+    return language.describe_status(status)
 
 
 def describe_damage(skill: Skill) -> str:

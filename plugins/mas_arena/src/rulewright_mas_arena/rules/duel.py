@@ -38,16 +38,25 @@ def challenges(state: State, spans: Sequence[Span], table: Table) -> list[list[S
     escapes = {s.seat: s.posted for s in reversed(spans) if isinstance(s.part.action, Escape)}
     groups: dict[Seat, list[Seat]] = {}
     challengers = []
-    for span in spans:
-        if not isinstance(span.part.action, Challenge) or span.seat in state.out:
+    calls = [
+        (s.seat, a.target, s.posted) for s in spans if isinstance(a := s.part.action, Challenge)
+    ]
+    # An effect's challenge comes before any escape.
+    calls += [(seat, target, -1) for seat, target in state.forced_duels]
+    state.forced_duels = []
+    for seat, target, posted in calls:
+        if seat in state.out:
             continue
-        seat, target = span.seat, span.part.action.target
         merged = list(dict.fromkeys([*groups.get(seat, [seat]), *groups.get(target, [target])]))
-        if target not in state.foes(seat):
+        if (
+            target not in state.foes(seat)
+            or state.players[seat].creature
+            or state.players[target].creature
+        ):
             failure = f"{target} is gone"
         elif FightStage(state, table).has(state.players[target], "cannot be challenged"):
             failure = f"{target} cannot be challenged"
-        elif escapes.get(target, span.posted + 1) <= span.posted:
+        elif escapes.get(target, posted + 1) <= posted:
             failure = f"{target} escapes"
         elif len(merged) > MOST_DUELLISTS:
             failure = f"a duel takes {MOST_DUELLISTS} at most"
@@ -66,12 +75,16 @@ def begin_duel(state: State, order: list[Seat], table: Table, *, connection: boo
         if connection
         else table.roll(LENGTH, "a duel's length", kind="chance").total
     )
+    stage = FightStage(state, table)
+    for seat in order:
+        length = stage.adjusted(state.players[seat], "duel length", length)
+    order = sorted(order, key=lambda seat: not stage.has(state.players[seat], "goes first"))
     duel = Duel(order, max(1, length), connection, up=order[0])
     state.duels.append(duel)
     table.tell(DuelBegan(duel.title, tuple(order), duel.length), to=EVERYONE)
     table.turn(DUEL, state.chapter, alongside=True)
     for seat in order:
-        FightStage(state, table).fire("duel starts", state.players[seat])
+        stage.fire("duel starts", state.players[seat])
     table.turn(DUEL_TURN, duel.turn, duel.up, alongside=True)
 
 

@@ -89,7 +89,8 @@ def _play_out(state: State, spans: Sequence[Span], stage: FightStage) -> None:
         stage.pass_seconds(instant - now)
         now = instant
         attacks: list[Attack] = []
-        for each in due.pop(instant, ()):
+        landing = due.pop(instant, [])
+        for each in landing:
             if later := _put_off(stage, state.players[each.span.seat]):
                 due[instant + later].append(each)
                 table.tell(
@@ -102,6 +103,9 @@ def _play_out(state: State, spans: Sequence[Span], stage: FightStage) -> None:
             verbs = [guard.part.action.verb for guard in up if guard.seat == attack.target]
             source, target = state.players[attack.source], state.players[attack.target]
             land(attack, source, target, verbs, table, when)
+        for each in landing:
+            if each.use is each.span.part.action:
+                state.players[each.span.seat].doing.append("acted")
         take_stock(state, table, when)
     _show_guards(state, guards, [])
 

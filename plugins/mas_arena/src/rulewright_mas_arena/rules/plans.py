@@ -46,6 +46,8 @@ def check_part(state: State, player: Player, part: Part) -> None:
         _check_guard(state, player, action.seconds)
     check_step(state, player, part, partial(_check_aim, state, player))
     if isinstance(action, Challenge):
+        if action.target in state.players and state.players[action.target].creature:
+            raise Refused("A creature cannot be challenged to a duel.", public=True)
         _check_reach(state, player, action.target)
 
 

@@ -31,6 +31,7 @@ _WHERE: Phrases[Literal["", "anywhere", "here"]] = Phrases(
 _PARTS = Phrases({"half|halve|halved": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10})
 _MULTIPLES = Phrases({"double|doubled|twice": 2, "triple|tripled": 3, "quadruple": 4})
 _OPERATORS = Phrases({"+|plus": "+", "-|minus": "-", "*|times": "*", "/, divided by": "/"})
+_COUNT_OF = "{whose} count of "
 PER = "per, for each|every"
 _NO_NAME = (
     f"{FILLERS}|and|or|then|if|when|whenever|while|unless|until|per|once|twice|than|not|more|less|"
@@ -45,9 +46,10 @@ def read_who(words: Cursor, lexicon: Lexicon) -> Who | None:
         who = Who(group, pick)
     else:
         words.at = start
+        is_actor = words.sees("attacker|attackers|killer")
         if not (group := words.choose(lexicon.group_phrases)):
             return None
-        who = Who(group)
+        who = Who(group, actor=is_actor and group == "target")
     if who.group in ("self", "target"):
         return who
     return who._replace(where=words.choose(_WHERE) or "")
@@ -99,7 +101,7 @@ def read_value(words: Cursor, lexicon: Lexicon, *, counters: bool = True) -> Val
             words.at = start
             return None
         words.take("stack|counter")
-        name, says = name_key(typed), "{whose} " + typed.replace("{", "").replace("}", "")
+        name, says = name_key(typed), _COUNT_OF + typed.replace("{", "").replace("}", "")
     before = words.at
     if not owner and not (words.take("on|of") and (owner := _owner(words, lexicon))):
         words.at = before
@@ -133,7 +135,7 @@ class AmountReader:
     def per(self, amount: Amount) -> Amount:
         """The amount, times what a `per charge` or `for every 10 missing HP` here counts."""
         words, start = self.words, self.words.at
-        if words.take(PER) and not words.sees("round"):
+        if words.take(PER) and (words.sees("round number") or not words.sees("round")):
             step = words.whole_number() or 1
             in_percent = words.take("% of?")
             if value := read_value(words, self.lexicon):
@@ -142,10 +144,19 @@ class AmountReader:
                 if in_percent:
                     full = f"{value.owner or 'self'}.max_{value.name.removeprefix('missing_')}"
                     notation, names = f"{notation} * 100 / {{{full}, 1}}kh1", names | {full}
-                every = f"each {step}{'%' if in_percent else ''} of" if step > 1 else "each of"
+                unit = "%" if in_percent else ""
+                each = (
+                    f"{step}{unit} of {counted.words}"
+                    if step > 1 or unit
+                    else f"of {counted.words}"
+                )
+                if value.says.startswith(_COUNT_OF) and step == 1:
+                    owner = value.owner or "self"
+                    thing = value.says.removeprefix(_COUNT_OF)
+                    each = f"{thing} that {{{owner}.who}} {{{owner}.has}}"
                 return amount._replace(
                     notation=f"{amount.notation} * {notation}" + (f" / {step}" if step > 1 else ""),
-                    words=f"{amount.words} for {every} {counted.words}",
+                    words=f"{amount.words} for each {each}",
                     names=amount.names | names,
                 )
         words.at = start

@@ -1,6 +1,6 @@
 """Reading the phrases that say when: triggers, conditions, chances, delays, durations, limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ....kernel.errors import Unclear
@@ -38,7 +38,7 @@ _ANYBODY = Phrases(
 )
 _ROUND_TRIGGERS = Phrases(
     {
-        "each|every|per round, at end of each|every? my|your|their? round": "round ends",
+        "each|every|per round, at end of each|every|this? my|your|their? round": "round ends",
         "at start|beginning of each|every? my|your|their? round": "round starts",
     }
 )
@@ -56,6 +56,7 @@ _FIXED_SPANS = Phrases(
         "until it? is? cured|broken|removed|destroyed": Span(),
     }
 )
+_SIZED_TRIGGERS = Phrases({"take|lose": "damaged", "deal": "hits", "is|get? hit for": "hit"})
 _ORDINALS = Phrases({"other|second": 2, "third": 3, "fourth": 4, "fifth": 5})
 _TIMES = "times, killing|lethal|fatal hit|blow"
 _THINGS = "attack|hit|damage|skill|move|spell|weapon|foe|foes|enemy|enemies|target|type|property"
@@ -82,8 +83,8 @@ class CircumstanceReader:
     def __init__(self, words: Cursor, lexicon: Lexicon) -> None:
         self.words, self.lexicon = words, lexicon
 
-    def read(self, into: Circumstances) -> bool:
-        """Reads one phrase, if any begins here."""
+    def read(self, before: Circumstances) -> Circumstances | None:
+        """What is known after the phrase that begins here, if one does."""
         start = self.words.at
         for reader in (
             self._count,
@@ -96,10 +97,11 @@ class CircumstanceReader:
             self._hit_filter,
             self._marks,
         ):
-            if reader(into):
-                return True
+            trial = replace(before)
+            if reader(trial):
+                return trial
             self.words.at = start
-        return False
+        return None
 
     def _marks(self, into: Circumstances) -> bool:
         words = self.words
@@ -116,6 +118,8 @@ class CircumstanceReader:
 
     def _count(self, into: Circumstances) -> bool:
         words = self.words
+        if words.key(-1) == "act" or (words.key(-1) in ("hit", "strike") and words.at == 1):
+            return False  # `act twice` and `hits 3 times` are effects of their own.
         words.take("only, up to, at most")
         if words.take("once, first time|hit|attack"):
             count = 1
@@ -163,9 +167,13 @@ class CircumstanceReader:
 
     def _round_trigger(self, into: Circumstances) -> bool:
         words = self.words
+        start = words.at
         if name := words.choose(_ROUND_TRIGGERS):
-            into.trigger = Trigger(name)
-            return True
+            each = any(
+                word.key in ("each", "every", "per") for word in words.words[start : words.at]
+            )
+            into.trigger = Trigger(name, each=each)
+            return not words.sees("number")
         words.take("on")
         if not words.take("every|each"):
             return False
@@ -244,11 +252,42 @@ class CircumstanceReader:
         intro = words.key()
         if not words.take(_WHEN):
             return False
+        start = words.at
+        if self._narrow_trigger(into):
+            return True
+        words.at = start
         trigger = self._event(by_itself=intro not in ("on", "upon", "after"))
         # `when HP falls below half` and `if the target is hit this round` are conditions.
-        if trigger is None or words.sees("below|under|to, this|last round"):
+        if trigger is None or words.sees("below|under|to|first, this|last round"):
             return False
         into.trigger = trigger
+        return True
+
+    def _narrow_trigger(self, into: Circumstances) -> bool:
+        """`when a foe uses a strong move`, or `when you take more than 80 damage`."""
+        words = self.words
+        who = words.choose(_ANYBODY) or read_who(words, self.lexicon) or SELF
+        if words.sees("use") and not Cursor(words.words, words.at).choose(
+            self.lexicon.trigger_phrases
+        ):
+            words.next()
+            if tags := self._tags():
+                words.take(_THINGS)
+                into.conditions += (Condition(f"with {self._said(tags)}", of="hit", tags=tags),)
+                into.trigger = Trigger("acts", who)
+            return bool(tags)
+        name = words.choose(_SIZED_TRIGGERS)
+        sign, number = words.choose(_SIGNS), words.whole_number()
+        words.take("damage")
+        sign = words.choose(_OR_MORE) or sign or ">="
+        words.take("damage")
+        if name is None or number is None:
+            return False
+        damage = Value("self", "damage", self.lexicon.all_values["damage"].says)
+        into.conditions += (
+            self._compared(damage, "self", sign, Amount(str(number), str(number)), False),
+        )
+        into.trigger = Trigger(name, who)
         return True
 
     def _event(self, *, by_itself: bool) -> Trigger | None:
@@ -269,11 +308,12 @@ class CircumstanceReader:
     def _hit_filter(self, into: Circumstances) -> bool:
         """Such as `from Fire or Water attacks`, or `against poisoned foes`."""
         words, intro = self.words, self.words.key()
-        if not words.take("by|from|with|against|vs|versus"):
+        is_to_some = intro == "to" and words.key(2) in ("foes", "enemies", "target")
+        if not (words.take("by|from|with|against|vs|versus") or (is_to_some and words.take("to"))):
             return False
-        is_against = intro in ("against", "vs", "versus")
+        is_against = intro in ("against", "vs", "versus", "to")
         start = words.at
-        if is_against:
+        if is_against and not is_to_some:
             words.take("foe|foes|enemy|enemies|target|anyone")
             if found := self._comparison("target", negated=False):
                 into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
@@ -292,12 +332,14 @@ class CircumstanceReader:
 
     def _conditions(self, into: Circumstances) -> bool:
         words, start = self.words, self.words.at
-        if words.sees("in|outside") and self._sees_tag():
+        if words.sees("in") and not words.sees("in my|your|same? area") and self._sees_tag():
             found = self._tag_test("self", negated=False)
             assert found
             into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
             return True
-        if words.sees("below|under|above|over") and (found := self._comparison("self", negated=False)):
+        if words.sees("below|under|above|over") and (
+            found := self._comparison("self", negated=False)
+        ):
             into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
             return True
         words.at = start
@@ -325,6 +367,7 @@ class CircumstanceReader:
         """With `sure`, a bare name is not taken: after `and`, it may as well be the next effect."""
         words, start = self.words, self.words.at
         who = None if self._sees_tag() else read_who(words, self.lexicon)
+        who = who and who._replace(actor=False)
         if who and who not in (SELF, TARGET):
             words.at, who = start, None
         owner: Literal["self", "target"] = "target" if who == TARGET else "self"
@@ -344,13 +387,15 @@ class CircumstanceReader:
     def _tag_test(self, owner: Literal["self", "target"], *, negated: bool) -> Condition | None:
         if not self._sees_tag():
             self.words.take("in|under|any, affected by")
+        is_in = self.words.key(-1) == "in"
         if not (tags := self._tags()):
             return None
         self.words.take("form|stance|status|property|type")
-        is_state = all(tag in self.lexicon.all_tags or tag.endswith(("ed", "ing")) for tag in tags)
+        known = self.lexicon.all_tags
+        is_state = is_in or all(tag in known or tag.endswith(("ed", "ing")) for tag in tags)
         link = f"{{{owner}.is}}" if is_state else f"{{{owner}.has}}"
         denial = (" not" if is_state else " no") if negated else ""
-        said = f"{{{owner}.who}} {link}{denial} {self._said(tags)}"
+        said = f"{{{owner}.who}} {link}{denial}{' in' if is_in else ''} {self._said(tags)}"
         return Condition(said, of=owner, tags=tags, negated=negated)
 
     def _sees_tag(self) -> bool:

@@ -61,7 +61,8 @@ def _readings(words: Sequence[Word], lexicon: Lexicon) -> Iterator[_Clause]:
         yield _cut(words, start, lexicon, greedy=True)
     yield _cut(words, None, lexicon, greedy=False)
     for start in range(1, len(words)):
-        if read_value(Cursor(words, start), lexicon, counters=False):
+        is_who = words[start].key in ("foe", "enemy", "ally")
+        if not is_who and read_value(Cursor(words, start), lexicon, counters=False):
             yield _cut(words, start, lexicon, greedy=True)
 
 
@@ -184,14 +185,14 @@ def _with_verb(clause: _Clause, verb: Verb, left: list[Word], lexicon: Lexicon) 
         return _stat(clause, verb, name, lexicon)
     if name and not verb.named and not (verb.side and _is_tag(name, lexicon)):
         raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
-    if name and verb.names == "tag" and not _is_tag(name, lexicon):
-        if not (verb.name == "hurt" and name == "hp") and verb.name != "immune":
-            raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
+    if verb.name in ("hurt", "strike") and name not in ("", "hp") and not _is_tag(name, lexicon):
+        raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
     if amount and not verb.amount:
         raise Unclear(f'"{amount.notation}" is too much in "{typed}", which takes no amount.')
     if clause.direction and verb.name not in ("gain", "heal") and verb.kind == "deed":
         raise Unclear(f'"{typed}" does not say more or less of what. Write it as in: {_EXAMPLES}')
-    if amount is None and clause.has("all", "full", "fully") and verb.name in _ON_METERS:
+    says_all = any(word.key in ("all", "full", "fully") for word in left)
+    if amount is None and says_all and verb.name in _ON_METERS and name not in KINDS:
         amount = Amount("100", "all", "percent" if verb.name in ("heal", "gain") else "factor")
     if verb.amount == "needed" and amount is None:
         raise Unclear(f'"{typed}" needs an amount, such as 20, 2d6 or 10% of max hp.')
@@ -199,7 +200,7 @@ def _with_verb(clause: _Clause, verb: Verb, left: list[Word], lexicon: Lexicon) 
         raise Unclear(f'"{typed}" does not say what. Write it as in: inflict poison for 3')
     if verb.unit == "%" and amount and amount.form == "plain":
         raise Unclear(f'"{amount.words}" needs its unit in "{typed}". Write it as in: 50%')
-    on_target = verb.hostile and not clause.has(*_TAKING)
+    on_target = verb.hostile and verb.side != "attack" and not clause.has(*_TAKING)
     who = clause.who or (
         _IMPLIED_TARGET if on_target or verb.name in ("protect", "pass") else _IMPLIED_SELF
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from ....kernel.errors import Unclear
 from ..rules import SELF, Amount, Condition, Effect, Rule, Span, Trigger, Who
@@ -15,6 +16,7 @@ from .words import Cursor, Word, as_typed, words_of
 MOST_WORDS = 200
 MOST_REPEATS = 100
 _JOINERS = (",", ":", "and", "then", "or", "but")
+_ON_A_METER = ("hurt", "heal", "restore", "drain")
 _STOPS = ("\n", ".")
 _LISTING = ("immune", "cure", "dispel")
 """After these, `and poison` goes on with the list, and does not inflict poison."""
@@ -32,6 +34,7 @@ class _Part:
     after: Circumstances = field(default_factory=Circumstances)
     words: list[Word] = field(default_factory=list)
     effect: Effect | None = None
+    either: bool = False
 
 
 def read_rules(text: str, lexicon: Lexicon) -> tuple[Rule, ...]:
@@ -83,14 +86,13 @@ def _in_notation(text: str, lexicon: Lexicon) -> Amount | None:
 def _words(passage: str, lexicon: Lexicon) -> list[Word]:
     """In `hurt target AMOUNT`, the amount may use all of the dice notation, commas included."""
     words = words_of(passage)
-    if len(words) > 2 and words[0].key in ("hurt", "heal", "restore", "drain"):
-        start = words[1].end
-        tail = passage[start:].strip()
-        if words[1].kind == "word" and tail[0] not in ".*/_" and not tail.isdecimal():
-            if _in_notation(tail, lexicon):
-                start = passage.index(tail, start)
-                return [*words[:2], Word(tail, "dice", start, start + len(tail), passage)]
-    return words
+    if len(words) < 3 or words[0].key not in _ON_A_METER or words[1].kind != "word":
+        return words
+    tail = passage[words[1].end :].strip()
+    if tail[0] in ".*/_" or tail.isdecimal() or not _in_notation(tail, lexicon):
+        return words
+    start = passage.index(tail, words[1].end)
+    return [*words[:2], Word(tail, "dice", start, start + len(tail), passage)]
 
 
 def _parts(cursor: Cursor, lexicon: Lexicon) -> list[_Part]:
@@ -108,16 +110,19 @@ def _parts(cursor: Cursor, lexicon: Lexicon) -> list[_Part]:
             part.effect = effect
         elif value := _long_value(cursor, lexicon):
             part.words += value
-        elif circumstances.read(part.after if part.words else part.before):
-            continue
+        elif part.words and (more := circumstances.read(part.after)):
+            part.after = more
+        elif not part.words and (more := circumstances.read(part.before)):
+            part.before = more
         elif cursor.key() in _JOINERS:
             joiner = cursor.next().key
             if part.words:
-                parts.append(_Part(joiner))
-            elif joiner != ",":
-                part.joiner = joiner if part.joiner != "or" else "or"
+                is_choice = part.either and joiner == ","
+                parts.append(_Part("or" if is_choice else joiner, either=part.either))
+            elif joiner == "or":
+                part.joiner = joiner
         elif not part.words and cursor.take("either|randomly"):
-            continue
+            part.either = True
         else:
             part.words.append(cursor.next())
     last = parts[-1]
@@ -199,31 +204,32 @@ def _is_for_the_same(part: _Part, effect: Effect, previous: _Part, lexicon: Lexi
     return is_alike and effect.verb.name not in ("gain", "lose")
 
 
+def _leaning(part: _Part, previous: _Part, lexicon: Lexicon) -> Effect | None:
+    """One word may go on with the clause before it, as in `cannot block or dodge`."""
+    if not (previous.effect and previous.words and len(part.words) == 1):
+        return None
+    verb = previous.effect.verb
+    if verb.kind == "deed" and verb.name not in _LISTING and _reads(part.words, lexicon):
+        return None
+    words = [*previous.words[:-1], *part.words]
+    effect = _reads(words, lexicon)
+    if not effect or effect.verb.kind != verb.kind or (effect.verb == verb and not verb.named):
+        return None
+    part.words = words
+    part.joiner = part.joiner if part.either else "and"
+    return effect
+
+
+def _reads(words: Sequence[Word], lexicon: Lexicon) -> Effect | None:
+    try:
+        return read_clause(words, lexicon)
+    except Unclear:
+        return None
+
+
 def _effect_of(part: _Part, previous: _Part | None, lexicon: Lexicon) -> Effect:
-    """A short clause may lean on the one before, as in `cannot block or dodge`."""
-    if previous and previous.effect and previous.words and len(part.words) == 1:
-        verb = previous.effect.verb
-        leaning = [*previous.words[:-1], *part.words]
-        is_list = verb.name in _LISTING or verb.kind != "deed" or verb.named
-        attempts = (
-            [leaning, part.words]
-            if verb.name in _LISTING or verb.kind != "deed"
-            else [part.words, leaning]
-        )
-        for words in attempts if is_list else ():
-            try:
-                effect = read_clause(words, lexicon)
-            except Unclear:
-                continue
-            if (
-                words is leaning
-                and effect.verb.kind == verb.kind
-                and (effect.verb != verb or verb.named)
-            ):
-                part.words, part.joiner = leaning, "and"
-                return effect
-            if words is not leaning:
-                return effect
+    if previous and (effect := _leaning(part, previous, lexicon)):
+        return effect
     try:
         return read_clause(part.words, lexicon)
     except Unclear:
@@ -274,58 +280,91 @@ def _can_last(effect: Effect, lexicon: Lexicon) -> bool:
 
 
 def _rule(effect: Effect, before: Circumstances, after: Circumstances, lexicon: Lexicon) -> Rule:
+    """One clause as a rule. Each step settles something that the words leave open."""
     both = _merged(before, after)
-    trigger, conditions, count = both.trigger, both.conditions, both.count
-    verb = effect.verb
     if effect.amount and effect.amount.number is None:
         lexicon.read_dice(effect.amount.notation)
-    if effect.hostile and effect.who.group == "everyone" and not both.trigger:
+    if effect.hostile and effect.who.group == "everyone" and effect.verb.side != "attack":
         effect = replace(effect, who=effect.who._replace(group="others"))
-    if verb.side and effect.name and not verb.named:
-        said = (
-            lexicon.all_tags[effect.name].says if effect.name in lexicon.all_tags else effect.name
-        )
-        conditions += (Condition(f"for {said}", of="hit", tags=(effect.name,), ongoing=True),)
-        effect = replace(effect, name="")
-
-    gives = _can_last(effect, lexicon) and not effect.lasting
-    own_span, rule_span = (
-        (after.span, before.span) if effect.lasting or gives else (None, both.span)
-    )
-    if rule_span and rule_span.uses and effect.lasting:
-        own_span, rule_span = own_span or rule_span, None
-    if trigger and trigger.who == SELF and trigger.every == 1 and own_span is None:
-        # `when hit, take half damage` is about that very hit.
-        if effect.who.group == "self" and verb.side and _SIDES.get(trigger.name) == verb.side:
-            trigger, conditions = None, tuple(c._replace(ongoing=True) for c in conditions)
-    if trigger == Trigger("falls") and verb.name == "revive" and effect.who.group == "self":
-        trigger = None
-    if trigger is None and verb.name == "revive" and effect.who.group == "self":
-        trigger = Trigger("would fall")
-    if trigger is None and rule_span and not effect.lasting and not gives:
-        trigger = Trigger("round ends")
-    if trigger and trigger.name == "round ends" and gives and rule_span is None and after.trigger:
-        own_span, rule_span = None, own_span
-    if effect.who.where == "here" and effect.lasting and trigger is None:
-        own_span, rule_span = None, rule_span or own_span or Span(1)
-    elif trigger is None and rule_span and not (both.chance or conditions or count):
-        own_span, rule_span = own_span or rule_span, None
-
-    is_limit = trigger or effect.lasting or conditions or count == 1 or both.each_round
-    if count is None and verb.name in _ONCE and not (both.chance or both.span):
-        if effect.who.group == "self":
-            count, is_limit = 1, True
-    if count and not is_limit and count > MOST_REPEATS:
-        raise Unclear(f'"{count}" is too many: an effect is repeated {MOST_REPEATS} times at most.')
-    return Rule(
-        (replace(effect, span=own_span, most=both.most, times=1 if is_limit else count or 1),),
-        trigger=trigger,
-        conditions=conditions,
+    rule = Rule(
+        (replace(effect, most=both.most),),
+        trigger=both.trigger,
+        conditions=both.conditions,
         chance=both.chance,
-        limit=count if is_limit else None,
         each_round=both.each_round,
         delay=both.delay,
-        span=rule_span,
         hidden=both.hidden,
         otherwise=both.otherwise,
     )
+    rule = _with_kind_of_hit(rule, lexicon)
+    rule = _with_durations(rule, before, after, lexicon)
+    rule = _with_implied_trigger(rule, lexicon)
+    return _with_count(rule, both)
+
+
+def _changed(rule: Rule, **changes: Any) -> Rule:
+    return replace(rule, effects=(replace(rule.effects[0], **changes),))
+
+
+def _with_kind_of_hit(rule: Rule, lexicon: Lexicon) -> Rule:
+    """In `take 50% less Fire damage`, the name says which hits are meant."""
+    [effect] = rule.effects
+    if not (effect.verb.side and effect.name) or effect.verb.named:
+        return rule
+    known = lexicon.all_tags.get(effect.name)
+    said = known.says if known else effect.name.replace("{", "").replace("}", "")
+    kind = Condition(f"with {said}", of="hit", tags=(effect.name,), ongoing=True)
+    return _changed(replace(rule, conditions=(*rule.conditions, kind)), name="")
+
+
+def _with_durations(
+    rule: Rule, before: Circumstances, after: Circumstances, lexicon: Lexicon
+) -> Rule:
+    """A duration before the verb is how long the rule is held, and one after it is the effect's."""
+    [effect] = rule.effects
+    if not _can_last(effect, lexicon):
+        return replace(rule, span=after.span or before.span)
+    own, held = after.span, before.span
+    has_gate = rule.trigger or rule.chance or rule.conditions or before.count or after.count
+    if effect.lasting and effect.who.where == "here" and not rule.trigger:
+        own, held = None, held or own or Span(1)
+    elif not effect.lasting and after.trigger and after.trigger.name == "round ends" and not held:
+        own, held = None, own
+    elif held and (held.uses or not has_gate):
+        own, held = own or held, None
+    return _changed(replace(rule, span=held), span=own)
+
+
+def _with_implied_trigger(rule: Rule, lexicon: Lexicon) -> Rule:
+    [effect], trigger = rule.effects, rule.trigger
+    is_own = effect.who.group == "self"
+    if effect.verb.name == "revive" and is_own and trigger in (None, Trigger("falls")):
+        return replace(rule, trigger=Trigger("would fall"))
+    if trigger is None and rule.span and not _can_last(effect, lexicon):
+        # `hurt 15 for 3` happens in each of those rounds.
+        return replace(rule, trigger=Trigger("round ends"))
+    is_plain = trigger and trigger == Trigger(trigger.name) and effect.verb.name != "absorb"
+    if (
+        trigger
+        and is_plain
+        and is_own
+        and not effect.span
+        and _SIDES.get(trigger.name, "none") == effect.verb.side
+    ):
+        # `when hit, take half damage` is about that very hit.
+        ongoing = tuple(each._replace(ongoing=True) for each in rule.conditions)
+        return replace(rule, trigger=None, conditions=ongoing)
+    return rule
+
+
+def _with_count(rule: Rule, said: Circumstances) -> Rule:
+    """`3 times` is a limit where something sets the rule off, and else a repeat."""
+    [effect], count = rule.effects, said.count
+    if count is None:
+        is_once = effect.verb.name in _ONCE and effect.who.group == "self"
+        return replace(rule, limit=1) if is_once and not (said.chance or said.span) else rule
+    if rule.trigger or effect.lasting or rule.conditions or rule.each_round or count == 1:
+        return replace(rule, limit=count)
+    if count > MOST_REPEATS:
+        raise Unclear(f'"{count}" is too many: an effect is repeated {MOST_REPEATS} times at most.')
+    return _changed(rule, times=count)

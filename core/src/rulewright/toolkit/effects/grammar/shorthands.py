@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .amounts import AmountReader, read_who
 from .lexicon import Lexicon
-from .words import Cursor, Word, as_typed, spellings
+from .words import Cursor, Word, as_typed
 
 SHARED = {
     "thorns {amount}": "when hit: hurt attacker {amount}",
@@ -23,6 +23,10 @@ SHARED = {
     "take at most {amount} damage?": "cap {amount}",
     "{amount} of? damage dealt? heal me|you?": "lifesteal {amount}",
     "regen {amount} hp?": "each round: heal {amount}",
+    "gain {name} equal to damage": "gain (damage) {name}",
+    "gain|grant|get {amount} hp|point? shield|barrier": "absorb {amount}",
+    "gain|grant|get shield|barrier of {amount} hp|point?": "absorb {amount}",
+    "give|grant {who} {amount} hp|point? shield|barrier": "{who} absorb {amount}",
     "interrupt {who}": "{who} cannot act this round",
     "interrupt": "target cannot act this round",
     "crit|critical hit?": "double damage",
@@ -50,7 +54,7 @@ def _match(pattern: list[str], words: Sequence[Word], lexicon: Lexicon) -> dict[
         return None if words else {}
     first, rest = pattern[0], pattern[1:]
     if not first.startswith("{"):
-        is_there = words and (words[0].key,) in spellings(first)
+        is_there = words and Cursor(words[:1]).sees(first)
         if is_there and (slots := _match(rest, words[1:], lexicon)) is not None:
             return slots
         return _match(rest, words, lexicon) if first.endswith("?") else None

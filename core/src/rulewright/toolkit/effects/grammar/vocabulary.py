@@ -111,6 +111,13 @@ DEEDS = (
         named="optional",
     ),
     Verb("dispel", "dispel|purge|strip", "{who} lose{s} {amount}", named="optional", hostile=True),
+    Verb(
+        "extend",
+        "extend|prolong round?",
+        "{whose} {name} lasts {amount} longer",
+        amount="needed",
+        named="needed",
+    ),
     Verb("kill", "kill|execute|eliminate|die instantly?", "{who} fall{s} at once", hostile=True),
     Verb(
         "revive",
@@ -193,7 +200,7 @@ FLAGS = (
         "cancel",
         "cancel|negate|nullify|parry|avoid|evade|dodge|block|ignore damage?, "
         "invulnerable|invincible, take no damage",
-        "a hit on {whom} is cancelled",
+        "{who} take{s} no harm from a hit",
     ),
     _defence(
         "reflect",
@@ -217,7 +224,7 @@ FLAGS = (
     _defence(
         "convert",
         "convert damage? healing?, heal|healed instead",
-        "a hit on {whom} heals {amount} of its damage instead",
+        "{who} {is} healed for {amount} of the damage instead",
         amount="optional",
         unit="%",
     ),
@@ -276,10 +283,10 @@ GROUPS = {
         "it|its|them|they|their",
         "the target",
     ),
-    "foes": Entry(
-        "all|each|every? other? foes|enemies|opponents, each|every foe|enemy", "each foe"
-    ),
+    "foes": Entry("all|each|every? foes|enemies|opponents, each|every foe|enemy", "each foe"),
     "allies": Entry("all|each|every? allies|party|team, each|every ally", "each ally"),
+    "other foes": Entry("all? other foes|enemies, each|every other foe|enemy", "each other foe"),
+    "other allies": Entry("all? other allies, each|every other ally", "each other ally"),
     "others": Entry("all? others, everyone|everybody else, all? other players", "everyone else"),
     "everyone": Entry("everyone|everybody|players, all players", "everyone"),
     "source": Entry("source|giver|inflicter", "whoever gave it"),
@@ -295,8 +302,8 @@ VALUES = {
     "damage": Entry("damage dealt|done|taken?, that damage", "the damage"),
     "amount": Entry("amount|potency", "its amount"),
     "stacks": Entry("stack", "its stacks"),
-    "spent": Entry("spent, amount|hp|vp spent|drained|lost", "the amount spent"),
-    "round": Entry("round number|count, current round, round", "the number of the {round}"),
+    "spent": Entry("spent, amount|hp|vp spent|drained|lost", "the points spent"),
+    "round": Entry("round number|count, current round, round", "the {round}s so far"),
     "taken_now": Entry("damage taken|took this round", "the damage that {who} took this {round}"),
     "taken_last": Entry(
         "damage that? i|you|user? taken|took in? last|previous round",
@@ -361,6 +368,7 @@ TAGS = {
     "repeated": Entry(
         "repeated, same skill, skill that has hit me|you? before", "a skill that has hit before"
     ),
+    "near": Entry("still? in my|your|same? area, still? near|nearby|here", "in the same area"),
     "alone": Entry("alone", "alone"),
     "damaged": Entry("damaged|hit|hurt this round", "damaged in this {round}"),
 }

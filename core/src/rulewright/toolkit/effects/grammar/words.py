@@ -77,7 +77,7 @@ def _key(word: str) -> str:
     word = word.removesuffix("'s").removesuffix("'")
     is_plural = len(word) > 3 and word.endswith("s") and not word.endswith("ss")
     if is_plural and word not in _PLURALS and word not in _NO_PLURALS:
-        return word[:-1]
+        return f"{word[:-3]}y" if word.endswith("ies") and len(word) > 4 else word[:-1]
     return word
 
 
