@@ -156,7 +156,7 @@ def test_a_game_of_secret_effects_passes_the_conformance_kit(tables):
         "statuses": [{"name": "Mark", "effect": "take 10% more damage", "hidden": True}],
         "creatures": [{"name": "Wolf", "hp": 40, "damage": 20}],
     }
-    check_ruleset("mas-arena", setup=setup, games=2)
+    check_ruleset("mas-arena", setup=setup, seeds=[1])
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,8 @@ class Describer:
             is_all = verb.name in ("lose", "drain") and effect.name not in KINDS
             if verb.name == "inflict":
                 is_shared = name_key(name) in self.lexicon.all_statuses
-                return f"the status {name.removesuffix('s') if is_shared else name}"
+                name = name.removesuffix("s") if is_shared else name
+                return name if name.endswith("ed") else f"the status {name}"
             return _WHEN_NOT_SAID.get(verb.name) or (f"all {name}" if is_all else name)
         is_damage = verb.name in ("hurt", "strike")
         meter = "HP" if is_damage or not name else name

@@ -1,6 +1,6 @@
 """The effects' part in the four families of hooks. A ruleset lists one `EffectHooks`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -42,12 +42,9 @@ class EffectHooks:
 
     def __init__(self, stage: type[Stage[Any]], round_kind: str | None = None) -> None:
         self.stage, self.round_kind = stage, round_kind
-
-    @hook
-    def check_action(self, state: Any, seat: Seat, action: Action) -> None:
-        stage = self.stage(state)
-        if (bans := list(stage.attempts(seat, action))) and (body := stage.find(seat)) is not None:
-            stage.forbid(body, *bans)
+        # Every listed move passes through a `check_action`, so there is one only if it has work.
+        if stage.attempts is not Stage.attempts:
+            self.check_action = hook(_ban_checker(stage))
 
     @hook
     def turn_started(self, state: Any, table: Table, turn: Turn) -> None:
@@ -102,6 +99,15 @@ class EffectHooks:
             if amount:
                 stage.fire("damaged", defender, attacker, amount, tags)
         stage.fire(CHANGES, defender)
+
+
+def _ban_checker(kind: type[Stage[Any]]) -> Callable[..., None]:
+    def check_action(state: Any, seat: Seat, action: Action) -> None:
+        stage = kind(state)
+        if (bans := list(stage.attempts(seat, action))) and (body := stage.find(seat)) is not None:
+            stage.forbid(body, *bans)
+
+    return check_action
 
 
 def _verb(guard: _Guard) -> str:

@@ -424,6 +424,8 @@ class Standing(Adapter[Body]):
 
 def changed(base: int, modifiers: Sequence[Modifier[Body]]) -> int:
     """A new level replaces the base. Then amounts are added, and then each percent multiplies."""
+    if not modifiers:
+        return base
     total = Fraction(next((m.amount for m in reversed(modifiers) if m.effect.how == "set"), base))
     total += sum(m.amount for m in modifiers if m.effect.how == "plus")
     for modifier in modifiers:

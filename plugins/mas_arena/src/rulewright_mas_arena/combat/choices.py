@@ -52,6 +52,7 @@ def check_step(
     field: Battlefield, fighter: Fighter, step: Step, check_reach: Callable[[Skill, Seat], None]
 ) -> None:
     """`check_reach` is the ruleset's say on each target other than the fighter."""
+    FightStage(field).check_allowed(fighter, step.action)
     for use in uses_in([step]):
         skill = skill_of(fighter, use.skill)
         if use is step.active and skill.kind != "active":

@@ -1,6 +1,7 @@
 """What a fighter's owner knows, what all know, and making parts public (Handbook 7.3)."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -187,7 +188,10 @@ def is_known_to(held: Held, bearer: Fighter, viewer: Viewer) -> bool:
 
 def known_load(fighter: Fighter, viewer: Viewer) -> Load:
     """For `guess`: the effects on another fighter that a viewer knows of."""
-    return Load(held=[replace(h) for h in fighter.load.held if is_known_to(h, fighter, viewer)])
+    load = deepcopy(fighter.load)
+    load.held = [held for held in load.held if is_known_to(held, fighter, viewer)]
+    # The rest is the history of hits and skills, which everybody has seen.
+    return replace(load, counters={}, used={})
 
 
 def _lasting(stage: FightStage, fighter: Fighter, viewer: Viewer) -> list[str]:

@@ -56,10 +56,15 @@ def follow(
 
     `before` are the skills that it has chosen already, and `reach` says how many an attack takes.
     """
-    usable = {skill.name: skill for skill in Means(table.state, fighter).usable(before)}
+    means = Means(table.state, fighter)
+    usable = {skill.name: skill for skill in means.usable(before)}
+
+    def allowed(plain: Deed) -> bool:
+        return means.stage.allows(fighter, plain) and table.allows(fighter.id, plain)
+
     for skipped in range(len(script)):
         word, after = script[(line + skipped) % len(script)], (line + skipped + 1) % len(script)
-        if word in _PLAIN and table.allows(fighter.id, _PLAIN[word]):
+        if word in _PLAIN and allowed(_PLAIN[word]):
             return _PLAIN[word], after
         skill = usable.get(word)
         if skill is None or (skill.hostile and not foes):
@@ -68,7 +73,7 @@ def follow(
         use = Use(skill=word, targets=tuple(dict.fromkeys(f.id for f in marks))[: reach(skill)])
         if table.allows(fighter.id, use):
             return use, after
-    return (Regen() if table.allows(fighter.id, Regen()) else Nothing()), line
+    return (Regen() if allowed(Regen()) else Nothing()), line
 
 
 def _in_order(foes: Sequence[Fighter], aim: Aim, by: Fighter, table: Table) -> list[Fighter]:

@@ -68,7 +68,19 @@ class FightStage(Stage[Fighter]):
         return self.state.standing
 
     def watchers(self) -> list[Fighter]:
-        return [f for f in self.state.standing if f.passives or f.load.held or f.overdrive == "on"]
+        read = self.language.read
+        found = []
+        for each in self.state.standing:
+            if each.load.held or (
+                each.overdrive == "on" and read(each.overdrive_effect).about_others
+            ):
+                found.append(each)
+                continue
+            for cell in each.passives.values():
+                if read(cell).about_others:
+                    found.append(each)
+                    break
+        return found
 
     def heeds(self, *keys: str) -> bool:
         """The table has no state while a game is being set up, and no effect acts then."""
@@ -144,11 +156,13 @@ class FightStage(Stage[Fighter]):
             return [f for f in self.bodies() if f.id == self.state.master_of(cast.me.id)]
         return [f for f in self.bodies() if self.state.master_of(f.id) == cast.me.id]
 
-    def attempts(self, actor: str, action: Action) -> Iterable[str]:
-        fighter, skill = self.find(actor), getattr(action, "skill", None)
-        if fighter and skill in fighter.skills:
-            return bans_on(fighter.skills[skill])
-        return _PLAIN_BANS.get(action.verb, ())
+    def check_allowed(self, fighter: Fighter, action: Action) -> None:
+        """Raises `Refused` if an effect forbids an action that is no skill."""
+        if action.verb in _PLAIN_BANS:
+            self.forbid(fighter, *_PLAIN_BANS[action.verb])
+
+    def allows(self, fighter: Fighter, action: Action) -> bool:
+        return not self.modifiers(fighter, *_PLAIN_BANS.get(action.verb, ()))
 
     # Damage and meters.
 

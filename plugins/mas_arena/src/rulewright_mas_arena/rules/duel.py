@@ -45,7 +45,7 @@ def challenges(state: State, spans: Sequence[Span], table: Table) -> list[list[S
     calls += [(seat, target, -1) for seat, target in state.forced_duels]
     state.forced_duels = []
     for seat, target, posted in calls:
-        if seat in state.out:
+        if seat in state.out or FightStage(state).modifiers(state.players[seat], "cannot act"):
             continue
         merged = list(dict.fromkeys([*groups.get(seat, [seat]), *groups.get(target, [target])]))
         if (

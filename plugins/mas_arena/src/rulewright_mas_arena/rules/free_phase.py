@@ -65,6 +65,10 @@ def _begin(state: State, span: Span, table: Table) -> bool:
         player.doing += ["attacking"] if player.skills[action.skill].hostile else []
         return True
 
+    if player.load.held and not FightStage(state).allows(player, action):
+        table.tell(Message(f"{player.id} cannot {action.verb}."), to=EVERYONE)
+        return False
+
     def take() -> None:
         if isinstance(action, Block | Dodge):
             defend(player, table)

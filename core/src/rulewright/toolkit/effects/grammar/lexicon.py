@@ -36,7 +36,7 @@ class Lexicon:
     of_the_skill: Collection[str] = ()
     """The names of flags that are facts about the skill that has them, such as its range."""
     names_said: Mapping[str, str] = field(default_factory=dict)
-    """How to say a name with a meaning of its own, by its key: `last_skill`, `{whose} last skill`."""
+    """How to say a special name, by its key: `last_skill` is `{whose} last skill`."""
     read_dice: Callable[[str], dice.Expression] = dice.parse
 
     @cached_property
