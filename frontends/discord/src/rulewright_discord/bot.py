@@ -36,13 +36,14 @@ class Bot(Hall):
 
     async def setup_hook(self) -> None:
         assert self.application_id
-        print(f"To add the bot to a server, open: {permissions.invitation(self.application_id)}")
+        link = permissions.invitation(self.application_id)
+        print(f"To add the bot to a server, open: {link}", flush=True)
         await self.tree.sync()
         for path, notes in await asyncio.to_thread(list, _games_in(self.folder)):
             await self.open_table(path, notes)
 
     async def on_ready(self) -> None:
-        print(f"The bot is running, with its games in {self.folder}. Ctrl+C stops it.")
+        print(f"The bot is running, with its games in {self.folder}. Ctrl+C stops it.", flush=True)
         await self.on_disconnect()
         if not self._checks.is_running():
             self._checks.start()

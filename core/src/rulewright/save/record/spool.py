@@ -13,7 +13,8 @@ from ...posts.post import ThreadPost
 from .inputs import Words
 
 _POSTS_A_BATCH = 5000
-_BATCHES_IN_MEMORY = 10
+_CHARACTERS_A_BATCH = 2_000_000
+_POSTS_IN_MEMORY, _CHARACTERS_IN_MEMORY = 50_000, 15_000_000
 _ASCII_SPACES = bytes(code for code in range(128) if chr(code).isspace())
 _FLAGS = (
     "edited",
@@ -46,24 +47,27 @@ class Spool(ExitStack):
         super().__init__()
         self._kept: list[Batch] = []
         self._overflow: IO[bytes] | None = None
-        self._on_disk = 0
+        self._on_disk = self._posts = self._characters = 0
 
     def fill(self, files: Iterable[Iterable[ThreadPost]], *, private: bool) -> None:
         for number, posts in enumerate(files):
             batch: list[Parsed] = []
+            size = 0
             for post in posts:
                 # The posts of one minute stay together, so that an edit can be told from them.
-                full = len(batch) >= _POSTS_A_BATCH
-                if full and (post.time != batch[-1].time or len(batch) >= 2 * _POSTS_A_BATCH):
-                    self._put((number, batch))
-                    batch = []
+                fullness = max(len(batch) / _POSTS_A_BATCH, size / _CHARACTERS_A_BATCH)
+                if fullness >= 2 or (fullness >= 1 and post.time != batch[-1].time):
+                    self._put((number, batch), size)
+                    batch, size = [], 0
                 batch.append(_parsed(post, private))
+                size += len(post.text)
             if batch:
-                self._put((number, batch))
+                self._put((number, batch), size)
 
-    def _put(self, batch: Batch) -> None:
-        room = _BATCHES_IN_MEMORY * _POSTS_A_BATCH - sum(len(posts) for _, posts in self._kept)
-        if room > 0:
+    def _put(self, batch: Batch, characters: int) -> None:
+        self._posts += len(batch[1])
+        self._characters += characters
+        if self._posts <= _POSTS_IN_MEMORY and self._characters <= _CHARACTERS_IN_MEMORY:
             self._kept.append(batch)
             return
         from tempfile import TemporaryFile
