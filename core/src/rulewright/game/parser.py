@@ -142,9 +142,7 @@ class _Sentence:
                 yield {}, at
                 continue
             rest = [other for other in left if other is not slot]
-            # A number has no reader of names to pass over its word, as in `block for 10`.
-            has_word = slot.keyword or (int in slot.types and self.word(at) == slot.after != "")
-            for value, after in self.values(slot, at + 1 if has_word else at):
+            for value, after in self.values(slot, at + bool(slot.keyword)):
                 for values, end in self.slots(rest, after):
                     yield {slot.name: value, **values}, end
             if slot is bare and not slot.required:
