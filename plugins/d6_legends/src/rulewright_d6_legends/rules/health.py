@@ -52,8 +52,8 @@ def check_dose(state: State, action: Hurt | Heal) -> None:
             raise Refused(f"{name} is already out.", public=True)
     if action.dose:
         _expression(state, action.dose.amount)
-        if action.dose.why.startswith(("+", "-", "000")):
-            raise Unclear("Write the amount with no space or comma in it, such as 2d6+1 or 1000.")
+        if action.dose.why.startswith(("+", "-")):
+            raise Unclear("Write the amount with no space in it, such as 2d6+1.")
 
 
 def give_dose(state: State, action: Hurt | Heal, table: Table) -> None:

@@ -104,7 +104,7 @@ def part_with(state: State, seat: Seat, gear: str) -> None:
 
 def check_pay(state: State, seat: Seat, pay: Pay) -> None:
     if pay.why[:1].isdigit():
-        raise Unclear("Write the amount as one number, with no comma or space: pay NAME 1500")
+        raise Unclear("Write the amount as one number, with no space in it: pay NAME 1500")
     # Without the word `for`, a misspelt name would be taken for a bill, and the credits lost.
     is_bill = not pay.payee and pay.why.lower().startswith("for ")
     if not (is_bill or pay.payee) or (pay.name and pay.to):
