@@ -45,7 +45,7 @@ def page_values(
     shown = chronicle.rounds if rounds is None else chronicle.rounds[-rounds:]
     told = story(chronicle, shown)
     return {
-        "title": getattr(chronicle, "name", chronicle.title),
+        "title": chronicle.name,
         "chronicle": chronicle,
         "cast": Cast(game.players),
         "viewer": game.named(viewer),
@@ -56,7 +56,6 @@ def page_values(
         "trends": chronicle.trends if rounds is None else [],
         "latest": latest(told, since),
         "story": told,
-        "story_is_cut": len(shown) < len(chronicle.rounds),
     }
 
 

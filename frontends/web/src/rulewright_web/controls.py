@@ -1,0 +1,147 @@
+"""Buttons from a seat's moves, and forms from the fields of its actions."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from starlette.datastructures import FormData
+
+from rulewright import Action, Block, Cards, Game, Panel, Pick, Seat, Slot, slots_of, usage
+
+MOST_MOVES = 1000
+"""The rest can still be typed."""
+
+
+class Choice(NamedTuple):
+    label: str
+    words: str
+
+
+class Group(NamedTuple):
+    """Moves that begin alike: `use Ember`, and then `on Bo` or `on Cy`."""
+
+    head: str
+    choices: list[Choice]
+
+
+class Controls(NamedTuple):
+    hands: list[Cards]
+    """The viewer's cards that have moves. They are drawn with their buttons."""
+    on_cards: dict[str, list[Choice]]
+    groups: list[Group]
+    singles: list[Choice]
+    yours: list[Panel]
+    """The viewer's panels, without those cards."""
+
+
+def controls(moves: list[Action], yours: list[Panel]) -> Controls:
+    held = {card.name for panel in yours for hand in _hands(panel) for card in hand.cards}
+    on_cards: dict[str, list[Choice]] = {}
+    by_head: dict[str, list[Choice]] = {}
+    for move in moves[:MOST_MOVES]:
+        words, thing = str(move), _thing_in(move)
+        before, _, after = words.partition(f" {thing}") if thing else words.partition(" ")
+        if thing in held:
+            on_cards.setdefault(thing, []).append(Choice(f"{before}{after}", words))
+        else:
+            head = f"{before} {thing}" if thing and after else before
+            by_head.setdefault(head, []).append(Choice(words[len(head) :].strip(), words))
+
+    def has_moves(block: Block) -> bool:
+        return isinstance(block, Cards) and any(card.name in on_cards for card in block.cards)
+
+    alone = [group[0].words for group in by_head.values() if len(group) == 1]
+    return Controls(
+        hands=[hand for panel in yours for hand in _hands(panel) if has_moves(hand)],
+        on_cards=on_cards,
+        groups=[Group(head, group) for head, group in by_head.items() if len(group) > 1],
+        singles=[Choice(words, words) for words in alone],
+        yours=[p._replace(blocks=[b for b in p.blocks if not has_moves(b)]) for p in yours],
+    )
+
+
+def _hands(panel: Panel) -> list[Cards]:
+    return [block for block in panel.blocks if isinstance(block, Cards)]
+
+
+def _thing_in(move: Action) -> str:
+    """The card, skill or item that a move begins with, if it begins with one."""
+    for slot in slots_of(type(move)):
+        value = getattr(move, slot.name)
+        if not value or value == slot.default:
+            continue
+        first = value[0] if slot.many else value
+        if isinstance(first, Action):
+            return _thing_in(first)
+        is_thing = slot.pick and not (slot.pick.seats or slot.pick.targets or slot.keyword)
+        return str(first) if is_thing and f" {first}" in str(move) else ""
+    return ""
+
+
+class Field(NamedTuple):
+    label: str
+    name: str
+    """`words`, or `words:KEYWORD` for a value that is written after a keyword."""
+    kind: str
+    """checkbox, select, number or text."""
+    required: bool
+    choices: list[str]
+    hint: str
+    many: bool
+
+
+class Form(NamedTuple):
+    verb: str
+    usage: str
+    summary: str
+    fields: list[Field]
+
+
+def forms(game: Game, seat: Seat) -> Iterator[Form]:
+    for kind in game.rules.actions_for(seat):
+        fields = [_field(game, seat, slot) for slot in slots_of(kind)]
+        summary = (kind.__doc__ or "").strip().partition("\n")[0]
+        yield Form(kind.verb, usage(kind), summary, fields)
+
+
+def _field(game: Game, seat: Seat, slot: Slot) -> Field:
+    label = slot.name.strip("_").replace("_", " ")
+    if slot.types == (bool,):
+        return Field(label, "words", "checkbox", False, [slot.keyword], "", False)
+    lead = slot.keyword or slot.after
+    choices = _choices(game, seat, slot.pick) if slot.pick else []
+    kind = "select" if choices else "number" if slot.types == (int,) and not slot.many else "text"
+    hint = "; ".join(map(usage, slot.actions))
+    return Field(label, f"words:{lead}", kind, slot.required, choices, hint, slot.many)
+
+
+def _choices(game: Game, seat: Seat, pick: Pick) -> list[str]:
+    names = _spellings(pick.names(game.state, seat))
+    if pick.targets:
+        names += _spellings(game.ruleset.targets(game.state))
+    if pick.seats:
+        names += game.players
+    return list(dict.fromkeys(game.named(names)))
+
+
+def _spellings(names: Iterable[str] | Mapping[str, str]) -> list[str]:
+    """One for each thing: the longest, where it has several."""
+    if not isinstance(names, Mapping):
+        return list(names)
+    longest: dict[str, str] = {}
+    for name, value in names.items():
+        longest[value] = max(longest.get(value, ""), name, key=len)
+    return list(longest.values())
+
+
+def words_in(form: FormData) -> str:
+    """The sentence that a form's fields make, in their order."""
+    parts: list[str] = []
+    last = ""
+    for name, value in form.multi_items():
+        kind, _, keyword = name.partition(":")
+        if kind == "words" and isinstance(value, str) and value.strip():
+            if keyword and name != last:
+                parts.append(keyword)
+            parts.append(" ".join(value.split()))
+            last = name
+    return " ".join(parts)

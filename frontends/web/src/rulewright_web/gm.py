@@ -1,0 +1,179 @@
+"""What only the GM can do to a game."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from rulewright import (
+    GM,
+    Done,
+    InputError,
+    NeedsRewrite,
+    Report,
+    Text,
+    board,
+    extension,
+    extensions,
+    whats_next,
+)
+from rulewright.threads import ThreadFile, fetch_pages, read_threads
+
+from .bots import seat_bots
+from .links import live_links, make_links, revoke, viewers
+from .tags import tag_of
+from .visit import GameVisit, download, stale
+
+
+def links(visit: GameVisit) -> Response:
+    """Makes or revokes one place's link, or makes one for each place that has none."""
+    saved, places = visit.saved, viewers(visit.saved)
+    if place := visit.field("revoke"):
+        revoke(saved, place)
+        return visit.back("That link no longer works.")
+    live = live_links(saved)
+    asked = visit.field("make")
+    wanted = [place for place in places if place == asked or (not asked and place not in live)]
+    start = f"{visit.site.url}/link/{quote(saved.path.stem, safe='')}"
+    made = [
+        (saved.game.named(places[place]), f"{start}/{secret}")
+        for place, secret in make_links(saved, wanted).items()
+    ]
+    return visit.page("links.html", links=made, is_local=visit.site.is_local)
+
+
+def bots(visit: GameVisit) -> Response:
+    places = {**viewers(visit.saved), GM: GM}
+    chosen = {seat: visit.field(at) for at, seat in places.items() if seat and at in visit.form}
+    seat_bots(visit.saved, chosen)
+    visit.served.bots.paused = False
+    return visit.back("The bots are seated." if chosen else "The bots go on.")
+
+
+def undo(visit: GameVisit) -> Response:
+    saved, count = visit.saved, visit.number("count") or 1
+    with saved.transaction():
+        if visit.field("tag") != tag_of(saved, GM, saved.outbox().letters):
+            raise stale()
+        done = saved.redo(count) if visit.field("redo") else saved.undo(count)
+        # This changes the tag, even where what was taken back does not show.
+        saved.remember("web.undos", saved.recall("web.undos", 0) + 1)
+    visit.served.bots.paused = True
+    return visit.back(" ".join(done.for_gm(GM)))
+
+
+def rule(visit: GameVisit) -> Response:
+    number, how = visit.number("number") or 0, visit.field("how")
+    meant = [part.strip() for part in visit.field("meant").split(";") if part.strip()]
+
+    def ruling(rewrite: bool) -> Done:
+        with visit.saved.transaction():
+            if number not in (post.number for post in visit.saved.inbox(GM).posts):
+                raise stale()
+            accept, ignore = how == "accept", how == "ignore"
+            words = [] if accept or ignore else meant
+            return visit.saved.rule(number, words, accept=accept, ignore=ignore, rewrite=rewrite)
+
+    return _with_consent(visit, ruling, f"Post {number} is dealt with.")
+
+
+def edit(visit: GameVisit) -> Response:
+    path, value, why = visit.field("path"), visit.field("value"), visit.field("why")
+
+    def editing(rewrite: bool) -> Done:
+        with visit.saved.transaction():
+            if visit.field("turn") != visit.saved.turn(GM):
+                raise stale()
+            return visit.saved.edit(path, value, why, rewrite=rewrite)
+
+    return _with_consent(visit, editing, f"Edited {path}.")
+
+
+def _with_consent(visit: GameVisit, change: Callable[[bool], Done], notice: str) -> Response:
+    """A change to what players have been told is shown first, and made only when asked again."""
+    try:
+        change(bool(visit.field("rewrite")))
+    except NeedsRewrite as needs:
+        fields = {**visit.form, "rewrite": "yes"}
+        return visit.page(
+            "result.html",
+            409,
+            heading="This would change what players have been told",
+            blocks=needs.preview.report(GM).blocks,
+            confirm=(visit.request.url.path, "Go ahead, and send them the corrections", fields),
+        )
+    return visit.back(notice)
+
+
+def read(visit: GameVisit) -> Response:
+    day_first = visit.saved.game.table.record.options.day_first
+    files = [ThreadFile(upload.file.read(), name) for name, upload in visit.uploads("thread")]
+    if pasted := visit.field("pasted"):
+        files.append(ThreadFile(pasted.encode(errors="replace"), "The pasted text"))
+    fetched = fetch_pages(address, day_first) if (address := visit.field("address")) else None
+    if not files and not fetched:
+        raise InputError("Choose a file, paste some posts, or give the thread's address.")
+    done = visit.saved.read(
+        *read_threads(files, day_first),
+        *(fetched.pages if fetched else ()),
+        private=bool(visit.field("private")),
+        dry_run=bool(visit.field("preview")),
+    )
+    if fetched and fetched.unfinished:
+        done.notes.append(fetched.unfinished)
+    return _result(visit, "The thread is read", done)
+
+
+def update(visit: GameVisit) -> Response:
+    with visit.uploaded_setup() as setup:
+        if setup is None:
+            raise InputError("Choose the changed setup first.")
+        done = visit.saved.update(setup, dry_run=bool(visit.field("preview")))
+    return _result(visit, "The setup is taken in", done)
+
+
+def _result(visit: GameVisit, heading: str, done: Done) -> Response:
+    blocks = [*done.report(GM).blocks, *(Text(note, "strong") for note in done.for_gm(GM))]
+    heading = "A preview. Nothing is saved yet" if visit.field("preview") else heading
+    return visit.page("result.html", heading=heading, blocks=blocks)
+
+
+def post(visit: GameVisit) -> Response:
+    """What the public may know, ready to paste: the news since a step, and the board."""
+    saved, name = visit.saved, visit.field("format")
+    since = visit.number("since")
+    if since is None:
+        steps = saved.chronicle(most_steps=200).steps
+        opening = [step for step in steps if step.log and step.openings] or steps
+        since = next((item.step for step in opening[-1:] for item in step.log), 0)
+    game = saved.game
+    news = [item.entry for item in saved.log(since=since - 1).events if not item.entry.routine]
+    parts = {
+        "What has happened": game.named([e.block or Text(e.read_by(None), "item") for e in news]),
+        "The board": [*board(game, None), whats_next(game, None)],
+    }
+    output = extension("output_formats", name)
+    split = getattr(output, "messages", lambda blocks: [output.render(Report(blocks, {}))])
+    texts = {title: split(blocks) for title, blocks in parts.items() if blocks}
+    formats = extensions("output_formats")
+    return visit.page("post.html", texts=texts, since=since, format=name, formats=formats)
+
+
+def export(visit: GameVisit) -> Response:
+    saved, ending, viewer = visit.saved, visit.field("as"), visit.field("for") or None
+    content = extension("exports", ending).render(saved.chronicle(viewer), "Rulewright export")
+    return download(content, f"{saved.path.stem}-{viewer or 'public'}.{ending}")
+
+
+def backup(visit: GameVisit) -> Response:
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, visit.saved.path.name)
+        visit.saved.backup(copy)
+        return download(copy.read_bytes(), copy.name)
+
+
+def verify(visit: GameVisit) -> Response:
+    blocks = visit.saved.verify().report(GM).blocks
+    return visit.page("result.html", heading="The game, played again", blocks=blocks)
