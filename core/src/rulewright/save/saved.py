@@ -311,6 +311,17 @@ class SavedGame:
         with self._store.transaction():
             return mark_of(self._store, self._store.game.viewer(viewer))
 
+    def turn(self, name: str) -> str:
+        """A short text that changes when this player or `gm` acts, and when a round opens.
+
+        A front end sends it with a form. If it differs when the form comes back, the move has
+        been made already, or was meant for an earlier round.
+        """
+        with self._store.transaction():
+            query = "SELECT total(seat = ?), count(openings) FROM steps WHERE live"
+            moves, rounds = self._store.db.execute(query, (self._store.game.seat(name),)).fetchone()
+        return f"{rounds}.{moves:.0f}"
+
     def chronicle(self, viewer: str | None = None, *, most_steps: int | None = None) -> Chronicle:
         """The whole game as the viewer knows it, or just its last steps."""
         with self._store.transaction():

@@ -44,6 +44,7 @@ EVERY_PLACE: dict[tuple[str, str], Callable[[GameVisit], Response]] = {
 GM_ONLY: dict[tuple[str, str], Callable[[GameVisit], Response]] = {
     ("POST", "/links"): gm.links,
     ("POST", "/bots"): gm.bots,
+    ("POST", "/schedule"): gm.schedule,
     ("POST", "/undo"): gm.undo,
     ("POST", "/rule"): gm.rule,
     ("POST", "/edit"): gm.edit,
@@ -55,6 +56,7 @@ GM_ONLY: dict[tuple[str, str], Callable[[GameVisit], Response]] = {
     ("GET", "/verify"): gm.verify,
 }
 _TAKE_UPLOADS = (lobby.new_game, gm.read, gm.update)
+_SLOW = (gm.read, gm.update, gm.export, gm.verify)
 _MOST_STREAMS = 50
 """For one link at one address."""
 _PING_SECONDS = 25
@@ -73,7 +75,9 @@ def make_app(folder: Folder, site: Site) -> ASGIApp:
 
     for place in ("seat/{number:int}", PUBLIC, GM):
         add("GET", f"/games/{{game}}/{place}/events", door.events(place))
-        for (method, tail), answer in (EVERY_PLACE | GM_ONLY if place == GM else EVERY_PLACE).items():
+        for (method, tail), answer in (
+            EVERY_PLACE | GM_ONLY if place == GM else EVERY_PLACE
+        ).items():
             add(method, f"/games/{{game}}/{place}{tail}", door.to_game(place, answer))
     for (method, path), lobby_answer in LOBBY.items():
         add(method, path, door.to_lobby(lobby_answer))
@@ -196,8 +200,7 @@ class _Door:
     def to_game(self, pattern: str, answer: Callable[[GameVisit], Response]) -> Endpoint:
         async def endpoint(request: Request) -> Response:
             place, secret = _place(request, pattern), self._secret(request)
-            by_gm = self.folder.gm_links.admit(secret)
-            if place == GM and not by_gm:
+            if place == GM and not self.folder.gm_links.admit(secret):
                 raise self._shut(request)
             served = await self._game(request)
 
@@ -207,15 +210,17 @@ class _Door:
                     return None
                 self.good_links.add(hashed(secret))
                 visit = GameVisit(
-                    *(request, form, self.folder, self.site),
-                    *(served, saved, place, places[place], by_gm),
+                    request, form, self.folder, self.site, served, saved, place, places[place]
                 )
                 request.state.address = visit.address
                 return answer(visit)
 
             async with _form(request, answer) as form:
                 is_page = request.method == "GET" and answer is table.table
-                response = await served.run(work, self.drawing if is_page else None)
+                if answer in _SLOW:
+                    response = await served.run_aside(work)
+                else:
+                    response = await served.run(work, self.drawing if is_page else None)
             if response is None:
                 raise self._shut(request)
             if request.method == "POST":

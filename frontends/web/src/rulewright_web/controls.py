@@ -34,17 +34,23 @@ class Controls(NamedTuple):
 
 
 def controls(moves: list[Action], yours: list[Panel]) -> Controls:
-    held = {card.name for panel in yours for hand in _hands(panel) for card in hand.cards}
+    cards = (card for panel in yours for hand in _hands(panel) for card in hand.cards)
+    playable = {card.name for card in cards if card.state == "playable"}
     on_cards: dict[str, list[Choice]] = {}
     by_head: dict[str, list[Choice]] = {}
     for move in moves[:MOST_MOVES]:
-        words, thing = str(move), _thing_in(move)
-        before, _, after = words.partition(f" {thing}") if thing else words.partition(" ")
-        if thing in held:
-            on_cards.setdefault(thing, []).append(Choice(f"{before}{after}", words))
+        words = str(move)
+        verb, _, rest = words.partition(" ")
+        things = sorted((one for one in _things_in(move) if one in rest), key=rest.index)
+        first = things[0] if things and rest.startswith(things[0]) else ""
+        after = rest.removeprefix(first).strip()
+        if card := next((thing for thing in things if thing in playable), None):
+            label = f"{verb} {after}".strip() if card == first else words
+            on_cards.setdefault(card, []).append(Choice(label, words))
+        elif first and after:
+            by_head.setdefault(f"{verb} {first}", []).append(Choice(after, words))
         else:
-            head = f"{before} {thing}" if thing and after else before
-            by_head.setdefault(head, []).append(Choice(words[len(head) :].strip(), words))
+            by_head.setdefault(verb, []).append(Choice(rest, words))
 
     def has_moves(block: Block) -> bool:
         return isinstance(block, Cards) and any(card.name in on_cards for card in block.cards)
@@ -54,7 +60,7 @@ def controls(moves: list[Action], yours: list[Panel]) -> Controls:
         hands=[hand for panel in yours for hand in _hands(panel) if has_moves(hand)],
         on_cards=on_cards,
         groups=[Group(head, group) for head, group in by_head.items() if len(group) > 1],
-        singles=[Choice(words, words) for words in alone],
+        singles=[Choice(words, words) for words in sorted(alone, key=lambda one: " " in one)],
         yours=[p._replace(blocks=[b for b in p.blocks if not has_moves(b)]) for p in yours],
     )
 
@@ -63,18 +69,15 @@ def _hands(panel: Panel) -> list[Cards]:
     return [block for block in panel.blocks if isinstance(block, Cards)]
 
 
-def _thing_in(move: Action) -> str:
-    """The card, skill or item that a move begins with, if it begins with one."""
+def _things_in(move: Action) -> Iterator[str]:
+    """The cards, skills and items that a move names."""
     for slot in slots_of(type(move)):
         value = getattr(move, slot.name)
-        if not value or value == slot.default:
-            continue
-        first = value[0] if slot.many else value
-        if isinstance(first, Action):
-            return _thing_in(first)
-        is_thing = slot.pick and not (slot.pick.seats or slot.pick.targets or slot.keyword)
-        return str(first) if is_thing and f" {first}" in str(move) else ""
-    return ""
+        for item in value or () if slot.many else [value]:
+            if isinstance(item, Action):
+                yield from _things_in(item)
+            elif item and slot.pick and not (slot.pick.seats or slot.pick.targets):
+                yield str(item)
 
 
 class Field(NamedTuple):

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from time import monotonic
 from typing import TypeVar
@@ -13,10 +14,11 @@ from typing import TypeVar
 from anyio import CapacityLimiter, to_thread
 
 from rulewright import GM, InputError, SavedGame
+from rulewright.schedule import advance_if_due, next_check, schedule_of
 
 from .bots import Bots
 from .links import GmLinks, hashed, live_links, viewers
-from .tags import tag_of
+from .tags import Common, tag_of
 
 ENDING = ".game"
 _LOOK_SECONDS = 0.5
@@ -53,6 +55,7 @@ class Served:
         """For the GM: why the game cannot go on by itself."""
         self.seen: tuple[int, int] | None = None
         """The file's time and size when it was last tended."""
+        self.due: datetime | None = None
         self._lock = asyncio.Lock()
         self._closing = ExitStack()
         self._saved: SavedGame | None = None
@@ -65,6 +68,15 @@ class Served:
     ) -> _T:
         async with self._lock:
             return await to_thread.run_sync(lambda: work(self._open()), limiter=limiter)
+
+    async def run_aside(self, work: Callable[[SavedGame], _T]) -> _T:
+        """Slow work, such as fetching a thread, while the players go on."""
+
+        def aside() -> _T:
+            with SavedGame.open(self.path, write=True) as saved:
+                return work(saved)
+
+        return await to_thread.run_sync(aside)
 
     def _open(self) -> SavedGame:
         inode = self.path.stat().st_ino
@@ -97,7 +109,7 @@ class Served:
             try:
                 self.seen = signature(self.path.stat())
                 await self._update_pages()
-                moved = await self.run(self.bots.move)
+                moved = await self.run(self._go_on)
                 self.trouble = ""
             except Exception as error:
                 self.trouble, moved = f"{type(error).__name__}: {error}", False
@@ -106,6 +118,14 @@ class Served:
                 await asyncio.sleep(_BOT_PAUSE_SECONDS)
             elif not self._untended:
                 return
+
+    def _go_on(self, saved: SavedGame) -> bool:
+        """Makes a step that is due, or a bot's. Returns whether it did."""
+        now, self.due = datetime.now(UTC), None
+        if schedule_of(saved).advance and advance_if_due(saved, now):
+            return True
+        self.due = next_check(saved, now)
+        return self.bots.move(saved)
 
     async def _update_pages(self) -> None:
         streams = list(self.streams)
@@ -116,15 +136,17 @@ class Served:
                 stream.changed.set()
 
     def _tags(self, saved: SavedGame, streams: list[Stream]) -> list[str | None]:
-        links, unsent = live_links(saved), saved.outbox().letters
+        links, common = live_links(saved), Common.of(saved)
         places = {**viewers(saved), GM: GM}
         tags: dict[str, str] = {}
         for place in {stream.place for stream in streams} & places.keys():
             try:
-                tags[place] = tag_of(saved, places[place], unsent)
+                tags[place] = tag_of(saved, places[place], common)
             except Exception:  # A fault in one viewer's view must not stop the others' updates.
                 tags[place] = "fault"
-        return [tags.get(s.place) if self.admits(links, s.place, s.secret) else None for s in streams]
+        return [
+            tags.get(s.place) if self.admits(links, s.place, s.secret) else None for s in streams
+        ]
 
 
 def signature(status: os.stat_result) -> tuple[int, int]:
@@ -146,14 +168,15 @@ class Folder:
         return self.games.get(name)
 
     async def look(self) -> None:
-        """Tends each game that is new, or that has changed."""
+        """Tends each game that is new, has changed, or has something due."""
         found = await to_thread.run_sync(self._signatures)
         for name, now in found.items():
             if name not in self.games:
                 self.games[name] = Served(self.path / f"{name}{ENDING}", self.gm_links)
-            if self.games[name].seen != now:
-                self.games[name].seen = now
-                self.games[name].tend()
+            game = self.games[name]
+            if game.seen != now or (game.due and game.due <= datetime.now(UTC)):
+                game.seen, game.due = now, None
+                game.tend()
         for name, game in self.games.items():
             game.close_if_idle()
             if name not in found:

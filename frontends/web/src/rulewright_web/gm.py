@@ -19,11 +19,12 @@ from rulewright import (
     extensions,
     whats_next,
 )
-from rulewright.threads import ThreadFile, fetch_pages, read_threads
+from rulewright.schedule import schedule_of, set_schedule
+from rulewright.threads import ThreadFile, read_sources
 
 from .bots import seat_bots
 from .links import live_links, make_links, revoke, viewers
-from .tags import tag_of
+from .tags import Common, tag_of
 from .visit import GameVisit, download, stale
 
 
@@ -52,12 +53,18 @@ def bots(visit: GameVisit) -> Response:
     return visit.back("The bots are seated." if chosen else "The bots go on.")
 
 
+def schedule(visit: GameVisit) -> Response:
+    advance, hours = bool(visit.field("advance")), visit.number("hours")
+    set_schedule(visit.saved, schedule_of(visit.saved)._replace(advance=advance, hours=hours))
+    return visit.back("The schedule is set.")
+
+
 def undo(visit: GameVisit) -> Response:
-    saved, count = visit.saved, visit.number("count") or 1
+    saved = visit.saved
     with saved.transaction():
-        if visit.field("tag") != tag_of(saved, GM, saved.outbox().letters):
+        if visit.field("tag") != tag_of(saved, GM, Common.of(saved)):
             raise stale()
-        done = saved.redo(count) if visit.field("redo") else saved.undo(count)
+        done = saved.redo() if visit.field("redo") else saved.undo()
         # This changes the tag, even where what was taken back does not show.
         saved.remember("web.undos", saved.recall("web.undos", 0) + 1)
     visit.served.bots.paused = True
@@ -108,21 +115,16 @@ def _with_consent(visit: GameVisit, change: Callable[[bool], Done], notice: str)
 
 
 def read(visit: GameVisit) -> Response:
-    day_first = visit.saved.game.table.record.options.day_first
-    files = [ThreadFile(upload.file.read(), name) for name, upload in visit.uploads("thread")]
+    sources: list[ThreadFile | str] = []
+    sources += (ThreadFile(upload.file.read(), name) for name, upload in visit.uploads("thread"))
     if pasted := visit.field("pasted"):
-        files.append(ThreadFile(pasted.encode(errors="replace"), "The pasted text"))
-    fetched = fetch_pages(address, day_first) if (address := visit.field("address")) else None
-    if not files and not fetched:
+        sources.append(ThreadFile(pasted.encode(errors="replace"), "The pasted text"))
+    if address := visit.field("address"):
+        sources.append(address)
+    if not sources:
         raise InputError("Choose a file, paste some posts, or give the thread's address.")
-    done = visit.saved.read(
-        *read_threads(files, day_first),
-        *(fetched.pages if fetched else ()),
-        private=bool(visit.field("private")),
-        dry_run=bool(visit.field("preview")),
-    )
-    if fetched and fetched.unfinished:
-        done.notes.append(fetched.unfinished)
+    private, dry_run = bool(visit.field("private")), bool(visit.field("preview"))
+    done = read_sources(visit.saved, sources, private=private, dry_run=dry_run)
     return _result(visit, "The thread is read", done)
 
 
@@ -148,10 +150,9 @@ def post(visit: GameVisit) -> Response:
         steps = saved.chronicle(most_steps=200).steps
         opening = [step for step in steps if step.log and step.openings] or steps
         since = next((item.step for step in opening[-1:] for item in step.log), 0)
-    game = saved.game
-    news = [item.entry for item in saved.log(since=since - 1).events if not item.entry.routine]
+    game, log = saved.game, saved.log(since=since - 1)
     parts = {
-        "What has happened": game.named([e.block or Text(e.read_by(None), "item") for e in news]),
+        "What has happened": log.blocks_of(one for one in log.events if not one.entry.routine),
         "The board": [*board(game, None), whats_next(game, None)],
     }
     output = extension("output_formats", name)

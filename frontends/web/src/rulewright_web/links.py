@@ -1,6 +1,5 @@
 """Links. Each holds a secret of 128 random bits, of which only a hash is kept."""
 
-import os
 import secrets
 from hashlib import sha256
 from pathlib import Path
@@ -38,8 +37,8 @@ class GmLinks:
             keep = self.file.exists() and not alone
             earlier = self.file.read_text("ascii", "ignore").split() if keep else []
             hashes = [*earlier, hashed(secret)][-_MOST_GM_LINKS:]
-            with open(os.open(draft, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600), "w") as file:
-                file.write("\n".join(hashes))
+            draft.touch(0o600)
+            draft.write_text("\n".join(hashes), "ascii")
             draft.replace(self.file)
         except OSError as error:
             problem = f"{self.file}: cannot write it: {error.strerror}."

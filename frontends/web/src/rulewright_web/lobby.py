@@ -63,7 +63,11 @@ def _standing(path: Path) -> dict[str, Any]:
     try:
         with SavedGame.open(path) as saved:
             chronicle, waiting = saved.chronicle(GM, most_steps=1), len(saved.inbox(GM).posts)
-            return about | {"ruleset": chronicle.title, "next": chronicle.whats_next, "inbox": waiting}
+            return about | {
+                "ruleset": chronicle.title,
+                "next": chronicle.whats_next,
+                "inbox": waiting,
+            }
     except Exception as error:  # One bad save must not hide the others.
         return about | {"fault": str(error)}
 

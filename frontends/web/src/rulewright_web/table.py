@@ -1,5 +1,6 @@
 """The page on which a game is played, for a player, the GM or the public."""
 
+from datetime import UTC
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -15,11 +16,12 @@ from rulewright import (
     extension,
     extensions,
 )
+from rulewright.schedule import schedule_of
 
 from .bots import seated_bots
 from .controls import controls, forms, words_in
 from .links import live_links, viewers
-from .tags import letter_name, tag_of
+from .tags import Common, letter_name, tag_of
 from .visit import GameVisit
 
 _STEPS_SHOWN = 40
@@ -30,14 +32,16 @@ _STALE = "Nothing more was done: you have moved already, or a new round has begu
 def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
     saved, viewer = visit.saved, visit.viewer
     # Taken first: if the game moves on while the page is drawn, the page is then fetched again.
-    unsent = saved.outbox().letters if viewer else []
-    tag, turn = tag_of(saved, viewer, unsent), saved.turn(viewer) if viewer else ""
+    common = Common.of(saved)
+    tag, turn = tag_of(saved, viewer, common), saved.turn(viewer) if viewer else ""
     chronicle = saved.chronicle(viewer, most_steps=_STEPS_SHOWN)
     since = visit.request.headers.get("x-live") or visit.request.cookies.get("seen", "")
     seen = int(since) if since.isdecimal() and len(since) < 10 else chronicle.step
     page = extension("exports", "html").page_values(chronicle, since=seen, rounds=_ROUNDS_SHOWN)
     page |= {"tag": tag, "turn": turn, "since": seen, "typed": "", "letters": [], "moves": None}
-    page["letter_name"] = letter_name
+    zone = chronicle.time and chronicle.time.tzinfo
+    deadline = common.deadline and common.deadline.astimezone(zone or UTC)
+    page |= {"letter_name": letter_name, "deadline": deadline, "urgency": common.urgency}
     if viewer:
         moves = saved.moves(viewer).moves
         page["can_advance"] = any(isinstance(move, Advance) for move in moves)
@@ -45,9 +49,10 @@ def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
         page["moves"] = controls(others, page["yours"])
         page["yours"] = page["moves"].yours
     if viewer == GM:
-        page |= _gm_values(visit) | {"letters": unsent}
+        page |= _gm_values(visit) | {"letters": common.unsent}
     elif viewer:
-        page["letters"] = _deliver(visit, chronicle, [one for one in unsent if one.seat == viewer])
+        own = [letter for letter in common.unsent if letter.seat == viewer]
+        page["letters"] = _deliver(visit, chronicle, own)
     response = visit.page("gm.html" if viewer == GM else "table.html", status, **page | values)
     visit.set_cookie(response, "seen", str(chronicle.step), visit.address)
     return response
@@ -77,6 +82,7 @@ def _gm_values(visit: GameVisit) -> dict[str, Any]:
         "links": live_links(saved),
         "bots": game.named(seated_bots(saved)),
         "bot_names": bot_names(game.ruleset),
+        "schedule": schedule_of(saved),
         "bots_paused": visit.served.bots.paused,
         "trouble": game.named(visit.served.trouble),
         "formats": extensions("output_formats"),
@@ -100,7 +106,9 @@ def move(visit: GameVisit) -> Response:
     except _Stale:
         return table(visit, 409, notice=_STALE, is_refusal=True)
     except Refused as refusal:
-        return table(visit, 422, notice=saved.game.named(refusal.reason), is_refusal=True, typed=words)
+        return table(
+            visit, 422, notice=saved.game.named(refusal.reason), is_refusal=True, typed=words
+        )
     visit.served.bots.paused = False
     return visit.back(f"Done: {saved.game.named(taken)}")
 

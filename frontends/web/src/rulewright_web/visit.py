@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from rulewright import InputError, SavedGame, Viewer
+from rulewright import GM, InputError, SavedGame, Viewer
 
 from .drawing import draw
 from .folder import Folder, Served
@@ -98,8 +98,11 @@ class GameVisit(Visit):
     saved: SavedGame
     place: str
     viewer: Viewer
-    by_gm: bool
-    """The GM may also look from a player's place."""
+
+    @property
+    def by_gm(self) -> bool:
+        """The GM may also look from a player's place."""
+        return self.folder.gm_links.admit(self.request.cookies.get(GM, ""))
 
     @property
     def address(self) -> str:

@@ -56,6 +56,7 @@ def page_values(
         "trends": chronicle.trends if rounds is None else [],
         "latest": latest(told, since),
         "story": told,
+        "is_whole": rounds is None,
     }
 
 

@@ -64,7 +64,7 @@ def _told(chronicle: Chronicle, one: Any) -> Iterator[Told]:
 
 
 def _run_together(lines: Iterable[Told]) -> Iterator[Told]:
-    """Such as `Ana has posted. Bo has posted.`"""
+    """Such as `Ana has posted. Bo has posted.` A count, such as a vote's, keeps its own line."""
     for brief, group in groupby(lines, key=lambda line: bool(_brief_words(line))):
         run = list(group)
         if brief:
@@ -77,4 +77,5 @@ def _brief_words(line: Told) -> str:
     if not isinstance(line.block, Text) or not line.routine or line.private or line.working:
         return ""
     text = line.block.text
-    return text if len(text) <= LONGEST_RUN and text.endswith(".") else ""
+    is_count = any(letter.isdigit() for letter in text)
+    return text if len(text) <= LONGEST_RUN and text.endswith(".") and not is_count else ""
