@@ -147,7 +147,7 @@ def test_a_move_that_is_sent_twice_or_too_late_is_made_once(server, town):
 
 def test_names_and_posts_stay_text(server):
     name = "<img src=x>\"'{{7*7}}"
-    fields = {"ruleset": "mafia", "name": "markup", "names": f"{name}\nBo\nCy\nDee"}
+    fields = {"ruleset": "mafia", "name": "markup", "names": f"{name}\nBo\nCy\nDee\nEli"}
     gm = server.gm.post("/new", data=fields).raise_for_status().url.path
     thread = "[2020-01-04 18:02] Bo: **VOTE: </blockquote><script>alert(1)</script>**"
     pages = [server.gm.post(f"{gm}/read", data={"pasted": thread}), server.gm.post(f"{gm}/links")]
@@ -189,7 +189,7 @@ def test_a_setups_errors_are_shown_by_cell(server):
     hp.value = "lots"
     refused = upload()
     assert refused.status_code == 422
-    assert re.search(rf'\smine.xlsx, sheet "players".*cell {hp.coordinate}', words(refused))
+    assert re.search(rf'(?<![/\\])mine.xlsx, sheet "players".*cell {hp.coordinate}', words(refused))
     assert not (server.folder / "uploaded.game").exists()
     hp.value = 123
     assert "123/123" in words(upload().raise_for_status())

@@ -1,6 +1,7 @@
 """The GM's first page: the games, and starting another."""
 
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from rulewright import (
     GM,
     Game,
     InputError,
+    Refused,
     Ruleset,
     SavedGame,
     bot_names,
@@ -100,19 +102,22 @@ def new_game(visit: Visit) -> Response:
             raise InputError("Name the game with up to 60 letters, digits, spaces and dashes.")
         if (visit.folder.path / f"{name}{ENDING}").exists():
             raise InputError(f'There is a game called "{name}" already. Choose another name.')
-        game = _start(visit)
+        game, handovers = _start(visit)
         with SavedGame.create(visit.folder.path / f"{name}{ENDING}", game) as saved:
+            for words in handovers:
+                saved.act(GM, words)
             if visit.field("solo") and game.players:
                 others = [GM, *game.table.seats[1:]]
                 seat_bots(saved, dict.fromkeys(others, bot_names(game.ruleset)[0]))
                 notice = f"You are {game.players[0]}. Bots play the other seats and the GM's."
                 return visit.go(address_of(name, "seat/1"), notice)
-    except InputError as error:
+    except (InputError, Refused) as error:
         return new_form(visit, 422, str(error))
     return visit.go(address_of(name, GM), "The game has begun. Now hand out the players' links.")
 
 
-def _start(visit: Visit) -> Game:
+def _start(visit: Visit) -> tuple[Game, list[str]]:
+    """The game, and the actions by which its players then take their seats."""
     ruleset = visit.field("ruleset")
     house_rules = [rule for rule in visit.form.getlist("with") if isinstance(rule, str)]
     options = options_in([line.strip() for line in _lines(visit.field("options"))])
@@ -121,9 +126,20 @@ def _start(visit: Visit) -> Game:
     with visit.uploaded_setup() as file:
         rules: Ruleset[Any] = ruleset_with(ruleset, house_rules)
         setup = load_setup(rules, file, players, options)
-    renamed = {row.name: name for row, name in zip(setup.players, names, strict=False)}
-    given = _renamed(tables_of(setup), renamed) if renamed else setup
-    return Game.new(ruleset, given, house_rules=house_rules)
+    old = [row.name for row in setup.players]
+    unclaimed = [name for name in old if name not in names]
+    new = dict(zip(unclaimed, [name for name in names if name not in old], strict=False))
+    if len(set(names)) < len(names):
+        raise InputError("Two players have the same name. Change one.")
+    with suppress(InputError):
+        return Game.new(ruleset, _renamed(tables_of(setup), new), house_rules=house_rules), []
+    # Where a name also chooses a character, the player takes that character's seat.
+    game = Game.new(ruleset, setup, house_rules=house_rules)
+    handovers = [f'replace "{character}" "{name}"' for character, name in new.items()]
+    trial = Game.new(ruleset, setup, house_rules=house_rules)
+    for words in handovers:
+        trial.act(GM, words)
+    return game, handovers
 
 
 def _lines(text: str) -> list[str]:

@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from rulewright import (
     GM,
-    Advance,
     Chronicle,
     Letter,
     Refused,
@@ -44,8 +43,8 @@ def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
     page |= {"letter_name": letter_name, "deadline": deadline, "urgency": common.urgency}
     if viewer:
         moves = saved.moves(viewer).moves
-        page["can_advance"] = any(isinstance(move, Advance) for move in moves)
-        others = [move for move in moves if not isinstance(move, Advance)]
+        others = [move for move in moves if viewer != GM or str(move) != "advance"]
+        page["can_advance"] = len(others) < len(moves)
         page["moves"] = controls(others, page["yours"])
         page["yours"] = page["moves"].yours
     if viewer == GM:
