@@ -1,7 +1,9 @@
 import json
+from string import ascii_uppercase
 
 from rulewright import Game
 from rulewright.testing import check_ruleset, run
+from rulewright_spx.setup import examples
 
 
 def test_conformance():
@@ -47,3 +49,42 @@ def test_an_enemys_numbers_are_for_the_gm():
         shown = json.dumps([game.view(viewer), [event.text_for(viewer) for event in events]])
         for secret in "98760", "4321", "37%", "Rime", "Hide", "4938", "86 (strength)":
             assert (secret in shown) == (viewer == "gm"), (viewer, secret)
+
+
+def every_example():
+    """A setup in which both sides have each cell of the sheet of effects to copy."""
+    cells = {column: [cell for _, cell in rows] for column, rows in examples.EXAMPLES.items()}
+    kinds = [("support", cell) for cell in cells[examples.SUPPORT]]
+    kinds += [("melee", cell) for cell in cells[examples.ATTACK]]
+    skills = [
+        {"name": f"Art {letter}", "kind": kind, "effect": cell, "energy": 3}
+        for letter, (kind, cell) in zip(ascii_uppercase, kinds, strict=False)
+    ]
+    items, mods = (
+        [
+            {"name": f"{noun} {letter}", key: cell}
+            for letter, cell in zip("ABCD", each, strict=False)
+        ]
+        for noun, key, each in (
+            ("Flask", "effects", cells[examples.ITEM]),
+            ("Rune", "effect", cells[examples.MOD]),
+        )
+    )
+    sheet = {"weapon": "Runic", "skills": [skill["name"] for skill in skills]}
+    sheets = [sheet | {"passive": cell} for cell in cells[examples.PASSIVE]]
+    pack = {"items": [item["name"] for item in items]}
+    return {
+        "skills": skills,
+        "items": items,
+        "mods": [mod | {"on": "weapon"} for mod in mods],
+        "weapons": [{"name": "Runic", "kind": "Swords", "mods": [mod["name"] for mod in mods]}],
+        "players": [
+            row | pack | {"name": f"Hero {n}"} for n, row in zip("WXYZ", sheets, strict=True)
+        ],
+        "enemies": [row | {"name": f"Foe {n}"} for n, row in zip("WXYZ", sheets, strict=True)],
+        "fights": [{"name": "Mirror", "enemies": "Foe W, Foe X, Foe Y, Foe Z"}],
+    }
+
+
+def test_conformance_with_every_example_effect():
+    check_ruleset("spx", setup=every_example(), seeds=[1])

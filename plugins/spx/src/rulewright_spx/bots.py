@@ -10,6 +10,8 @@ from .describe import Data
 from .views.view import WOUNDS, View
 
 LOW_HEALTH = 0.4
+USELESS = -9
+"""Each move gets a worth, and the highest is played. A pass is worth 0."""
 GRENADE = 50
 """The damage that an item thrown at an enemy is taken to be worth."""
 BOOST = 58
@@ -45,7 +47,7 @@ class _Judge:
         }
         match move:
             case verbs.Attack() if move.target in self.friends():
-                return -9
+                return USELESS
             case verbs.Attack(with_=name):
                 weapon = self.things.get(name) if name else me["weapon"]
                 return self.blow(self.damage(weapon), move.target)
@@ -62,33 +64,33 @@ class _Judge:
             case verbs.Use(what=name) if move.target not in self.friends():
                 return self.blow(GRENADE, move.target)
             case verbs.Use():
-                return self.care(move, LOW_HEALTH)
+                return self.care(move)
             case verbs.Move(row=row):
                 place = {"front": "middle", "back": "party back", "across": "enemy back"}[row]
                 return (
                     500
                     if self.can_fight(place, places) > self.can_fight(me["place"], places)
-                    else -9
+                    else USELESS
                 )
-        return 0 if isinstance(move, verbs.Pass) else -9
+        return 0 if isinstance(move, verbs.Pass) else USELESS
 
     def in_camp(self, move: Action) -> float:
         match move:
             case verbs.Raise(attribute=attribute, points=points):
-                return 50 + points if attribute == self.next_attribute() else -9
+                return 50 + points if attribute == self.next_attribute() else USELESS
             case verbs.Train() | verbs.Resist():
                 return 50
             case verbs.Learn(skill=name):
                 return 50 if name in self.skills else 5
             case verbs.Loot(thing=name):
                 thing = self.things[name]
-                return 20 if thing["item"] == "support" or self.is_better(thing) else -9
+                return 20 if thing["item"] == "support" or self.is_better(thing) else USELESS
             case verbs.Equip(gear=name):
-                return 30 if self.is_better(self.things[name]) else -9
+                return 30 if self.is_better(self.things[name]) else USELESS
             case verbs.Use(what=name) if name not in self.skills:
                 lasting = self.things[name]["effects"][0].startswith(("unlock", "chip"))
-                return 40 if lasting else -9
-        return 0 if isinstance(move, verbs.Ready) else -9
+                return 40 if lasting else USELESS
+        return 0 if isinstance(move, verbs.Ready) else USELESS
 
     def friends(self) -> list[str | None]:
         return [None, *(player["name"] for player in (*self.view.players, *self.view.allies))]
@@ -110,19 +112,19 @@ class _Judge:
         hurt = len(WOUNDS) - WOUNDS.index(self.fighters[target]["wounds"])
         return 10 + 70 * damage / (damage + 30) + 3 * hurt
 
-    def care(self, move: verbs.Use, below: float) -> float:
+    def care(self, move: verbs.Use) -> float:
         target = self.fighters[move.target] if move.target else self.me
         if target["knocked_out"]:
             return 300
         skill = self.skills.get(move.what)
         if skill and skill["kind"] != "heal":
             is_on = any(held["name"] == move.what for held in target["effects"])
-            return -9 if is_on or target is not self.me else BOOST
+            return USELESS if is_on or target is not self.me else BOOST
         heals = skill or "HP" in self.things[move.what]["does"]
-        if heals and "health" in target and target["health"] < below * target["max_health"]:
+        if heals and "health" in target and target["health"] < LOW_HEALTH * target["max_health"]:
             # A skill comes before an item, and one with spirit before a plain one.
             return 200 if not skill else 203 if move.plain else 205
-        return -9
+        return USELESS
 
     def next_attribute(self) -> str:
         points = self.me["attributes"]

@@ -43,7 +43,7 @@ def shift_energy(fighter: Fighter, by: int, means: str, table: Table) -> None:
     by = max(-fighter.energy, min(by, fighter.max_energy - fighter.energy))
     fighter.energy += by
     if isinstance(fighter, Enemy):
-        say(table, f"{means.capitalize()} works on {fighter.name}'s energy.")
+        say(table, f"{means[0].upper()}{means[1:]} works on {fighter.name}'s energy.")
     elif by:
         verb = "regains" if by > 0 else "loses"
         tally(table, f"{fighter.name} {verb} {abs(by)} energy ({means}).")

@@ -76,7 +76,7 @@ class Scene(Stage[Fighter]):
         weapon = None if body is self.without_weapon else body.weapon
         cells = catalogue.cells_of(weapon) + catalogue.cells_of(body.armor)
         if body.passive:
-            cells.append(("passive", body.passive))
+            cells.append((f"{body.name}'s passive", body.passive))
         if of_race := catalogue.races[body.race].passive:
             cells.append((body.race, of_race))
         for name in body.skills:
@@ -233,6 +233,8 @@ class Scene(Stage[Fighter]):
             say(self.table, f"{body.name} is {as_said(held.name)}{length}.")
         else:
             super().hold(body, held)
+        # What is hidden goes last, so that a guess without it leaves the rest in their places.
+        body.load.held.sort(key=lambda each: each.hidden)
         if self.cell_of(held) or held.until:
             self.state.in_play = None
 
