@@ -24,7 +24,7 @@ class Posts(Phrasebook[State]):
             feed, give, slather, send, fling""",
         "attack": "throw, maul, rush, send, put an arrow, let fly",
         "equip": "wield, wear, put on, switch to, swap to, go back to, strap on",
-        "give": "hand, hand over, pass, lend",
+        "give": "hand, hand over, pass, lend, pay",
         "drop": "leave, put down, discard",
         "wipe": "clean off, wipe off",
         "shift": "transform, shapeshift, change form, wolf out, revert",
