@@ -49,3 +49,11 @@ def test_moves_are_what_check_allows(seed):
             assert {action for action in tried if allowed(game, seat, action)} == set(listed)
         name = rng.choice(game.waiting_on)
         game.act(name, rng.choice(game.moves(name)))
+
+
+def test_a_card_is_playable_only_if_a_move_uses_it(bout):
+    game = bout({"skills": "Rime, Mend", "items": "Vita capsule, Fire gel"}).game
+    blocks = game.ruleset.show(game.ruleset.view(game.state, game.seat("Ana")))
+    (own,) = (block for block in blocks if getattr(block, "yours", False))
+    cards = [card for block in own.blocks for card in getattr(block, "cards", ())]
+    assert [card.name for card in cards if card.state == "playable"] == ["Rime", "Fire gel"]

@@ -44,9 +44,7 @@ def show_view(view: View) -> Iterator[Block]:
     if view.opening:
         yield Text(f"Still to open: {listed(view.opening)}.")
     if own:
-        yield Panel(
-            "Your sheet", list(_own_sheet(own, is_up=own["name"] in view.waiting_on)), yours=True
-        )
+        yield Panel("Your sheet", list(_own_sheet(own, view.usable)), yours=True)
     if view.loot or view.locked_chest:
         chest = [Card("A locked chest", "Lock picks open it.")] if view.locked_chest else []
         yield Cards([*map(_thing_card, view.loot), *chest], "Loot")
@@ -134,7 +132,7 @@ def _foe(foe: Data) -> StatBlock:
     )
 
 
-def _own_sheet(sheet: Data, *, is_up: bool) -> Iterator[Block]:
+def _own_sheet(sheet: Data, usable: list[str]) -> Iterator[Block]:
     stats = [(spaced(name).capitalize(), points) for name, points in sheet["attributes"].items()]
     notes = [f"{describe.body_words(sheet)}.", *_standing_words(sheet)]
     if sheet["passive"]:
@@ -143,19 +141,12 @@ def _own_sheet(sheet: Data, *, is_up: bool) -> Iterator[Block]:
     yield Lineup([StatBlock(sheet["name"], side="friend", stats=stats, notes=notes)])
     skills = [_skill_card(skill, sheet) for skill in sheet["skills"]]
     items = [_thing_card(item) for item in sheet["pack"] if item["item"] == "support"]
-    if is_up:
-        skills, items = list(map(_playable, skills)), list(map(_playable, items))
-    if skills:
-        yield Cards(skills, "Skills")
     worn = [_thing_card(sheet[slot], "in use") for slot in ("weapon", "armor") if sheet[slot]]
     spares = [_thing_card(item) for item in sheet["pack"] if item["item"] != "support"]
-    if cards := [*worn, *spares, *items]:
-        yield Cards(cards, "Gear and items")
-
-
-def _playable(card: Card) -> Card:
-    is_usable = card.state == "plain" and not card.kind.startswith("passive")
-    return card._replace(state="playable") if is_usable else card
+    for title, cards in ("Skills", skills), ("Items", items), ("Gear", worn + spares):
+        if cards:
+            marked = [c._replace(state="playable") if c.name in usable else c for c in cards]
+            yield Cards(marked, title)
 
 
 def _skill_card(skill: Data, sheet: Data) -> Card:

@@ -7,8 +7,10 @@ from rulewright import GM, Seat, Viewer
 from rulewright.toolkit.effects import Held
 
 from .. import describe
+from ..actions import Use
 from ..describe import Data
 from ..gear import Pack
+from ..moves import moves
 from ..rules.scene import Scene
 from ..rules.trade import prices
 from ..rules.turns import waiting_on
@@ -37,6 +39,8 @@ class View:
     loot: list[Data]
     locked_chest: bool
     waiting_on: list[Seat]
+    usable: list[str]
+    """The skills and items that the viewer can use now."""
     shop: dict[str, int]
     """What is for sale now, with its price."""
 
@@ -66,8 +70,15 @@ def view_of(state: State, viewer: Viewer) -> View:
         loot=_contents(state, state.loot),
         locked_chest=bool(state.chest),
         waiting_on=[] if state.winner else waiting_on(state),
+        usable=_usable(state, viewer),
         shop=dict(prices(state)) if state.shop_open and not (fight or state.winner) else {},
     )
+
+
+def _usable(state: State, viewer: Viewer) -> list[str]:
+    if viewer is None or viewer == GM or state.winner:
+        return []
+    return list(dict.fromkeys(m.what for m in moves(state, viewer) if isinstance(m, Use)))
 
 
 def _visible(state: State, fighter: Fighter, viewer: Viewer) -> Data:
