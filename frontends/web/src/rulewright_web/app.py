@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeAlias
 
-from anyio import CapacityLimiter, to_thread
+from anyio import to_thread
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.applications import Starlette
 from starlette.datastructures import FormData
@@ -127,8 +127,6 @@ class _Door:
         self.wrong_links = Rate(30, 3)
         self.good_links: set[str] = set()
         """The hashes of links that have worked. Others' wrong links do not slow them."""
-        self.drawing = CapacityLimiter(2)
-        """Pages are drawn a few at a time, so that a crowd of them does not hold up a move."""
 
     async def static(self, request: Request) -> Response:
         if request.path_params["file"] not in self.files:
@@ -216,11 +214,13 @@ class _Door:
                 return answer(visit)
 
             async with _form(request, answer) as form:
-                is_page = request.method == "GET" and answer is table.table
                 if answer in _SLOW:
                     response = await served.run_aside(work)
+                elif request.method == "POST":
+                    with served.traffic.move():
+                        response = await served.run(work)
                 else:
-                    response = await served.run(work, self.drawing if is_page else None)
+                    response = await served.run_for_pages(work)
             if response is None:
                 raise self._shut(request)
             if request.method == "POST":

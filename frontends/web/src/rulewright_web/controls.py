@@ -9,6 +9,8 @@ from rulewright import Action, Block, Cards, Game, Panel, Pick, Seat, Slot, slot
 
 MOST_MOVES = 1000
 """The rest can still be typed."""
+_PLAYS_A_CARD = ("play", "use", "cast")
+"""Such a move goes on a card even if its ruleset has not marked the card as playable."""
 
 
 class Choice(NamedTuple):
@@ -28,14 +30,15 @@ class Controls(NamedTuple):
     """The viewer's cards that have moves. They are drawn with their buttons."""
     on_cards: dict[str, list[Choice]]
     groups: list[Group]
-    singles: list[Choice]
+    """In the ruleset's order. The moves that are alone of their kind share one, with no head."""
     yours: list[Panel]
     """The viewer's panels, without those cards."""
 
 
 def controls(moves: list[Action], yours: list[Panel]) -> Controls:
-    cards = (card for panel in yours for hand in _hands(panel) for card in hand.cards)
+    cards = [card for panel in yours for hand in _hands(panel) for card in hand.cards]
     playable = {card.name for card in cards if card.state == "playable"}
+    unspent = {card.name for card in cards if card.state != "spent"}
     on_cards: dict[str, list[Choice]] = {}
     by_head: dict[str, list[Choice]] = {}
     for move in moves[:MOST_MOVES]:
@@ -44,7 +47,8 @@ def controls(moves: list[Action], yours: list[Panel]) -> Controls:
         things = sorted((one for one in _things_in(move) if one in rest), key=rest.index)
         first = things[0] if things and rest.startswith(things[0]) else ""
         after = rest.removeprefix(first).strip()
-        if card := next((thing for thing in things if thing in playable), None):
+        held = unspent if verb in _PLAYS_A_CARD else playable
+        if card := next((thing for thing in things if thing in held), None):
             label = f"{verb} {after}".strip() if card == first else words
             on_cards.setdefault(card, []).append(Choice(label, words))
         elif first and after:
@@ -55,12 +59,16 @@ def controls(moves: list[Action], yours: list[Panel]) -> Controls:
     def has_moves(block: Block) -> bool:
         return isinstance(block, Cards) and any(card.name in on_cards for card in block.cards)
 
-    alone = [group[0].words for group in by_head.values() if len(group) == 1]
+    groups: dict[str, list[Choice]] = {}
+    for head, choices in by_head.items():
+        if len(choices) > 1:
+            groups[head] = choices
+        else:
+            groups.setdefault("", []).append(Choice(choices[0].words, choices[0].words))
     return Controls(
         hands=[hand for panel in yours for hand in _hands(panel) if has_moves(hand)],
         on_cards=on_cards,
-        groups=[Group(head, group) for head, group in by_head.items() if len(group) > 1],
-        singles=[Choice(words, words) for words in sorted(alone, key=lambda one: " " in one)],
+        groups=[Group(head, choices) for head, choices in groups.items()],
         yours=[p._replace(blocks=[b for b in p.blocks if not has_moves(b)]) for p in yours],
     )
 

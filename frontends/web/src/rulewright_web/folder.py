@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from anyio import to_thread
 
 from rulewright import GM, InputError, SavedGame
 from rulewright.schedule import advance_if_due, next_check, schedule_of
@@ -19,6 +19,7 @@ from rulewright.schedule import advance_if_due, next_check, schedule_of
 from .bots import Bots
 from .links import GmLinks, hashed, live_links, viewers
 from .tags import Common, tag_of
+from .traffic import Traffic
 
 ENDING = ".game"
 _LOOK_SECONDS = 0.5
@@ -47,8 +48,8 @@ class Stream:
 class Served:
     """One save. All work on it is done off the event loop, one piece at a time."""
 
-    def __init__(self, path: Path, gm_links: GmLinks) -> None:
-        self.path, self.gm_links = path, gm_links
+    def __init__(self, path: Path, gm_links: GmLinks, traffic: Traffic) -> None:
+        self.path, self.gm_links, self.traffic = path, gm_links, traffic
         self.streams: set[Stream] = set()
         self.bots = Bots()
         self.trouble = ""
@@ -63,11 +64,13 @@ class Served:
         self._tending: asyncio.Task[None] | None = None
         self._untended = False
 
-    async def run(
-        self, work: Callable[[SavedGame], _T], limiter: CapacityLimiter | None = None
-    ) -> _T:
+    async def run(self, work: Callable[[SavedGame], _T]) -> _T:
         async with self._lock:
-            return await to_thread.run_sync(lambda: work(self._open()), limiter=limiter)
+            return await to_thread.run_sync(lambda: work(self._open()))
+
+    async def run_for_pages(self, work: Callable[[SavedGame], _T]) -> _T:
+        async with self.traffic.page():
+            return await self.run(work)
 
     async def run_aside(self, work: Callable[[SavedGame], _T]) -> _T:
         """Slow work, such as fetching a thread, while the players go on."""
@@ -129,7 +132,9 @@ class Served:
 
     async def _update_pages(self) -> None:
         streams = list(self.streams)
-        tags = await self.run(lambda saved: self._tags(saved, streams)) if streams else []
+        if not streams:
+            return
+        tags = await self.run_for_pages(lambda saved: self._tags(saved, streams))
         for stream, tag in zip(streams, tags, strict=True):
             if tag != stream.tag:
                 stream.tag = tag
@@ -159,7 +164,7 @@ class Folder:
             path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"{path}: this cannot be a folder: {error.strerror}.") from error
-        self.path, self.gm_links = path, GmLinks(path)
+        self.path, self.gm_links, self.traffic = path, GmLinks(path), Traffic()
         self.games: dict[str, Served] = {}
 
     async def find(self, name: str) -> Served | None:
@@ -172,7 +177,9 @@ class Folder:
         found = await to_thread.run_sync(self._signatures)
         for name, now in found.items():
             if name not in self.games:
-                self.games[name] = Served(self.path / f"{name}{ENDING}", self.gm_links)
+                self.games[name] = Served(
+                    self.path / f"{name}{ENDING}", self.gm_links, self.traffic
+                )
             game = self.games[name]
             if game.seen != now or (game.due and game.due <= datetime.now(UTC)):
                 game.seen, game.due = now, None

@@ -103,14 +103,7 @@ def _with_consent(visit: GameVisit, change: Callable[[bool], Done], notice: str)
     try:
         change(bool(visit.field("rewrite")))
     except NeedsRewrite as needs:
-        fields = {**visit.form, "rewrite": "yes"}
-        return visit.page(
-            "result.html",
-            409,
-            heading="This would change what players have been told",
-            blocks=needs.preview.report(GM).blocks,
-            confirm=(visit.request.url.path, "Go ahead, and send them the corrections", fields),
-        )
+        return visit.ask_to_rewrite(needs)
     return visit.back(notice)
 
 

@@ -10,6 +10,7 @@ from rulewright import (
     GM,
     Chronicle,
     Letter,
+    NeedsRewrite,
     Refused,
     bot_names,
     extension,
@@ -101,10 +102,13 @@ def move(visit: GameVisit) -> Response:
             if visit.field("turn") != saved.turn(viewer):
                 raise _Stale
             taken = str(saved.game.parse(words, viewer))
-            saved.act(viewer, words, send_refusal=False)
+            rewrite = viewer == GM and bool(visit.field("rewrite"))
+            saved.act(viewer, words, rewrite=rewrite, send_refusal=False)
     except _Stale:
         return table(visit, 409, notice=_STALE, is_refusal=True)
     except Refused as refusal:
+        if viewer == GM and isinstance(refusal, NeedsRewrite):
+            return visit.ask_to_rewrite(refusal)
         return table(
             visit, 422, notice=saved.game.named(refusal.reason), is_refusal=True, typed=words
         )
@@ -121,7 +125,7 @@ def _preview(visit: GameVisit, words: str) -> Response:
         raise HTTPException(403, "Only the GM can preview a move.")
     turn = visit.saved.turn(GM)
     blocks = visit.saved.act(GM, words, dry_run=True).report(GM).blocks
-    confirm = (visit.address, f"Go ahead: {words}", {"words": words, "turn": turn})
+    confirm = (visit.address, f"Go ahead: {words}", [("words", words), ("turn", turn)])
     heading = "A preview. Nothing is saved yet"
     return visit.page("result.html", heading=heading, blocks=blocks, confirm=confirm)
 

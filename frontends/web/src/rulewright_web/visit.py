@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from rulewright import GM, InputError, SavedGame, Viewer
+from rulewright import GM, InputError, NeedsRewrite, SavedGame, Viewer
 
 from .drawing import draw
 from .folder import Folder, Served
@@ -34,6 +34,10 @@ class Visit:
     form: FormData
     folder: Folder
     site: Site
+
+    @property
+    def _own_address(self) -> str:
+        return quote(self.request.scope["path"])
 
     def field(self, name: str) -> str:
         value = self.form.get(name, self.request.query_params.get(name, ""))
@@ -75,7 +79,7 @@ class Visit:
         waiting = "" if "x-live" in self.request.headers else self.request.cookies.get("notice", "")
         response = draw(template, status, **{"notice": unquote(waiting), **values})
         if waiting:
-            response.delete_cookie("notice", self.request.scope["raw_path"].decode("latin-1"))
+            response.delete_cookie("notice", self._own_address)
         return response
 
     def go(self, address: str, notice: str = "") -> Response:
@@ -112,6 +116,17 @@ class GameVisit(Visit):
         known = {"title": self.served.path.stem, "here": self.address, "by_gm": self.by_gm}
         known["game_address"] = address_of(self.served.path.stem, "")
         return super().page(template, status, **known | values)
+
+    def ask_to_rewrite(self, needs: NeedsRewrite) -> Response:
+        """Shows the GM what would change, with a button that sends the same form again."""
+        fields = [*self.form.multi_items(), ("rewrite", "yes")]
+        return self.page(
+            "result.html",
+            409,
+            heading="This would change what players have been told",
+            blocks=needs.preview.report(GM).blocks,
+            confirm=(self._own_address, "Go ahead, and send them the corrections", fields),
+        )
 
     def back(self, notice: str = "") -> Response:
         return self.go(self.address, notice)

@@ -45,20 +45,23 @@ def latest(rounds: list[tuple[str, list[Told]]], since: int | None) -> Latest:
 
 def _told(chronicle: Chronicle, one: Any) -> Iterator[Told]:
     named, viewer = chronicle.game.named, chronicle.viewer
-    last = None
+    last = ""
     for item in one.log:
         entry = item.entry
         before, last = last, entry.read_by(viewer)
         block = named(entry.block or Text(entry.text))
         is_text = isinstance(block, Text)
-        if (entry.routine and last == before) or (is_text and block.text == one.title):
+        working = entry.detail(viewer) if is_text else ""
+        # The GM is shown each action, which a receipt for it would only repeat.
+        is_repeat = last == before or bool(working and before.endswith(f": {working}"))
+        if (entry.routine and is_repeat) or (is_text and block.text == one.title):
             continue
         yield Told(
             item.step,
             block,
             routine=entry.routine,
             private=entry.to is not None and entry.kind != "action",
-            working=named(entry.detail(viewer)) if is_text else "",
+            working=named(working),
             to=named(", ".join(s for s in entry.to or () if s != GM)) if viewer == GM else "",
         )
 

@@ -25,11 +25,11 @@ function show(page) {
     if (!old || drawn.get(part.id) === part.outerHTML) continue;
     drawn.set(part.id, part.outerHTML);
     const all = (holder, css) => [...holder.querySelectorAll(css)];
-    const unfolded = new Set(all(old, "details[open]").map(titleOf));
+    const unfolded = new Map(all(old, "details").filter(() => !old.hidden).map(f => [titleOf(f), f.open]));
     const focused = old.contains(document.activeElement) && document.activeElement;
     const focusedName = focused && nameOf(focused);
     old.replaceWith(part);
-    all(part, "details").forEach(fold => fold.open = unfolded.has(titleOf(fold)));
+    all(part, "details").forEach(fold => fold.open = unfolded.get(titleOf(fold)) ?? fold.open);
     for (const field of all(old, "input:not([type=hidden]), textarea:not([readonly])")) {
       const twin = all(part, "input, textarea").find(one => nameOf(one) === nameOf(field));
       twin?.replaceWith(field);
