@@ -2,7 +2,6 @@
 
 import os
 import tomllib
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -151,12 +150,17 @@ def test_the_gm_reads_a_thread_clears_the_inbox_previews_and_undoes(server, visi
     gm = visit(server.link)
     gm.get_by_role("link", name="desk", exact=True).click()
     gm.get_by_text("Read a thread").click()
-    gm.get_by_label("Drop in its files").set_input_files(Path(thread))
+    gm.get_by_label("Drop in its files").set_input_files(thread)
     gm.get_by_role("button", name="Read", exact=True).click()
     expect(gm.locator("main")).to_contain_text("vote Bo")
     gm.get_by_role("link", name="Back").click()
     press(gm, gm.locator(".post", has_text="Cy").get_by_role("button", name="Ignore"))
-    press(gm, gm.get_by_role("button", name="Accept: vote Eli"))
+    dees = gm.locator(".post", has_text="Dee")
+    dees.get_by_role("textbox").fill("vote Eli")
+    press(gm, dees.get_by_role("button", name="Rule"))
+    run("read", path, "-", stdin=thread.read_text().replace("VOTE: Bo", "VOTE: Fay"))
+    press(gm, gm.get_by_role("button", name="Accept"))
+    expect(gm.locator(".wagon", has_text="Fay")).to_contain_text("Ana")
     expect(gm.locator("#inbox")).to_be_hidden()
     expect(gm.locator(".wagon", has_text="Eli")).to_contain_text("Dee")
 
