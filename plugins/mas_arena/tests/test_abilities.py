@@ -306,6 +306,9 @@ def test_fifty_hp_whenever_anybody_falls(arena):
     bout.set("Cy", hp=10)
     bout.chapter(Bo="punch Cy")
     assert bout.hp("Ana") == [150]
+    bout.set("Ana", hp=10)
+    bout.chapter(Bo="punch Ana")
+    assert bout.game.winners == ["Bo"]
 
 
 def test_rising_once(arena):

@@ -75,10 +75,10 @@ def test_eight_characters_use_every_property_kind_and_effect():
     assert all(owners.count(player.name) >= 6 for player in setup.players)
     for rows in (setup.players, setup.skills):
         assert {name for row in rows for name in row.properties} == {move for move, _ in CHART}
-    kinds = {"primary", "secondary", "unique", "skill", "strong", "active"}
+    kinds = {"primary", "secondary", "unique", "skill", "strong", "active", "passive"}
     assert {skill.kind for skill in setup.skills} == kinds
     verbs = {e.verb.name for row in setup.skills for e in LANGUAGE.read(row.effect).effects}
-    assert verbs >= {"heal", "hurt", "gain", "drain", "dealt", "taken", "dodge units", "pierce"}
+    assert verbs >= {"heal", "hurt", "steal", "inflict", "dealt", "taken", "absorb", "pierce"}
 
 
 def test_the_template_starts_the_shipped_game(tmp_path):

@@ -27,7 +27,7 @@ def brawler(view: View, seat: Seat, moves: Sequence[Action], rng: Random) -> Act
         extras = [plan for plan in plans if plan.move in held]
     if extras and me.plan is None:
         return rng.choice(extras)
-    health = {face.name: (face.hp, face.max_hp) for face in view.players}
+    health = {face.name: (face.hp, face.max_hp) for face in (*view.players, *view.creatures)}
     locked = any(skill.unlock_dp > me.dp for skill in me.skills)
     threatened = any(a.endswith(seat) for duel in view.duels for a in duel.hanging)
     guard = Dodge if me.dodge_units > 1 else Block

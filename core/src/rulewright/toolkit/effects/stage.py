@@ -176,7 +176,8 @@ class Stage(Deeds[Body]):
         if who.group in ("foes", "allies"):
             return body is not cast.me and self.allied(cast.me, body) == (who.group == "allies")
         if who.group in ("everyone", "others"):
-            return who.group == "everyone" or body is not cast.me
+            # `when anybody falls: heal 50` must not raise its own bearer.
+            return body is not cast.me or (who.group == "everyone" and trigger.name != "falls")
         return any(each is body for each in self.everyone_in(who, cast))
 
     def _in_turn(self, cause: str, act: Callable[[], object]) -> None:

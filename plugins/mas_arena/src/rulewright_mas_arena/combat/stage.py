@@ -71,9 +71,7 @@ class FightStage(Stage[Fighter]):
         read = self.language.read
         found = []
         for each in self.state.standing:
-            if each.load.held or (
-                each.overdrive == "on" and read(each.overdrive_effect).about_others
-            ):
+            if each.load.held or each.overdrive == "on":
                 found.append(each)
                 continue
             for cell in each.passives.values():
@@ -174,6 +172,8 @@ class FightStage(Stage[Fighter]):
         return Blow(attacker, damage.defender, damage.skill is not None, tags, damage.cast)
 
     def damage(self, body: Fighter, amount: int, cast: _Cast, *, healing: bool, kind: str) -> None:
+        if body.hp <= 0 and all(each is not body for each in self.bodies()):
+            return  # Only `revive` reaches somebody who is out.
         hit = Hit(
             source=cast.by.id if cast.by else None,
             target=body.id,

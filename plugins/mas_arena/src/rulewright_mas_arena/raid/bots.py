@@ -27,6 +27,6 @@ def raider(view: RaidView, seat: Seat, moves: Sequence[Action], rng: Random) -> 
     posted = me.plan or ""
     if extras := [plan for plan in extras if str(plan).split()[0] not in posted]:
         return rng.choice(extras)
-    health = {face.name: (face.hp, face.max_hp) for face in (boss, *view.players)}
+    health = {face.name: (face.hp, face.max_hp) for face in (boss, *view.players, *view.creatures)}
     actions = (plan for plan in plans if plan.first)
     return max(actions, key=lambda plan: worth(plan.parts, seat, me, health) * rng.uniform(0.7, 1))
