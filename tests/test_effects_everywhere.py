@@ -23,7 +23,7 @@ class Table:
 
     def __init__(self, ruleset, status):
         self.game, self.rng = Game.new(ruleset, {"statuses": STATUSES}, seed=3), Random(3)
-        self.name = next(name for name in self.game.waiting_on if name != "gm")
+        self.name = self.game.players[0]
         for _ in range(100):
             try:
                 self.gm(f"inflict {self.name} {status}")

@@ -143,7 +143,7 @@ def test_charges_are_gained_and_spent(trick, cells):
 def test_poison_of_fifteen_for_three_chapters(trick):
     bout = trick("poison 15 for 3")
     bout.chapter(Ana="trick")
-    assert bout.game.view(None)["players"][1]["statuses"] == ["poison, 2 chapters"]
+    assert bout.game.view(None)["players"][1]["statuses"] == ["poison 15 (2 chapters)"]
     for _ in range(3):
         bout.chapter()
     assert bout.hp("Bo") == [255]

@@ -87,6 +87,14 @@ def test_the_gm_brings_in_a_creature_that_attacks_everybody(arena):
     assert bout.hp("Ana", "Bo", "Rat", "Rat 2") == [300, 100, 23, 23]
 
 
+def test_a_creature_that_comes_after_a_post_does_not_take_its_target_away(arena):
+    bout = arena(more={"creatures": [{"name": "Rat", "hp": 30}]})
+    bout.act("Ana", "punch")
+    bout.act("gm", "summon Rat")
+    bout.chapter()
+    assert bout.hp("Bo", "Rat") == [260, 30]
+
+
 def test_a_creature_in_a_raid_is_on_the_bosses_side(raid_tables):
     setup = raid_tables() | {"creatures": [{"name": "Imp", "hp": 30, "damage": 7}]}
     game = Game.new("raid-boss", setup, seed=1)

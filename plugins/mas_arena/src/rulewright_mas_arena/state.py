@@ -202,6 +202,9 @@ class State(Battlefield):
         if self.duelling and self.phase == "free":
             self.forced_duels.append((challenger, target))
 
+    def is_creature(self, seat: Seat) -> bool:
+        return self.players[seat].creature is not None
+
     def master_of(self, seat: Seat) -> Seat | None:
         mind = self.players[seat].creature
         return mind.master if mind else None

@@ -89,7 +89,7 @@ class Language(Lexicon):
         said = self.describe(status.effect, me=me, passive=True) or "It does nothing by itself."
         if "its amount" in said:
             usual = self.describe_amount(status.amount, me=me)
-            said += f" Unless it is given one, its amount is {usual}."
+            said += f" Its usual amount is {usual}."
         if status.lasts:
             said += f" It usually lasts {counted(status.lasts, self.round)}."
         return said if status.stacks == 1 else f"{said} It stacks up to {status.stacks} times."

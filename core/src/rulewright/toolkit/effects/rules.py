@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+Side: TypeAlias = Literal["", "attack", "defence"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class Verb:
     """The kind of name that `Language.faults` looks it up among, such as `creature`."""
     hostile: bool = False
     """It harms whoever it lands on. Of a stat: more of it does."""
-    side: Literal["", "attack", "defence"] = ""
+    side: Side = ""
     """It acts on the hits that its bearer deals, or on those that they take."""
     unit: str = ""
     """Of a stat: what a plain amount counts, such as `VP`, `seconds` or `%`."""

@@ -76,6 +76,9 @@ class Battlefield:
     def force_duel(self, challenger: Seat, target: Seat) -> None:
         return
 
+    def is_creature(self, seat: Seat) -> bool:
+        return False
+
     def master_of(self, seat: Seat) -> Seat | None:
         return None
 

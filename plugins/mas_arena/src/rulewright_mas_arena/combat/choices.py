@@ -39,6 +39,8 @@ def targets_of(field: Battlefield, fighter: Fighter, use: Use) -> tuple[Seat, ..
     foes = field.foes(fighter.id)
     if not foes and skill.reaches_far:
         foes = [other.id for other in field.standing if not field.allied(fighter.id, other.id)]
+    # A creature may have come since the post, and does not make its target unclear.
+    foes = [foe for foe in foes if not field.is_creature(foe)] or foes
     return tuple(foes) if len(foes) == 1 else ()
 
 

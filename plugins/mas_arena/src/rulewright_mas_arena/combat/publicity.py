@@ -202,12 +202,19 @@ def _lasting(stage: FightStage, fighter: Fighter, viewer: Viewer) -> list[str]:
 
 
 def statuses_of(field: Battlefield, fighter: Fighter, viewer: Viewer) -> list[str]:
-    """For the board: such as `poison, 2 chapters`."""
+    """For the board: such as `poison 15 (2 chapters)`."""
     stage = FightStage(field)
     shown = [held for held in fighter.load.held if not stage.is_private(held)]
     return list(
-        dict.fromkeys(stage.tag_of(held) for held in shown if is_known_to(held, fighter, viewer))
+        dict.fromkeys(_tag(stage, held) for held in shown if is_known_to(held, fighter, viewer))
     )
+
+
+def _tag(stage: FightStage, held: Held) -> str:
+    name, _, left = stage.tag_of(held).rpartition(", ") if held.left else (stage.tag_of(held), "", "")
+    if held.kind == "status" and "amount" in stage.cell_of(held):
+        name += f" {held.amount}"
+    return f"{name} ({left})" if left else name
 
 
 def meters(field: Battlefield, fighter: Fighter) -> str:

@@ -137,7 +137,7 @@ class FightStage(Stage[Fighter]):
             case "fallen":
                 return self.state.players_out
             case "standing":
-                return sum("creature" not in self.state.tags_of(f.id) for f in self.bodies())
+                return sum(not self.state.is_creature(f.id) for f in self.bodies())
         return _CAPS[name] if name in _CAPS else int(getattr(body, name))
 
     def figure(self, body: Fighter, name: str, cast: _Cast) -> int:

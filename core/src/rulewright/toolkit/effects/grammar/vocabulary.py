@@ -1,8 +1,9 @@
 """The words that every ruleset shares. `words.spellings` explains how phrases are written."""
 
+from functools import partial
 from typing import NamedTuple
 
-from ..rules import Status, Verb
+from ..rules import Side, Status, Verb
 
 
 class Entry(NamedTuple):
@@ -18,17 +19,12 @@ def _ban(name: str, words: str, says: str = "", *, hostile: bool = True) -> Verb
     return Verb(name, words, "{who} " + (says or name), "flag", hostile=hostile, plans=hostile)
 
 
-def _stat(name: str, words: str, says: str, side: str = "", *, hostile: bool = False) -> Verb:
-    return Verb(name, words, says, "stat", "needed", hostile=hostile, side=side)  # type: ignore[arg-type]
+def _stat(name: str, words: str, says: str, side: Side = "", *, hostile: bool = False) -> Verb:
+    return Verb(name, words, says, "stat", "needed", hostile=hostile, side=side)
 
 
-def _attack(name: str, words: str, says: str, **more: object) -> Verb:
-    return Verb(name, words, says, "flag", side="attack", **more)  # type: ignore[arg-type]
-
-
-def _defence(name: str, words: str, says: str, **more: object) -> Verb:
-    return Verb(name, words, says, "flag", side="defence", **more)  # type: ignore[arg-type]
-
+_attack = partial(Verb, kind="flag", side="attack")
+_defence = partial(Verb, kind="flag", side="defence")
 
 DEEDS = (
     Verb(
