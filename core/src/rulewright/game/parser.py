@@ -177,6 +177,8 @@ class _Sentence:
             yield self.typed(at, at + 1), at + 1
         elif number := _NUMBER.fullmatch(self.word(at).replace(",", "")):
             yield int(number[1]), at + 1
+        elif self.word(at) == slot.after:
+            yield from self.value(slot, at + 1)
         else:
             self.wanted(at, "number")
 

@@ -211,7 +211,9 @@ def statuses_of(field: Battlefield, fighter: Fighter, viewer: Viewer) -> list[st
 
 
 def _tag(stage: FightStage, held: Held) -> str:
-    name, _, left = stage.tag_of(held).rpartition(", ") if held.left else (stage.tag_of(held), "", "")
+    name, _, left = (
+        stage.tag_of(held).rpartition(", ") if held.left else (stage.tag_of(held), "", "")
+    )
     if held.kind == "status" and "amount" in stage.cell_of(held):
         name += f" {held.amount}"
     return f"{name} ({left})" if left else name
