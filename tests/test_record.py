@@ -230,6 +230,27 @@ def test_a_secret_action_read_without_private_is_not_shown_and_still_counts(five
     assert (five.actions, five.waiting) == (["Ana: protect Cy"], [])
 
 
+def test_a_public_thread_that_was_read_as_private_still_counts(five):
+    five.whisper("4 10:00 Cy: **Vote: Bo**")
+    five.read("4 10:00 Cy: **Vote: Bo**")
+    assert (five.actions, five.waiting) == (["Cy: vote Bo"], [])
+
+
+def test_a_refused_post_waits_for_as_long_as_its_author_owes_an_action(five):
+    five.act("gm", "advance", "5 00:00")
+    five.read("5 10:00 Ana: **Protect Cy**", "5 10:05 Ana: V/LA until Friday")
+    assert five.waiting == [("Ana", "refused")]
+    five.whisper("5 11:11 Ana: Protect Bo")
+    assert five.waiting == []
+
+
+def test_a_doubt_about_a_repeat_ends_when_one_file_has_both_posts(mush):
+    posts = ["2 19:07 Bo: +roll Dodge", "2 20:07 Bo: +roll Dodge"]
+    for some in (posts[:1], posts[1:], posts):
+        mush.read(*some)
+    assert (len(rolls(mush)), mush.waiting) == (2, [])
+
+
 def test_a_public_and_a_private_post_of_one_minute_both_count(five):
     five.act("gm", "advance", "5 00:00")
     five.read("5 10:00 Ana: V/LA until Friday")

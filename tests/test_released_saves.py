@@ -67,7 +67,7 @@ def test_a_format_1_save_knows_its_posts_and_its_old_steps_stay_in_order(tmp_pat
         "[2027-01-04 11:11] Cy\n**Vote: Bo**",
         "[2027-01-06 10:00] Ana\n**Vote: Cy**",
         "[2027-01-06 11:00] Bo\n**Vote: Ana**",
-        "[2027-01-06 11:30] Cy\n**Vote: Ana**",
+        "[2027-01-06 12:30] Cy\n**Vote: Ana**",
     ]
     report = run("read", path, "-", "--format", "json", stdin="\n\n".join(posts)).json
     assert report["read_before"] == 2

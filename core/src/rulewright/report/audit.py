@@ -1,11 +1,11 @@
 """What `verify` found."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..kernel.blocks import Block, Report, Text
-from ..kernel.names import counted, listed
+from ..kernel.names import listed
 from ..kernel.seats import GM, Viewer
 from .position import Result
 from .story import warning_for
@@ -39,9 +39,12 @@ class Problem(NamedTuple):
 class Listed(NamedTuple):
     """A step that the seed and the installed rules alone do not account for."""
 
-    step: int
+    step: int | None
     kind: ListedKind
     text: str
+
+    def __str__(self) -> str:
+        return self.text if self.step is None else f"Step {self.step}: {self.text}"
 
 
 @dataclass(kw_only=True)
@@ -50,7 +53,7 @@ class Findings(Result):
     posted: bool = False
     """Whether it was checked against a commitment that the players were given."""
     steps: int = 0
-    dice: int = 0
+    dice: int | None = 0
     replayed: int = 0
     """How many steps were played again, and came out the same."""
     problems: list[Problem] = field(default_factory=list)
@@ -67,26 +70,32 @@ class Findings(Result):
         return viewer == GM or self.game.outcome is not None
 
     def _report(self, viewer: Viewer) -> Report:
-        problems, items = self.problems, self.listed
-        if not self._is_open_to(viewer):
-            problems = [p if p.step is None else p._replace(reason=_SECRET) for p in problems]
-            items = [item._replace(text=_SECRET) for item in items]
-        blocks = [*warning_for(viewer), *self._verdict(problems)]
+        shown = self if self._is_open_to(viewer) else self._without_secrets(viewer)
+        blocks = [*warning_for(viewer), *shown._verdict()]
         for kind, heading in _HEADINGS.items():
-            found = [item for item in items if item.kind == kind]
-            if found and self._is_open_to(viewer):
+            if found := [item for item in shown.listed if item.kind == kind]:
                 blocks.append(Text(heading, "heading"))
-                blocks += (Text(f"Step {item.step}: {item.text}", "item") for item in found)
-            elif found:
-                blocks.append(Text(f"{heading}: {len(found)}", "item"))
+                blocks += (Text(str(item), "item") for item in found)
         data = {
             "ok": self.ok,
-            **{key: getattr(self, key) for key in ("commitment", "steps", "dice", "replayed")},
+            **{key: getattr(shown, key) for key in ("commitment", "steps", "dice", "replayed")},
             "versions": self.versions,
-            "problems": [problem._asdict() for problem in problems],
-            "listed": [item._asdict() for item in items],
+            "problems": [problem._asdict() for problem in shown.problems],
+            "listed": [item._asdict() for item in shown.listed],
         }
         return Report(blocks, data, ok=self.ok)
+
+    def _without_secrets(self, viewer: Viewer) -> "Findings":
+        """Even a count of steps or dice can show that somebody has acted in secret."""
+        steps = self.position.counts.of(viewer)
+        return replace(
+            self,
+            steps=steps,
+            replayed=max(0, steps - (self.steps - self.replayed)),
+            dice=None,
+            problems=[p if p.step is None else p._replace(reason=_SECRET) for p in self.problems],
+            listed=[Listed(None, "rewrite", _SECRET) for i in self.listed if i.kind == "rewrite"],
+        )
 
     def _withheld(self, viewer: Viewer) -> list[str]:
         if self._is_open_to(viewer):
@@ -95,18 +104,17 @@ class Findings(Result):
         lines += (f"{_HEADINGS[item.kind]}, step {item.step}: {item.text}" for item in self.listed)
         return [f"For the GM: {line}" for line in lines]
 
-    def _verdict(self, problems: list[Problem]) -> Iterator[Block]:
-        if problems:
+    def _verdict(self) -> Iterator[Block]:
+        if self.problems:
             yield Text("This save does not verify.", "strong")
-            yield from (Text(str(problem), "item") for problem in problems)
+            yield from (Text(str(problem), "item") for problem in self.problems)
             return
         if self.versions:
-            steps = counted(sum(item.kind == "other_version" for item in self.listed), "step")
-            yield Text(f"Not proved: the installed versions play {steps} otherwise.", "strong")
+            yield Text("Not proved: the installed versions play some steps otherwise.", "strong")
             yield Text(f"To check those, install {listed(self.versions)}.", "item")
         else:
             yield Text("Verified: every step is what the seed and the rules give.", "strong")
-        yield Text(f"Dice checked: {self.dice:,}", "item")
+        yield Text(f"Dice checked: {'all' if self.dice is None else f'{self.dice:,}'}", "item")
         yield Text(f"Steps played again: {self.replayed:,} of {self.steps:,}", "item")
         advice = (
             "the one you gave" if self.posted else "compare it with the one posted at the start"

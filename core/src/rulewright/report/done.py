@@ -14,7 +14,7 @@ from ..kernel.seats import GM, Seat, Viewer
 from ..setup.changes import Change
 from .board import board, standing, whats_next
 from .position import Result
-from .posts import PostStatus, SavedPost, byline, post_data, sentence
+from .posts import PostStatus, SavedPost, byline, post_data, quote, sentence
 from .story import Logged, StepCounts, story, story_data, warning_for
 
 MOST_LISTED = 30
@@ -49,6 +49,8 @@ class Difference(NamedTuple):
     action: str
     lost: list[Entry]
     gained: list[Entry]
+    now: list[Entry]
+    """All that the step tells now."""
 
 
 @dataclass(kw_only=True)
@@ -88,7 +90,9 @@ class Done(Result):
         game, name, log = self.game, self.game.named(viewer), self.events(viewer)
         lead = [*self._setup_changes(viewer), *self._post_blocks(name)]
         # A list of the actions taken makes the routine events needless.
-        told = [item for item in log if not (lead and item.entry.routine)]
+        # After a rewrite, the changed steps are told again in full, ready to post.
+        told = log if self.rewritten else self._of_new_steps(log)
+        told = [item for item in told if not (lead and item.entry.routine)]
         blocks = [*warning_for(viewer), *lead]
         blocks += story(game, told[1:] if self.changes and viewer == GM else told, viewer)
         blocks += self._difference_blocks(
@@ -111,7 +115,7 @@ class Done(Result):
         return Report(blocks, data)
 
     def _withheld(self, viewer: Viewer) -> list[str]:
-        lines = [f"This settles post {post.number}: {post.text!r}" for post in self.settled]
+        lines = [f"This settles post {post.number}: {quote(post.text)}" for post in self.settled]
         if viewer == GM:
             return lines
         name, log = self.game.named(viewer), self.events(GM)
@@ -177,8 +181,16 @@ class Done(Result):
 
     # Later steps that came out otherwise.
 
+    def _of_new_steps(self, log: list[Logged]) -> list[Logged]:
+        retold = {id(entry) for difference in self.differences for entry in difference.now}
+        return [item for item in log if id(item.entry) not in retold]
+
     def _difference_blocks(self, viewer: Viewer, heading: str) -> Iterator[Block]:
-        visible = (one for one in self.differences if _texts([*one.lost, *one.gained], viewer))
+        visible = (
+            one
+            for one in self.differences
+            if _texts(one.lost, viewer) != _texts(one.gained, viewer)
+        )
         lines = [self.game.roster.named(_in_words(one, viewer)) for one in visible]
         yield from _section(heading, lines, len(lines))
 
@@ -188,7 +200,7 @@ class Done(Result):
             | ({"author": one.seat, "action": one.action} if viewer == GM else {})
             for one in self.differences
             for was, now in [(_texts(one.lost, viewer), _texts(one.gained, viewer))]
-            if was or now or viewer == GM
+            if was != now or viewer == GM
         ]
         return {"changed": self.game.named(rows)} if rows else {}
 
@@ -243,7 +255,7 @@ class Preview(Result):
     done: Done
 
     def _report(self, viewer: Viewer) -> Report:
-        news = story(self.game, self.done.events(viewer), viewer)
+        news = story(self.game, self.done._of_new_steps(self.done.events(viewer)), viewer)
         blocks = [*warning_for(viewer), Text("With --rewrite, this would happen", "strong"), *news]
         blocks += self.done._difference_blocks(viewer, "Later steps that would change")
         events = story_data(self.game, self.done.events(viewer), viewer)

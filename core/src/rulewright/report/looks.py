@@ -111,10 +111,9 @@ def _inbox_line(post: SavedPost, name: str | None) -> str:
     if post.status not in ("applied", "talk", "stranger"):
         return sentence(post, name)
     taken = "; ".join(one.action for one in post.actions_for(name))
-    words = " ".join(post.text.split())[:80]
-    return (
-        f'Post {post.number}, {byline(post)}: "{words}" {f"Applied: {taken}" if taken else "Talk."}'
-    )
+    fate = "Its author is not playing." if post.status == "stranger" else "No action."
+    words = " ".join(post.text_for(name).split())[:80]
+    return f'Post {post.number}, {byline(post)}: "{words}" {f"Applied: {taken}" if taken else fate}'
 
 
 class Letter(NamedTuple):

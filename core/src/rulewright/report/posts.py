@@ -99,15 +99,20 @@ def _line(post: SavedPost, name: str | None) -> str:
     return post.line if not post.secret or name in (GM, post.author) else ""
 
 
+def quote(text: str) -> str:
+    """On one line, and cut short if it is long."""
+    words = " ".join(text.split())
+    if len(words) > _LONGEST_QUOTE:
+        words = words[: _LONGEST_QUOTE - 1] + "…"
+    return f'"{words}"' if words else ""
+
+
 def sentence(post: SavedPost, name: str | None) -> str:
     """A post that was not applied: its number, its words, why, and the guess."""
     is_open = post.is_open_to(name)
-    words = " ".join((_line(post, name) or post.text_for(name)).split())
-    if len(words) > _LONGEST_QUOTE:
-        words = words[: _LONGEST_QUOTE - 1] + "…"
-    parts = [f'"{words}"' if words else "", _reason(post, name)]
-    if post.guess and is_open and post.status != "early":
-        parts.append(f"Guess: {'; '.join(post.guess)}")
+    parts = [quote(_line(post, name) or post.text_for(name)), _reason(post, name)]
+    if post.guess and is_open:
+        parts.append(f"{'Kept' if post.status == 'early' else 'Guess'}: {'; '.join(post.guess)}")
     return f"Post {post.number}, {byline(post)}: {' '.join(filter(None, parts))}"
 
 

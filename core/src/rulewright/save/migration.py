@@ -9,11 +9,12 @@ import sqlite3
 from collections.abc import Iterator
 from typing import Any
 
+from .record.inputs import SEEN_BY_ALL
 from .schema import FORMAT, TABLES
 from .times import moment_of, time_from_text
 
 _OLD_TABLES = ("commands", "setups", "steps", "outbox", "posts")
-_WAS_TALK = 3
+_WAS = {0: "refused", 3: "talk"}
 
 _COPIES = (
     """INSERT INTO commands (id, kind, summary, status, times_undone)
@@ -71,15 +72,17 @@ def _number_streams(db: sqlite3.Connection) -> None:
 
 
 def _inputs(db: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
-    for command, live, time, seat, action in db.execute(
-        "SELECT command, live, time, seat, action FROM steps ORDER BY id"
+    for command, live, time, seat, action, number, events in db.execute(
+        "SELECT command, live, time, seat, action, number, events FROM steps ORDER BY id"
     ):
-        moment, body = moment_of(time_from_text(time)), json.dumps([[action], None])
+        public = number > 0 and any(to is None for _, _, to, *_ in json.loads(events))
+        words = [action, SEEN_BY_ALL] if public else [action]
+        moment, body = moment_of(time_from_text(time)), json.dumps([words, None])
         yield command, live, "act", moment, time, 1, seat, None, None, body
     for command, live, time, zoned, seat, site_id, digest, private, applied in db.execute(
         "SELECT command, status = 'done', time, zoned, seat, p.id, digest, private, applied"
         " FROM old_posts AS p JOIN commands ON commands.id = command ORDER BY p.rowid"
     ):
-        about = {"private": bool(private), "was_talk": applied == _WAS_TALK}
+        about = {"private": bool(private), "was": _WAS.get(applied, "applied")}
         moment, body = moment_of(time_from_text(time)), json.dumps([[""], [], about])
         yield command, live, "post", moment, time, zoned, seat, site_id, digest, body

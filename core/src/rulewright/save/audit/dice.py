@@ -18,6 +18,7 @@ def check_dice(seed: bytes, steps: Iterable[SavedStep], findings: Findings) -> N
     """
     used: set[tuple[str, int]] = set()
     in_force: set[tuple[str, int]] = set()
+    count = 0
     for step in steps:
         try:
             numbers: dict[str, int] = json.loads(step.streams)
@@ -31,11 +32,12 @@ def check_dice(seed: bytes, steps: Iterable[SavedStep], findings: Findings) -> N
                 used.add((owner, number))
                 if step.live:
                     in_force.add((owner, number))
-            findings.dice += len(drawn) if step.live else 0
+            count += len(drawn) if step.live else 0
         except DAMAGE:
             problem = "its record of dice is damaged."
         if problem:
             findings.problems.append(Problem(step.number, problem))
+    findings.dice = count
 
 
 def _wrong_face(drawn: list[list[object]], sources: Mapping[str, Source]) -> str:

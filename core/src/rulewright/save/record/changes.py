@@ -86,7 +86,7 @@ class Comparison:
                 was = [entry for old in olds for entry in old.step.entries]
                 now = [entry for step in new[key] for entry in step.entries]
                 lost, gained = only_in(was, now), only_in(now, was)
-                found.append(Difference(first.seat, first.time, first.action, lost, gained))
+                found.append(Difference(first.seat, first.time, first.action, lost, gained, now))
         return sorted(found, key=lambda difference: difference.time)
 
 

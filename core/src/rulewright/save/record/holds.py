@@ -9,7 +9,7 @@ from ...kernel.errors import NotYet, Refused
 from ...kernel.seats import GM, Seat
 from ..store import Store
 from ..times import MINUTE, moment_of, when
-from .inputs import START, UNSETTLED, Input, Inputs, Place, Ruling
+from .inputs import SEEN_BY_ALL, START, UNSETTLED, Input, Inputs, Place, Ruling
 
 OUT_OF_ORDER = Ruling("late", "It came too late: it would change what players have been told.")
 
@@ -25,20 +25,36 @@ class Holds:
     ) -> None:
         self.game, self.inputs = store.game, inputs
         self._first, self._late_before, self._played_up_to = first, late_before, played_up_to
+        self._played_from = min(first, played_up_to)
 
     def reason_to_hold(self, post: Input, actions: Sequence[Action]) -> Ruling | None:
+        """For a new post."""
         if act := self._act_that_covers(post, actions):
             reason = f'"{act.words[0]}" was entered for its author at {when(act.time)}.'
             return Ruling("acted", f"{reason} Accept it if this post counts as well.")
         if post.place <= self._played_up_to:
             return OUT_OF_ORDER
-        # The rounds of save format 1 are never wound back, so the game may be past the post.
-        opened = self.game.table.record.round_opened
-        if opened and _end_of_minute(post.time) < opened:
-            return _late(post, opened)
         if self._late_before and post.time < self._late_before and self._is_legal(post, actions):
             return _late(post, self._late_before)
         return None
+
+    def behind_a_sealed_step(self, post: Input) -> Ruling | None:
+        """The steps of save format 1 are never wound back, so a post cannot go before one."""
+        time = _end_of_minute(post.time)
+        if any(time < self._last_sealed.get(seat, time) for seat in (None, post.seat)):
+            return Ruling("late", "It is older than a step that was saved by release 0.1.0.")
+        return None
+
+    @cached_property
+    def _last_sealed(self) -> dict[Seat | None, datetime]:
+        """The time of each player's last such step, and under None, of the last that all saw."""
+        last: dict[Seat | None, datetime] = {}
+        for act in self.inputs.after(self._played_from, "kind = 'act' AND status = 'sealed'"):
+            if act.seat != GM and act.words[0]:
+                last[act.seat] = act.time
+            if SEEN_BY_ALL in act.words:
+                last[None] = act.time
+        return last
 
     def _is_legal(self, post: Input, actions: Sequence[Action]) -> bool:
         try:
@@ -62,15 +78,10 @@ class Holds:
         """An action that was entered for the author, at or after the post, and may be the same."""
         acts = self._later_acts.get(post.seat, [])
         words = [str(action) for action in actions] if acts else []
-        replaces = any(not action.timeless for action in actions)
         for act in acts:
-            sealed = act.verdict.status == "sealed"
             if act.words[0] in words and act.time >= post.time.replace(second=0, microsecond=0):
                 acts.remove(act)
                 return act
-            # A post cannot go before a sealed step, and must not undo it from behind.
-            if sealed and replaces and act.words[0] and act.time > _end_of_minute(post.time):
-                return act if post.seat != GM else None
         return None
 
     def waiting_post_before(self, act: Input) -> Input | None:

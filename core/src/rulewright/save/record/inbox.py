@@ -21,7 +21,12 @@ def waiting(inputs: Inputs, game: Game) -> list[Input]:
         " AND (status NOT IN ('refused', 'unread') OR moment >= ?) ORDER BY moment, rank",
         since,
     )
-    return [item for item in found if not _has_posted_again(inputs, item)]
+    owing = _owing(game)
+    return [item for item in found if item.seat in owing or not _has_posted_again(inputs, item)]
+
+
+def _owing(game: Game) -> set[Seat]:
+    return set() if game.outcome else set(game.ruleset.waiting_on(game.state)) - {GM}
 
 
 def _has_posted_again(inputs: Inputs, item: Input) -> bool:
@@ -51,7 +56,7 @@ def reminders_for(inputs: Inputs, game: Game) -> list[str]:
 
 def _only_talked(inputs: Inputs, game: Game) -> list[Seat]:
     """Those who owe an action, and whose last post of this round held none that was taken."""
-    owing = set() if game.outcome else set(game.ruleset.waiting_on(game.state)) - {GM}
+    owing = _owing(game)
     if not owing:
         return []
     latest: dict[Seat, str] = {}
@@ -84,7 +89,7 @@ def as_post(item: Input, game: Game) -> SavedPost:
         reason=named(verdict.reason),
         public=verdict.public,
         guess=[named(action) for action in verdict.guess],
-        line=verdict.line,
+        line=named(verdict.line),
         taken=[Taken(named(s.action), named(s.how), s.public) for s in verdict.made if not s.aside],
         remarks=[named(remark) for remark in verdict.remarks],
         id=item.site_id,

@@ -18,6 +18,8 @@ Place: TypeAlias = tuple[int, float]
 START: Place = (-(2**63), 0)
 
 UNSETTLED = "live AND status NOT IN ('applied', 'talk', 'stranger', 'dealt_with', 'sealed')"
+SEEN_BY_ALL = "seen by all"
+"""It follows the action of a public step of save format 1."""
 _PAGE = 2000
 _STYLES = [Style(value) for value in range(32)]
 _COLUMNS = (
@@ -35,7 +37,8 @@ class Words(NamedTuple):
     lines: tuple[Line, ...]
     about: dict[str, Any]
     """Those of these that apply: private, edited, unstyled, relative_day, ambiguous_date, place,
-    link, channel and mentions, as in a `ThreadPost`; was_talk, for a post of save format 1."""
+    link, channel and mentions, as in a `ThreadPost`. For a post of save format 1, `was` is
+    what became of it."""
 
     @property
     def text(self) -> str:

@@ -1,7 +1,7 @@
 """Adding a thread's new posts to the record. Nothing is played here."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from ...kernel.names import fold
@@ -82,6 +82,7 @@ class Intake:
             self._matched.add(known[number].key)
             if self._is_repeat(items[position], known[number], how):
                 twins[position] = known[number]
+        self._clear_doubts(twins.values())
         _rank(items, twins, known)
         self.read_before += len(twins)
         self._add([item for position, item in enumerate(items) if position not in twins])
@@ -94,7 +95,8 @@ class Intake:
     def _not_plainly_read(self, items: list[Input]) -> list[Input]:
         """Most of a thread that is read again has the same ids and words, and needs no more."""
         rows = self.store.db.execute(
-            f"SELECT site_id, digest FROM inputs WHERE site_id IN {_LIST} AND live",
+            f"SELECT site_id, digest FROM inputs WHERE site_id IN {_LIST} AND live"
+            " AND status IN ('applied', 'talk', 'stranger')",
             (json.dumps([item.site_id for item in items if item.site_id]),),
         )
         known = set() if self.rewrite else set(rows)
@@ -164,10 +166,14 @@ class Intake:
         """A second reading may tell more of a post than the first did."""
         about, status = _post(old).about, old.verdict.status
         if status == "sealed":
-            return True
-        if item.private and not old.private and status in ("refused", "unclear", "talk"):
-            about["private"] = True
-            old.number = self.inputs.new_number(private=True)
+            lacked_privacy = item.private and not old.private and about["was"] != "applied"
+            if lacked_privacy:
+                about["private"] = True
+                self.inputs.change(old)
+            return not lacked_privacy
+        if item.private != old.private and status in ("refused", "unclear", "unread", "talk"):
+            about["private"] = item.private
+            old.number = self.inputs.new_number(private=item.private)
         elif self.rewrite and old.ruling and old.ruling.kind == "late":
             old.ruling = None
         elif "edited" in _post(item).about and "edited" not in about:
@@ -177,11 +183,23 @@ class Intake:
             return True
         else:
             return True
+        self._reopen(old)
+        return True
+
+    def _reopen(self, old: Input) -> None:
         self.inputs.change(old)
         self.reopened.add(old.key)
         self.read_before -= 1
         self._changed_at(old)
-        return True
+
+    def _clear_doubts(self, twins: Iterable[Input]) -> None:
+        """A post is no repeat of an earlier one, if one file has them both."""
+        seen = set()
+        for old in sorted(twins, key=lambda old: old.key):
+            if old.ruling and old.ruling.kind == "repeat" and (old.seat, old.digest) in seen:
+                old.ruling = None
+                self._reopen(old)
+            seen.add((old.seat, old.digest))
 
     def _deleted(self, post: Parsed) -> None:
         versions = self.inputs.select("site_id = ? AND live ORDER BY key", post.site_id)

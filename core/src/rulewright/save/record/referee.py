@@ -137,17 +137,16 @@ class Referee:
 
     def _found_in(self, item: Input, post: Words, seat: Seat) -> Sequence[Item]:
         game, table, authors = self.game, self.game.table, self.authors
-        if seat == GM and (GM not in game.waiting_on or self._is_a_report(post)):
-            return []
         lines = authors.lines_of(post) if "mentions" in post.about else post.lines
         unstyled, link = "unstyled" in post.about, post.about.get("link", "")
         roster, table.roster = table.roster, authors.roster
         try:
-            return self._read_post(
+            found = self._read_post(
                 game, Post(seat, item.time, lines, item.private, table.roster, unstyled, link)
             )
         finally:
             table.roster = roster
+        return [] if found and seat == GM and self._is_a_report(post) else found
 
     def _is_a_report(self, post: Words) -> bool:
         """Whether the GM has pasted it from Rulewright."""
@@ -161,9 +160,7 @@ class Referee:
     def _was_talk(self, key: int) -> bool:
         original = self.inputs.by_key(key)
         assert original.post is not None
-        return original.verdict.status in ("talk", "stranger") or bool(
-            original.post.about.get("was_talk")
-        )
+        return original.post.about.get("was", original.verdict.status) in ("talk", "stranger")
 
     def ruled(self, item: Input, ruling: Ruling) -> Judged:
         """The GM has said what it meant, or that no more is to come of it."""

@@ -106,7 +106,8 @@ class Run:
         return self.referee.post(item, seat, self._hold)
 
     def _hold(self, item: Input, actions: Sequence[Action]) -> Ruling | None:
-        return self.holds.reason_to_hold(item, actions) if self.is_new(item) else None
+        reason = self.holds.reason_to_hold(item, actions) if self.is_new(item) else None
+        return reason or self.holds.behind_a_sealed_step(item)
 
     def _command(self, item: Input) -> Judged:
         try:
