@@ -8,6 +8,7 @@ import pytest
 
 from rulewright import Game, InputError, Reminder, SavedGame
 from rulewright.testing import check_ruleset
+from rulewright_mas_arena import LANGUAGE
 from rulewright_mas_arena.setup.examples import EXAMPLES
 
 COOKBOOK = Path(__file__).parents[3] / "docs" / "effects.md"
@@ -210,3 +211,17 @@ def test_more_tricks_on_a_hit_of_twenty(arena, cell, posts, left):
     bout = arena(3, skills=[{"name": "Trick", "damage": 20, "seconds": 3, "effect": cell}])
     bout.chapter(**posts)
     assert bout.hp("Ana", "Bo", "Cy") == left
+
+
+@pytest.mark.parametrize(
+    ("short", "said"),
+    [
+        ("shield self 100", "You take 100% less damage for this chapter."),
+        ("Boost tar, -30 for 2", "The target deals 30% less damage for 2 chapters."),
+        ("evade self for 3 1", "You have 1 more dodge units for 3 chapters."),
+        ("drain on target {1d6, 3}kh1", "The target loses {1d6, 3}kh1 VP."),
+        ("heal s target.hp / 10", "You regain HP equal to self.hp / 10."),
+    ],
+)
+def test_a_short_form_says_what_its_bare_number_means(short, said):
+    assert LANGUAGE.describe(short) == said

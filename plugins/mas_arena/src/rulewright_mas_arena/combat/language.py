@@ -8,6 +8,7 @@ from rulewright import dice, read_by
 from rulewright.toolkit.effects import Entry, Language, Status, Verb
 
 from .properties import PROPERTIES
+from .short_forms import in_full
 
 KINDS = ("primary", "secondary", "unique", "skill", "strong", "active")
 
@@ -264,16 +265,10 @@ _FLAGS = (
     Verb("friendly-fire", "friendly fire", "this skill may be aimed at a dungeonmate", "flag"),
 )
 
-_WHO = "on|to|at? {who}"
 _SHORTHANDS = {
-    # The short forms, in which a bare number is a percentage.
-    f"boost {_WHO} {{number}} %?": "{who} deal +{number}% damage",
-    f"shield {_WHO} {{number}} %?": "{who} take -{number}% damage",
-    f"evade {_WHO} {{number}}": "{who} dodge units +{number}",
-    **{
-        f"{verb} {_WHO} {{amount}}": f"{verb} {{who}} {{amount}}"
-        for verb in ("hurt", "heal", "restore", "drain")
-    },
+    "boost {who} {number}": "{who} deal +{number}% damage",
+    "shield {who} {number}": "{who} take -{number}% damage",
+    "evade {who} {number}": "{who} dodge units +{number}",
     "cooldown of? {number} round?": 'seal self "this skill" for {number}',
     "{number} round? cooldown": 'seal self "this skill" for {number}',
     "hit|strike {number} times": "hit count = {number}",
@@ -347,6 +342,7 @@ LANGUAGE = Language(
         Status("haste", "half action time", 2, aliases=("hasted",)),
         Status("confusion", "attacks go astray", 1, aliases=("confuse", "confused")),
     ),
+    rewrite=in_full,
     shorthands=_SHORTHANDS,
     names_said={
         "last_skill": "{whose} last skill",

@@ -1,6 +1,5 @@
 """A character sheet, and its meters."""
 
-import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
@@ -14,6 +13,7 @@ from rulewright.toolkit.effects import Cell, Condition, Held, Language, Load, Pa
 
 from .language import LANGUAGE, Amount, Effects, usual
 from .properties import Properties
+from .short_forms import in_full
 
 MOST = 10**9
 Kind: TypeAlias = Literal["primary", "secondary", "unique", "skill", "strong", "active"]
@@ -24,7 +24,6 @@ PARTS = ("properties", "overdrive")
 """What can be revealed besides a skill or a passive."""
 OVERDRIVE, PASSIVE = "Overdrive", "Passive"
 _REACHING = ("range", "pull", "join", "swap places")
-_SHORT_FORM = re.compile(r"\b((?:boost|shield|evade) self -?\d+%?) for \d+(?= *(?:;|$))", re.I)
 
 
 @dataclass(frozen=True)
@@ -180,4 +179,4 @@ def _is_in_its_cell(held: Held) -> bool:
 @lru_cache(maxsize=1024)
 def _while_it_lasts(cell: str) -> str:
     """In an Overdrive, `boost self 20 for 2` holds as long as the Overdrive, whatever it says."""
-    return _SHORT_FORM.sub(r"\1", cell)
+    return ";".join(in_full(sentence, timed=False) for sentence in cell.split(";"))

@@ -31,6 +31,8 @@ class Lexicon:
 
     The slots are `{who}`, `{number}`, `{amount}` and `{name}`.
     """
+    rewrite: Callable[[str], str] = str
+    """Changes each sentence before it is read, where a shorthand is not enough."""
     without: Collection[str] = ()
     """The names of shared verbs and triggers that mean nothing in this game."""
     of_the_skill: Collection[str] = ()

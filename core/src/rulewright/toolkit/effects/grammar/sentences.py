@@ -41,7 +41,7 @@ def read_rules(text: str, lexicon: Lexicon) -> tuple[Rule, ...]:
     """Raises `Unclear`, which names the word at fault."""
     rules: list[Rule] = []
     for passage in text.split(";"):
-        words = _words(passage, lexicon)
+        words = _words(lexicon.rewrite(passage), lexicon)
         if longer := rewritten(words, lexicon, whole=True):
             words = _words(longer, lexicon)
         cursor = Cursor(words)
