@@ -61,6 +61,10 @@ def test_a_lineup_tells_friend_from_foe_and_hides_secret_numbers():
     assert lines[-2:] == ["- Ana: Agility 3", "- Imp: far off, foe, hidden"]
 
 
+def test_bare_names_share_a_line():
+    assert as_text([Lineup([StatBlock("Ana"), StatBlock("Bo")], "Alive")]) == "Alive: Ana, Bo"
+
+
 def test_a_vote_links_to_its_post():
     report = Report([COUNT], {})
     assert f"- Bo (3): [Ana](<{POST}>) ×2, Cy\n- Not voting (1): Bo" in markdown.render(report)

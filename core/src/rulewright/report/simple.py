@@ -73,7 +73,14 @@ def _titled(title: str, style: Literal["heading", "strong"]) -> Iterator[Text]:
 
 
 def _lineup(lineup: Lineup) -> Iterator[Simple]:
-    """A bar for each who has a meter, and then a line for each of whom there is more to say."""
+    """A bar for each who has a meter, and then a line for each of whom there is more to say.
+
+    Bare names share one line.
+    """
+    names = [member.name for member in lineup.members]
+    if lineup.title and names and list(lineup.members) == list(map(StatBlock, names)):
+        yield Text(f"{lineup.title}: {', '.join(names)}")
+        return
     metered = [member for member in lineup.members if member.meters]
     mixed = len({member.side for member in lineup.members}) > 1
     if metered:

@@ -39,6 +39,7 @@ def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
     seen = int(since) if since.isdecimal() and len(since) < 10 else chronicle.step
     page = extension("exports", "html").page_values(chronicle, since=seen, rounds=_ROUNDS_SHOWN)
     page |= {"tag": tag, "turn": turn, "since": seen, "typed": "", "letters": [], "moves": None}
+    page["is_up"] = False
     zone = chronicle.time and chronicle.time.tzinfo
     deadline = common.deadline and common.deadline.astimezone(zone or UTC)
     page |= {"letter_name": letter_name, "deadline": deadline, "urgency": common.urgency}
@@ -48,6 +49,7 @@ def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
         page["can_advance"] = len(others) < len(moves)
         page["moves"] = controls(others, page["yours"])
         page["yours"] = page["moves"].yours
+        page["is_up"] = bool(moves) and page["viewer"] in page["up_next"]
     if viewer == GM:
         page |= _gm_values(visit) | {"letters": common.unsent}
     elif viewer:

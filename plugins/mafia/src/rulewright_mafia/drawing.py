@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
 import rulewright
-from rulewright import Block, Grid, Panel, Series, Text, Votes, listed, usage
+from rulewright import Block, Grid, Lineup, Panel, Series, StatBlock, Text, Votes, listed, usage
 
 from .abilities import ABILITIES, Avenge
 from .rules.clock import in_words
@@ -21,7 +21,7 @@ def show_view(view: View) -> Iterator[Block]:
         yield Text(prompt, "prompt")
     if view.phase in (NIGHT, OVER):
         yield Text(f"Night {view.day}" if view.phase == NIGHT else "The end", "heading")
-        yield Text(f"Alive ({len(view.alive)}): {', '.join(view.alive) or 'nobody'}")
+        yield Lineup([StatBlock(seat) for seat in view.alive], f"Alive ({len(view.alive)})")
         yield from _deadline(view)
     else:
         yield from _vote_count(view)
@@ -30,10 +30,7 @@ def show_view(view: View) -> Iterator[Block]:
     if len(view.counts) > 1:
         yield _chart(view)
     if view.dead:
-        yield Text(f"Dead ({len(view.dead)})", "strong")
-    for seat, fate in view.dead.items():
-        role = view.roles[seat].title if seat in view.roles else "role unknown"
-        yield Text(f"{seat}, {role}, {fate}", "item")
+        yield Lineup(list(_the_dead(view)), f"Dead ({len(view.dead)})")
     if known := [(seat, view.roles[seat].title) for seat in view.alive if seat in view.roles]:
         yield Grid(("Player", "Role"), known, "Roles")
     if view.you:
@@ -47,6 +44,12 @@ def show_view(view: View) -> Iterator[Block]:
     if past := [c for c in view.final_counts if c.day < view.day or night_has_come]:
         blocks = [block for count in past for block in _final_count(count)]
         yield Panel("Past days", blocks, folded=True)
+
+
+def _the_dead(view: View) -> Iterator[StatBlock]:
+    for seat, fate in view.dead.items():
+        role = view.roles[seat].title if seat in view.roles else "role unknown"
+        yield StatBlock(seat, about=f"{role}, {fate}", fallen=True)
 
 
 def _prompt(view: View, you: Own) -> str:
