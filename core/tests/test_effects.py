@@ -29,6 +29,8 @@ LANGUAGE = Language(
         ("+25% damage for 2", "deal 25% more damage for 2 rounds", "increase damage by 25% for 2"),
         ("double damage", "x2 damage", "+100% damage", "200% damage"),
         ("30% chance to stun", "stun with a 30% chance", "stun 30% of the time"),
+        ("+5 damage against foes below half hp", "deal 5 extra damage to enemies under half HP"),
+        ("cannot be blocked", "ignore the target's block", "pierce"),
         ("ward self 10", "self absorbs the next 10 damage"),
         ("in 2 rounds: push", "shove two turns later"),
     ],

@@ -115,7 +115,7 @@ _FLAGS = (
     ),
     Verb(
         "range",
-        "area range?, range|ranged|reach area?, long range",
+        "any area, range|ranged|reach area?, long range",
         "{whose} attack can reach any area",
         "flag",
         side="attack",

@@ -35,7 +35,7 @@ _COUNT_OF = "{whose} count of "
 PER = "per, for each|every"
 _NO_NAME = (
     f"{FILLERS}|and|or|then|if|when|whenever|while|unless|until|per|once|twice|than|not|more|less|"
-    "up|after|against|below|under|above|over|reach|otherwise|else|hidden|round|second|times"
+    "full|up|after|against|below|under|above|over|reach|otherwise|else|hidden|round|second|times"
 )
 
 

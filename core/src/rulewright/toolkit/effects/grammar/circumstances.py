@@ -57,6 +57,14 @@ _FIXED_SPANS = Phrases(
     }
 )
 _SIZED_TRIGGERS = Phrases({"take|lose": "damaged", "deal": "hits", "is|get? hit for": "hit"})
+_HAS_ANY = Phrases(
+    {
+        "debuff|debuffed|status effect?": "debuffs",
+        "buff|buffed": "buffs",
+        "attack|attacked last round, deal|dealt damage last round": "dealt_last",
+        "hit|damaged|hurt last round, take|took damage last round": "taken_last",
+    }
+)
 _ORDINALS = Phrases({"other|second": 2, "third": 3, "fourth": 4, "fifth": 5})
 _TIMES = "times, killing|lethal|fatal hit|blow"
 _THINGS = "attack|hit|damage|skill|move|spell|weapon|foe|foes|enemy|enemies|target|type|property"
@@ -222,6 +230,8 @@ class CircumstanceReader:
 
     def _next_uses(self) -> Span | None:
         words = self.words
+        if {words.key(-1), words.key(-2)} & {"lose", "skip"}:
+            return None  # `loses its next action` is a ban.
         words.take("for|on")
         if not words.take("next"):
             return None
@@ -309,16 +319,16 @@ class CircumstanceReader:
         """Such as `from Fire or Water attacks`, or `against poisoned foes`."""
         words, intro = self.words, self.words.key()
         is_to_some = intro == "to" and words.key(2) in ("foes", "enemies", "target")
+        if words.sees("to foes|enemies|target with|below|under|above|over|at"):
+            words.next()
+            return self._against_some(into)
         if not (words.take("by|from|with|against|vs|versus") or (is_to_some and words.take("to"))):
             return False
         is_against = intro in ("against", "vs", "versus", "to")
         start = words.at
-        if is_against and not is_to_some:
-            words.take("foe|foes|enemy|enemies|target|anyone")
-            if found := self._comparison("target", negated=False):
-                into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
-                return True
-            words.at = start
+        if is_against and not is_to_some and self._against_some(into):
+            return True
+        words.at = start
         for taken in (self.lexicon.group_phrases, self.lexicon.value_phrases):
             if Cursor(words.words, start).choose(taken) and not self._sees_tag():
                 return False
@@ -329,6 +339,13 @@ class CircumstanceReader:
         of: Literal["either", "hit"] = "either" if is_against else "hit"
         into.conditions += (Condition(said, of=of, tags=tags, ongoing=True),)
         return True
+
+    def _against_some(self, into: Circumstances) -> bool:
+        """The rest of `against targets below 30% HP`."""
+        self.words.take("foe|foes|enemy|enemies|target|anyone with?")
+        if found := self._comparison("target", negated=False):
+            into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
+        return found is not None
 
     def _conditions(self, into: Circumstances) -> bool:
         words, start = self.words, self.words.at
@@ -377,7 +394,8 @@ class CircumstanceReader:
             linked = True
         negated = words.take("not|no is|has?")
         after_link = words.at
-        if not self._sees_tag() and (found := self._comparison(owner, negated=negated)):
+        is_plain_test = self._sees_tag() or words.sees("attack|deal|take|took damage? last round")
+        if not is_plain_test and (found := self._comparison(owner, negated=negated)):
             return found
         words.at = after_link
         if not sure or linked or negated or self._sees_tag():
@@ -388,6 +406,14 @@ class CircumstanceReader:
         if not self._sees_tag():
             self.words.take("in|under|any, affected by")
         is_in = self.words.key(-1) == "in"
+        if counted := self.words.choose(_HAS_ANY):
+            value = Value(owner, counted, self.lexicon.all_values[counted].says)
+            found = self._compared(value, owner, "=" if negated else ">", Amount("0", "0"), False)
+            if counted.endswith("buffs"):
+                kind = "harmful" if counted == "debuffs" else "helpful"
+                said = f"{{{owner}.who}} {{{owner}.has}} {'no' if negated else 'a'} {kind} effect"
+                return found._replace(words=said)
+            return found
         if not (tags := self._tags()):
             return None
         self.words.take("form|stance|status|property|type")

@@ -200,6 +200,9 @@ def _with_verb(clause: _Clause, verb: Verb, left: list[Word], lexicon: Lexicon) 
         raise Unclear(f'"{typed}" does not say what. Write it as in: inflict poison for 3')
     if verb.unit == "%" and amount and amount.form == "plain":
         raise Unclear(f'"{amount.words}" needs its unit in "{typed}". Write it as in: 50%')
+    if verb.side == "attack" and clause.words[0].key in ("ignore", "pierce", "bypass"):
+        # In `ignore the target's block`, the attack is one's own.
+        clause = replace(clause, who=None)
     on_target = verb.hostile and verb.side != "attack" and not clause.has(*_TAKING)
     who = clause.who or (
         _IMPLIED_TARGET if on_target or verb.name in ("protect", "pass") else _IMPLIED_SELF
@@ -303,6 +306,8 @@ def _without_verb(clause: _Clause, lexicon: Lexicon) -> Effect | None:
     """`poison for 3`, `+1 charge` and `halve the target's VP` need no other verb."""
     verbs, amount = lexicon.all_verbs, clause.amount
     name = _name(clause.rest, verbs["gain"], lexicon)
+    if clause.has("cannot") and (status := lexicon.all_statuses.get(clause.words[-1].key)):
+        return Effect(verbs["immune"], clause.who or _IMPLIED_SELF, name=status.name)
     if lexicon.all_statuses.get(name_key(name.removesuffix(" damage"))) and not clause.direction:
         given = _settled(
             Effect(verbs["inflict"], SELF, amount, name.removesuffix(" damage")), clause, lexicon

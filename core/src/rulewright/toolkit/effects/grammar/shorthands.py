@@ -27,6 +27,8 @@ SHARED = {
     "gain|grant|get {amount} hp|point? shield|barrier": "absorb {amount}",
     "gain|grant|get shield|barrier of {amount} hp|point?": "absorb {amount}",
     "give|grant {who} {amount} hp|point? shield|barrier": "{who} absorb {amount}",
+    "reflect|return {number} % of all? damage taken? back?": "reflect {number}%",
+    "start|begin with {amount} {name}": "gain {amount} {name}",
     "interrupt {who}": "{who} cannot act this round",
     "interrupt": "target cannot act this round",
     "crit|critical hit?": "double damage",

@@ -325,7 +325,7 @@ VALUES = {
         "{whose} HP as the last {round} began",
     ),
     "kills": Entry("kill|kills|elimination", "{whose} kills"),
-    "uses": Entry("previous|earlier? use, times used", "the earlier uses of this skill"),
+    "uses": Entry("previous|earlier? use, time|times used", "the earlier uses of this skill"),
     "streak": Entry(
         "streak, consecutive use, use in row", "the earlier uses of this skill in a row"
     ),
@@ -352,7 +352,7 @@ TRIGGERS = {
     "would fall": Entry("would fall|die", "{who} would fall"),
     "acts": Entry("act|action, use skill", "{who} act{s}"),
     "moves": Entry("move|moving|leave area?", "{who} move{s}"),
-    "enters": Entry("enter|arrive this? area|here?", "{who} enter{s} the area"),
+    "enters": Entry("enter|arrive this|my|your? area|here?", "{who} enter{s} the area"),
     "afflicted": Entry("is? afflicted, get|gain status", "{who} get{s} a status"),
     "expires": Entry("end|expire, wear off, run out", "it runs out"),
     "breaks": Entry("barrier|wall|shield? break", "{whose} barrier breaks"),

@@ -133,6 +133,7 @@ class Phrases(Generic[_T]):
         self.meanings: dict[tuple[str, ...], _T] = {
             keys: meaning for patterns, meaning in pairs for keys in spellings(patterns)
         }
+        self.firsts = frozenset(keys[0] for keys in self.meanings)
         self.longest = max(map(len, self.meanings), default=0)
 
 
@@ -160,6 +161,8 @@ class Cursor:
 
     def choose(self, phrases: Phrases[_T]) -> _T | None:
         """Passes the longest of the phrases that begins here, and gives its meaning."""
+        if self.key() not in phrases.firsts:
+            return None
         keys = tuple(word.key for word in self.words[self.at : self.at + phrases.longest])
         for length in range(len(keys), 0, -1):
             if keys[:length] in phrases.meanings:
