@@ -4,10 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
-
 from rulewright import Seat
-from rulewright.toolkit.effects import Load
+from rulewright.toolkit.effects import Heeding, Load
 from rulewright.toolkit.references import Refers, SameAsKey
 
 from .sheets.catalogue import Catalogue
@@ -105,7 +103,7 @@ class Fight:
 
 
 @dataclass(slots=True)
-class State:
+class State(Heeding):
     catalogue: Catalogue
     foes: dict[str, Sheet]
     """Games share these sheets, so a fight changes only its `Fighter`."""
@@ -116,8 +114,6 @@ class State:
     scenes_won: Points = 0
     winner: Literal["Squad", "Foes"] | None = None
     last_payday: date | None = None
-    heeded: Annotated[set[str] | None, Field(exclude=True)] = field(default=None, compare=False)
-    """The verbs and triggers of all the effects in play. Whatever adds one sets this to None."""
 
     @property
     def active(self) -> dict[Seat, Character]:

@@ -28,6 +28,7 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
     for holder in state.now_and_at_camp:
         _revise_companions(holder, old, new)
     _revise_players(state, old, new, table)
+    state.heeded = None
 
 
 def _revise_players(state: State, old: Setup, new: Setup, table: Table) -> None:

@@ -244,6 +244,13 @@ class State(Battlefield):
     def standing(self) -> list[Fighter]:
         return [*self.party, *self.followers, *self.enemies.values()]
 
+    @property
+    def everybody(self) -> list[Fighter]:
+        sheets: list[Fighter] = [*self.enemies.values(), *self.bestiary.values()]
+        for holder in self.now_and_at_camp:
+            sheets += [*holder.players.values(), *holder.companions.values()]
+        return sheets
+
     def sheet_of(self, seat: Seat) -> Hero | None:
         return self.players.get(seat)
 

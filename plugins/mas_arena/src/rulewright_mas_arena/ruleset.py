@@ -108,6 +108,7 @@ class Arena(ChapterRules[State]):
         from .setup.revision import revise_arena
 
         revise_arena(state, old, new, table)
+        state.heeded = None
         self.edited(state, table)
 
     def bots(self) -> Mapping[str, Bot]:

@@ -106,6 +106,10 @@ class State(Battlefield):
         return [player for seat, player in self.players.items() if seat not in self.out]
 
     @property
+    def everybody(self) -> list[Player]:
+        return [*self.players.values(), *self.creatures.values()]
+
+    @property
     def seated(self) -> list[Player]:
         """Those of them who post."""
         return [player for player in self.standing if not player.creature]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 from pydantic import BeforeValidator, Field
 
 from rulewright import Seat
-from rulewright.toolkit.effects import Load, Status
+from rulewright.toolkit.effects import Heeding, Load, Status
 from rulewright.toolkit.references import Health, Refers
 
 from .cards import Card, DeckName, Natural, Positive
@@ -158,7 +158,7 @@ class Battle:
 
 
 @dataclass(slots=True, kw_only=True)
-class State:
+class State(Heeding):
     players: dict[Seat, Player]
     up: Seat
     """Whose turn it is, or was last."""
@@ -177,8 +177,6 @@ class State:
     """The Triggers that wait their turn. None outlasts a step, so they are not saved."""
     fallen: Annotated[list[Any], Field(exclude=True)] = field(default_factory=list)
     """The bodies that have no HP and are still to be defeated, each with whoever felled it."""
-    heeded: Annotated[set[str] | None, Field(exclude=True)] = field(default=None, compare=False)
-    """The verbs and triggers of all that is in play. Whatever adds one must set this to None."""
 
     @property
     def alive(self) -> list[Player]:

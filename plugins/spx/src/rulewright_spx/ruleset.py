@@ -61,7 +61,7 @@ class Spx(Ruleset[State]):
         else:
             DEEDS[type(action)].carry_out(state, state.players[seat], action, table)
         if seat == GM or isinstance(action, Buy | Give | Learn | Loot):
-            state.in_play = None
+            state.heeded = None
         carry_on(state, table)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:

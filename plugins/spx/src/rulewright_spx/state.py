@@ -1,11 +1,12 @@
 """All that changes in a game."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
 from rulewright import Seat
+from rulewright.toolkit.effects import Heeding
 
 from .actions import Attack, Cast, Follow, Pass, Shift, Use
 from .gear import Gear, Pack
@@ -34,16 +35,7 @@ class Battle:
 
 
 @dataclass(slots=True)
-class InPlay:
-    """The verbs and triggers that effects in the game have. It halves the time of random play."""
-
-    words: set[str] = field(default_factory=set)
-    watchers: list[str] = field(default_factory=list)
-    """Those whose effects may concern somebody else."""
-
-
-@dataclass(slots=True)
-class State:
+class State(Heeding):
     rules: Options
     catalogue: Catalogue
     players: dict[Seat, Character]
@@ -64,8 +56,6 @@ class State:
     """How many of the campaign's fights are won."""
     defeats: NonNegativeInt = 0
     winner: Literal["party", "enemy"] | None = None
-    in_play: Annotated[InPlay | None, Field(exclude=True)] = field(default=None, compare=False)
-    """None until it is next needed. It is not saved."""
 
     @property
     def fight(self) -> Battle:

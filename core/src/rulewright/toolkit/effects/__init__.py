@@ -6,6 +6,7 @@ docs/effects.md shows it to GMs, and docs/effects-for-rulesets.md to the authors
 from .cast import Blow, Cast, Modifier, Passive
 from .grammar.vocabulary import Entry
 from .grammar.words import name_key
+from .heeded import Heeded, Heeding
 from .hooks import EffectHooks, was_stopped
 from .language import Language, StatusRow
 from .load import Held, Load
@@ -25,6 +26,8 @@ __all__ = [
     "Effect",
     "EffectHooks",
     "Entry",
+    "Heeded",
+    "Heeding",
     "Held",
     "Inflict",
     "Language",

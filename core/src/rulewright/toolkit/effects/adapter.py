@@ -57,6 +57,10 @@ class Adapter(Generic[Body]):
         """The cells that are always on for them: of the sheet, of gear, of cards in play."""
         return ()
 
+    def everybody(self) -> Iterable[Body]:
+        """The bodies, and all who may come into play or back to it without a call of `begin`."""
+        return self.bodies()
+
     def watchers(self) -> Iterable[Body]:
         """Those whose effects may concern somebody else. A game with many bodies can narrow it."""
         return self.bodies()

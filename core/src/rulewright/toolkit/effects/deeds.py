@@ -249,6 +249,7 @@ class Deeds(Standing[Body]):
 
     def hold(self, body: Body, held: Held) -> None:
         self.load(body).held.append(held)
+        self.heed(self.cell_of(held), held)
         name = self.name(body)
         if held.kind == "status":
             self.announce(body, held, f"{name} now has {self.tag_of(held)}.")

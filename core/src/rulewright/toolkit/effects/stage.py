@@ -119,7 +119,10 @@ class Stage(Deeds[Body]):
 
     def begin(self, body: Body, passives: Iterable[Passive] | None = None) -> None:
         """Passives come into play, and what in them happens once, such as a healing, does."""
-        for name, text, secret in self.passives(body) if passives is None else passives:
+        passives = list(self.passives(body) if passives is None else passives)
+        for passive in passives:
+            self.heed(passive.cell)
+        for name, text, secret in passives:
             self._begin(Cast(name, body, None, body, text, secret=secret))
         self.fire(CHANGES, body)
 
@@ -146,12 +149,14 @@ class Stage(Deeds[Body]):
         tags: Collection[str] = (),
     ) -> None:
         """Something has happened to `body`, or they have done it. Whatever waits for that acts."""
-        if not self.heeds(trigger):
+        heeded = self.heeded()
+        if trigger not in heeded.keys:
             return
         for held in self.load(body).held:
             if held.until == trigger:
                 self.lift(body, held)
-        for holder in self.holders(body) if trigger not in (*ROUND_TRIGGERS, CHANGES) else [body]:
+        is_personal = trigger in ROUND_TRIGGERS or trigger == CHANGES
+        for holder in [body] if is_personal else self.holders(body, (trigger,), heeded):
             for rule, number, cast in self.sources(holder, (trigger,), own=holder is body):
                 if rule.otherwise or not self._watches(rule, cast, body):
                     continue

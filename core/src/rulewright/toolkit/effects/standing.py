@@ -1,7 +1,7 @@
 """Asking the effects: what an amount comes to, whether a condition holds, what is in force."""
 
 import operator
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import floor
@@ -15,6 +15,7 @@ from .cast import Body, Cast, Modifier
 from .describing import Describer
 from .grammar.vocabulary import VALUES
 from .grammar.words import name_key
+from .heeded import Heeded, Heeding
 from .load import Held
 from .rules import Amount, Condition, Effect, Rule, Status, Who, is_for_the_attack
 
@@ -199,22 +200,28 @@ class Standing(Adapter[Body]):
         return found
 
     def heeds(self, *keys: str) -> bool:
-        """Whether anything in play may have one of these verbs or triggers.
+        """Whether anything in play may have one of these verbs or triggers."""
+        return not self.heeded().keys.isdisjoint(keys)
 
-        A game with many bodies can keep `keys_in_play` and answer from that. Most questions then
-        need no walk round the table, and a simulation is several times as fast.
-        """
-        return True
+    def heeded(self) -> Heeded:
+        return getattr(self.state, "heeded", None) or self.survey()
 
-    def keys_in_play(self, bodies: Iterable[Body]) -> set[str]:
-        keys: set[str] = set()
-        for body in bodies:
+    def survey(self) -> Heeded:
+        """Lists the verbs and triggers in play. The table has no state while a game is set up."""
+        heeded = Heeded()
+        for body in () if self.state is None else self.everybody():
             for passive in self.passives(body):
-                keys.update(self.language.read(passive.cell).by_key)
+                heeded.add(self.language.read(passive.cell))
             for held in self.load(body).held:
-                cell = self.language.read(self.cell_of(held))
-                keys.update(cell.by_key, [held.until], (each.verb.name for each in cell.effects))
-        return keys
+                heeded.add(self.language.read(self.cell_of(held)), held)
+        if isinstance(self.state, Heeding):
+            self.state.heeded = heeded
+        return heeded
+
+    def heed(self, cell: str, held: Held | None = None) -> None:
+        """Adds a cell that has come into play to the state's list, if it keeps one."""
+        if heeded := getattr(self.state, "heeded", None):
+            heeded.add(self.language.read(cell), held)
 
     def cell_of(self, held: Held) -> str:
         if held.kind != "status":
@@ -237,20 +244,22 @@ class Standing(Adapter[Body]):
         rolled, so ask once for each occasion, and `use` those that act.
         """
         found: list[Modifier[Body]] = []
-        if not (self.heeds(*verbs) or (hit and hit.attack)):
-            return found
-        for holder in self.holders(body):
-            for source in self.sources(holder, verbs, own=holder is body):
-                found += self._standing(body, holder, source, verbs, hit)
-        for held in self.load(body).held:
-            if held.kind == "effect":
-                found += self._given(body, held, verbs, hit)
+        heeded = self.heeded()
+        if not heeded.keys.isdisjoint(verbs):
+            for holder in self.holders(body, verbs, heeded):
+                for source in self.sources(holder, verbs, own=holder is body):
+                    found += self._standing(body, holder, source, verbs, hit)
+            for held in self.load(body).held:
+                if held.kind == "effect":
+                    found += self._given(body, held, verbs, hit)
         if hit and hit.attack and hit.me is body:
             found += self._of_the_attack(hit, verbs)
         return found
 
-    def holders(self, body: Body) -> list[Body]:
+    def holders(self, body: Body, keys: Collection[str], heeded: Heeded) -> list[Body]:
         """The body comes first, and counts even if it has just fallen."""
+        if heeded.about_others.isdisjoint(keys):
+            return [body]
         return [body, *(other for other in self.watchers() if other is not body)]
 
     def _standing(
@@ -351,6 +360,8 @@ class Standing(Adapter[Body]):
     def adjusted(self, body: Body, stat: str, base: int, hit: Cast[Body] | None = None) -> int:
         """A number of the ruleset's, after all that changes it. With a table, that is one use."""
         found = self.modifiers(body, stat, hit=hit)
+        if not found:
+            return base
         for modifier in found if self._table else ():
             self.use(modifier)
         return changed(base, found)

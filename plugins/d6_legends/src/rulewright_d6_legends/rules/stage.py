@@ -26,16 +26,8 @@ class FightStage(Stage[Fighter]):
     def bodies(self) -> list[Fighter]:
         return [fighter for fight in self.state.fights for fighter in fight.standing]
 
-    def heeds(self, *keys: str) -> bool:
-        state = self.state
-        if state.heeded is None:
-            fighters = [each for fight in state.fights for each in fight.fighters.values()]
-            state.heeded = self.keys_in_play(fighters)
-        return not state.heeded.isdisjoint(keys)
-
-    def watchers(self) -> list[Fighter]:
-        """Only a passive or something held can concern anybody else."""
-        return [body for body in self.bodies() if body.load.held or self.passives(body)]
+    def everybody(self) -> list[Fighter]:
+        return [fighter for fight in self.state.fights for fighter in fight.fighters.values()]
 
     def find(self, name: str | None) -> Fighter | None:
         return self.state.fighter(name) if name else None
@@ -149,7 +141,6 @@ class FightStage(Stage[Fighter]):
             )
             if is_same and held.kind == old.kind == "effect":
                 body.load.drop(old)
-        self.state.heeded = None
         super().hold(body, held)
 
     def announce(self, body: Fighter, held: Held, words: str) -> None:

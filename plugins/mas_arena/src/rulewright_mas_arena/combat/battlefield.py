@@ -4,22 +4,26 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from rulewright import GM, Reminder, Seat, Table
-from rulewright.toolkit.effects import Language, Status
+from rulewright.toolkit.effects import Heeding, Language, Status
 
 from .language import LANGUAGE
 from .sheets import Fighter
 
 
-class Battlefield:
+class Battlefield(Heeding):
     """A base for a state. A fighter who is no player has their name for an id, not a seat."""
 
-    __slots__ = ()
     language: ClassVar[Language] = LANGUAGE
     statuses: Mapping[str, Status]
 
     @property
     def standing(self) -> Sequence[Fighter]:
         """Those whose meters come back after a round."""
+        raise NotImplementedError
+
+    @property
+    def everybody(self) -> Sequence[Fighter]:
+        """Every sheet that is in play, or that may come into it."""
         raise NotImplementedError
 
     def fighter(self, name: Seat) -> Fighter | None:

@@ -67,22 +67,8 @@ class FightStage(Stage[Fighter]):
     def bodies(self) -> Sequence[Fighter]:
         return self.state.standing
 
-    def watchers(self) -> list[Fighter]:
-        read = self.language.read
-        found = []
-        for each in self.state.standing:
-            if each.load.held or each.overdrive == "on":
-                found.append(each)
-                continue
-            for cell in each.passives.values():
-                if read(cell).about_others:
-                    found.append(each)
-                    break
-        return found
-
-    def heeds(self, *keys: str) -> bool:
-        """The table has no state while a game is being set up, and no effect acts then."""
-        return self.state is not None
+    def everybody(self) -> Sequence[Fighter]:
+        return self.state.everybody
 
     def name(self, body: Fighter) -> str:
         return body.id
@@ -94,10 +80,12 @@ class FightStage(Stage[Fighter]):
         return self.state.allied(one.id, other.id)
 
     def passives(self, body: Fighter) -> list[Passive]:
-        passives = [
-            Passive(name, cell, name not in body.revealed) for name, cell in body.passives.items()
-        ]
-        return [*passives, body.overdrive_passive] if body.overdrive == "on" else passives
+        passives = []
+        for name, cell in body.passives.items():
+            passives.append(Passive(name, cell, name not in body.revealed))
+        if body.overdrive == "on":
+            passives.append(body.overdrive_passive)
+        return passives
 
     def statuses(self) -> Mapping[str, Status]:
         return self.state.statuses

@@ -21,6 +21,7 @@ def guess_raid(raid: Raid, viewer: Viewer, rng: Random, stock: Setup) -> Raid:
     sheet = row.sheet(mind.name, stock.kits()[row.name])
     sheet.update(hp=real.hp, max_hp=real.max_hp, load=guess.boss_sheet.load)
     guess.players[mind.name] = boss = Player(**sheet, area=real.area, colour=real.colour)
+    guess.heeded = None
     phases = stock.phases_of(row)
     now = replace(rng.choice(phases), name=raid.boss_phase.name)
     to_come = [phase for phase in phases if phase.opens_at * real.max_hp < 100 * real.hp]

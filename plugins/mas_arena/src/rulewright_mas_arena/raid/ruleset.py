@@ -128,6 +128,7 @@ class RaidBoss(ChapterRules[Raid]):
         from .revision import revise_raid
 
         revise_raid(state, old, new, table)
+        state.heeded = None
         self.edited(state, table)
 
     def edited(self, state: Raid, table: Table) -> None:

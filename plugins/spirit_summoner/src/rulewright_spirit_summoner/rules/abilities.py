@@ -53,7 +53,6 @@ def age_effects(state: State, player: Player, table: Table) -> None:
         for held in body.load.held:
             if held.kind == "effect" and held.left == 1 and _is_for_this_turn(stage, held):
                 stage.lift(body, held)
-                state.heeded = None
 
 
 def _is_for_this_turn(stage: CardStage, held: Held) -> bool:

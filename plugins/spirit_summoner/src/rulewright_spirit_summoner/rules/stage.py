@@ -102,11 +102,8 @@ class CardStage(Stage[Body]):
             return bool(self.state.cards[body.face].overdrive) and not body.overdrive
         return True
 
-    def heeds(self, *keys: str) -> bool:
-        state = self.state
-        if state.heeded is None:
-            state.heeded = self.keys_in_play([*state.players.values(), *state.pieces])
-        return not state.heeded.isdisjoint(keys)
+    def everybody(self) -> list[Body]:
+        return [*self.state.players.values(), *self.state.pieces]
 
     def watchers(self) -> list[Body]:
         """Only a passive, a status or a waiting rule can concern anybody else."""
@@ -175,7 +172,6 @@ class CardStage(Stage[Body]):
 
     def hold(self, body: Body, held: Held) -> None:
         if self.state.in_play(body) and self.sort_of(body) != "item":
-            self.state.heeded = None
             super().hold(body, held)
 
     def announce(self, body: Body, held: Held, words: str) -> None:

@@ -17,7 +17,7 @@ from ..vocabulary import ATTRIBUTES
 
 def follow_edit(state: State) -> None:
     """Refuses a state that breaks a rule, and follows up a fall that was written in by hand."""
-    state.in_play = None
+    state.heeded = None
     _check_tables(state)
     fighters = state.everyone()
     for fighter in fighters:

@@ -90,7 +90,7 @@ def make_camp(state: State, table: Table) -> None:
     """The fallen come round, effects end, and everyone rests."""
     table.end_turn(FIGHT, state.fights)
     state.battle, state.enemies, state.beaten = None, {}, list(state.enemies)
-    state.allies, state.in_play = {}, None
+    state.allies, state.heeded = {}, None
     for player in state.players.values():
         # What the GM has inflicted for good, such as a curse, outlasts the fight.
         player.load = Load([h for h in player.load.held if h.by is None and h.left is None])

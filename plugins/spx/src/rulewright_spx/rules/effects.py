@@ -135,7 +135,7 @@ class Effects(Scene):
         return creatures
 
     def introduce(self, creatures: list[Enemy], side: str = "") -> None:
-        self.state.in_play = None
+        self.state.heeded = None
         say(self.table, f"Enter {listed([creature.name for creature in creatures])}{side}.")
         for creature in creatures:
             self.table.tell(EnemySheet.of(creature, self.state.catalogue), to=GM)

@@ -7,13 +7,13 @@ from typing import cast as as_type
 
 from rulewright import EVERYONE, Damage, counted
 from rulewright.toolkit.effects import Blow as Hit
-from rulewright.toolkit.effects import Cast, Held, Passive, Span, Stage, Status, Who
+from rulewright.toolkit.effects import Cast, Heeded, Held, Passive, Span, Stage, Status, Who
 
 from ..events import Blow, HealthChange, say
 from ..language import LANGUAGE
 from ..setup.aims import harms, names_nobody
 from ..sheets import Enemy, Fighter, jump_of, mph_of, same_side
-from ..state import InPlay, State
+from ..state import State
 from ..vocabulary import DAMAGE_TYPES, Attribute
 from .meters import heal, loss, shift_energy
 
@@ -87,28 +87,17 @@ class Scene(Stage[Fighter]):
     def statuses(self) -> dict[str, Status]:
         return self.state.catalogue.all_statuses
 
-    def heeds(self, *keys: str) -> bool:
-        return not (self.state.in_play or self._survey()).words.isdisjoint(keys)
+    def everybody(self) -> Iterable[Fighter]:
+        return self.state.everyone()
 
-    def watchers(self) -> list[Fighter]:
-        watching = map(self.state.fighter, (self.state.in_play or self._survey()).watchers)
-        return [fighter for fighter in watching if fighter.fighting]
-
-    def _survey(self) -> InPlay:
-        self.state.in_play = in_play = InPlay()
-        for fighter in self.state.everyone():
-            # A spare weapon may be drawn in the middle of a turn.
-            spares = [self.state.catalogue.cells_of(piece) for piece in fighter.pack.gear]
-            cells = [passive.cell for passive in Scene(self.state).passives(fighter)]
-            cells += [cell for spare in spares for _, cell in spare]
-            cells += map(self.cell_of, fighter.load.held)
-            for cell in map(LANGUAGE.read, cells):
-                in_play.words.update(cell.by_key, (effect.verb.name for effect in cell.effects))
-            in_play.words.update(held.until for held in fighter.load.held)
-            has_rule = any(held.kind == "rule" for held in fighter.load.held)
-            if has_rule or any(LANGUAGE.read(cell).about_others for cell in cells):
-                in_play.watchers.append(fighter.name)
-        return in_play
+    def survey(self) -> Heeded:
+        """A spare weapon may be drawn in the middle of a turn, and one that rests is used again."""
+        heeded = super().survey()
+        for fighter in self.everybody():
+            for piece in (fighter.weapon, *fighter.pack.gear):
+                for _, cell in self.state.catalogue.cells_of(piece):
+                    heeded.add(LANGUAGE.read(cell))
+        return heeded
 
     # Numbers.
 
@@ -133,13 +122,6 @@ class Scene(Stage[Fighter]):
     def stat(self, body: Fighter, attribute: Attribute) -> int:
         """An attribute, with all that raises or lowers it."""
         return max(0, self.adjusted(body, attribute, body.stat(attribute)))
-
-    def adjusted(
-        self, body: Fighter, stat: str, base: int, hit: Cast[Fighter] | None = None
-    ) -> int:
-        if self.heeds(stat) or (hit and hit.attack):
-            return super().adjusted(body, stat, base, hit)
-        return base
 
     def mph(self, body: Fighter) -> int:
         return mph_of(self.stat(body, "speed"))
@@ -229,14 +211,13 @@ class Scene(Stage[Fighter]):
             return
         if self.is_condition(held):
             body.load.held.append(held)
+            self.heed(self.cell_of(held), held)
             length = f" for {counted(held.left, 'action')}" if held.left else ""
             say(self.table, f"{body.name} is {as_said(held.name)}{length}.")
         else:
             super().hold(body, held)
         # What is hidden goes last, so that a guess without it leaves the rest in their places.
         body.load.held.sort(key=lambda each: each.hidden)
-        if self.cell_of(held) or held.until:
-            self.state.in_play = None
 
     def lift(self, body: Fighter, held: Held) -> None:
         if not self.is_condition(held):
