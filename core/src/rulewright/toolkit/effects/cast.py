@@ -45,6 +45,24 @@ class Cast(Generic[Body]):
     extra: Any = None
     """The ruleset's own. It is not kept with an effect that lasts."""
 
+    def toward(self, other: Body | None) -> "Cast[Body]":
+        """A copy with another target. It is several times as fast as `dataclasses.replace`."""
+        return Cast(
+            self.cause,
+            self.me,
+            other,
+            self.by,
+            self.cell,
+            self.attack,
+            self.damage,
+            self.tags,
+            self.noted,
+            self.held,
+            self.secret,
+            self.actor,
+            self.extra,
+        )
+
 
 @dataclass(slots=True)
 class Blow(Generic[Body]):

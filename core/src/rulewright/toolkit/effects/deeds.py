@@ -236,16 +236,12 @@ class Deeds(Standing[Body]):
     def new_held(
         self, held: Held, body: Body, cast: Cast[Body], span: Span, *, plans: bool
     ) -> Held:
-        return replace(
-            held,
-            by=None if cast.by is None else self.name(cast.by),
-            place=self.place(cast.me),
-            left=span.length,
-            unit=span.unit,
-            uses=span.uses,
-            until=span.until,
-            fresh=plans and not span.strict and span.unit == "round" and self.has_acted(body),
-        )
+        """Fills in who gives it and how long it lasts."""
+        held.by = None if cast.by is None else self.name(cast.by)
+        held.place = self.place(cast.me)
+        held.left, held.unit, held.uses, held.until = span.length, span.unit, span.uses, span.until
+        held.fresh = plans and not span.strict and span.unit == "round" and self.has_acted(body)
+        return held
 
     def hold(self, body: Body, held: Held) -> None:
         self.load(body).held.append(held)

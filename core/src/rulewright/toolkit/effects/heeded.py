@@ -20,7 +20,7 @@ class Heeded:
         self.keys.update(cell.by_key)
         self.about_others.update(cell.by_key if held and held.kind == "rule" else cell.about_others)
         if held and held.kind == "effect":
-            self.keys.update(effect.verb.name for effect in cell.effects)
+            self.keys.update(cell.verbs)
         if held and held.until:
             self.keys.add(held.until)
 

@@ -153,14 +153,14 @@ def _healing_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterat
 
 def _hit_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterator[Term]:
     """Yields the changes to a hit's size, and puts the flags that meet it among its limits."""
-    if blow.cast is None and not stage.heeds(*_ON_ATTACK, "taken", "immune", *_ON_DEFENCE):
+    is_changed_by_cell = blow.cast and stage.language.read(blow.cast.cell).says(*_ON_ATTACK)
+    if not (is_changed_by_cell or stage.heeds(*_ON_ATTACK, "taken", "immune", *_ON_DEFENCE)):
         return
     attacker, defender, tags = blow.attacker, blow.defender, _tags(stage, blow, damage)
     found: list[Modifier[Any]] = []
     if blow.attack and attacker is not None:
-        cast = replace(
-            blow.cast or Cast(damage.cause, attacker), other=defender, tags=tags, damage=damage.base
-        )
+        cast = (blow.cast or Cast(damage.cause, attacker)).toward(defender)
+        cast.tags, cast.damage = tags, damage.base
         found += stage.modifiers(attacker, *_ON_ATTACK, hit=cast)
     verbs = {modifier.effect.verb.name for modifier in found}
     cast = Cast(damage.cause, defender, attacker, tags=tags, damage=damage.base)
@@ -181,6 +181,8 @@ def _hit_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterator[T
             applies = blow.attack or is_named or (is_any and not is_own_cost)
         if applies:
             found.append(modifier)
+    if not found:
+        return
     order = ("miss", "immune", *_ON_DEFENCE, "lifesteal", "true damage")
     flags = [modifier for modifier in found if modifier.effect.verb.kind == "flag"]
     for modifier in sorted(flags, key=lambda each: order.index(each.effect.verb.name)):

@@ -46,13 +46,14 @@ class Load:
     hit_by: list[str] = field(default_factory=list)
 
     def __deepcopy__(self, memo: Any) -> Self:
-        return replace(
-            self,
-            held=[replace(held) for held in self.held],
-            counters=dict(self.counters),
-            used=dict(self.used),
-            history=dict(self.history),
-            hit_by=list(self.hit_by),
+        return type(self)(
+            [replace(held) for held in self.held],
+            dict(self.counters),
+            dict(self.used),
+            dict(self.history),
+            self.last_skill,
+            self.last_attacker,
+            list(self.hit_by),
         )
 
     def drop(self, held: Held) -> None:
@@ -63,6 +64,10 @@ class Load:
 
     def status(self, name: str) -> Held | None:
         return next((h for h in self.held if h.kind == "status" and h.name == name), None)
+
+    def streak_of(self, skill: str) -> int:
+        """How many times in a row it has just been used."""
+        return self.history.get("streak", 0) if self.last_skill == skill else 0
 
     def note(self, figure: str, more: int) -> None:
         self.history[figure] = self.history.get(figure, 0) + more

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 Side: TypeAlias = Literal["", "attack", "defence"]
@@ -106,6 +107,10 @@ class Span(NamedTuple):
     strict: bool = False
     """This round counts, whatever the effect."""
 
+    def limited_to(self, uses: int | None) -> "Span":
+        """With so many uses, unless it has a number of its own."""
+        return self if self.uses or uses == self.uses else self._replace(uses=uses)
+
 
 @dataclass(frozen=True, slots=True)
 class Effect:
@@ -129,9 +134,12 @@ class Effect:
         return self.verb.kind != "deed"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rule:
-    """Effects that happen together, with all that says when."""
+    """Effects that happen together, with all that says when.
+
+    What follows from its words is worked out once, as it is asked for at every use.
+    """
 
     effects: tuple[Effect, ...] = ()
     trigger: Trigger | None = None
@@ -152,7 +160,59 @@ class Rule:
         sides = (side for each in self.conditions for side in (each.left, each.right))
         return filter(None, (*sides, *(effect.amount for effect in self.effects)))
 
-    @property
+    @cached_property
+    def values(self) -> frozenset[str]:
+        """Those that its amounts name, such as `target.hp`."""
+        return frozenset(name for amount in self.amounts for name in amount.names)
+
+    @cached_property
+    def choices(self) -> list[int]:
+        return sorted({effect.choice for effect in self.effects})
+
+    @cached_property
+    def is_for_each(self) -> bool:
+        """It lands on a whole group, so `the target` in it is each of them in turn."""
+        return all(e.who.group not in ("self", "target") and not e.who.pick for e in self.effects)
+
+    @cached_property
+    def tested_on_each(self) -> list[Condition]:
+        """The conditions that are tested on each of that group."""
+        return [each for each in self.conditions if self.is_for_each and _asks_of_target(each)]
+
+    @cached_property
+    def only_gives(self) -> bool:
+        """It has no trigger, and all its effects last."""
+        return self.trigger is None and all(effect.lasting for effect in self.effects)
+
+    @cached_property
+    def tested_at_once(self) -> list[Condition]:
+        """The conditions that must hold as it is carried out. A delayed rule's wait for it."""
+        if self.delay and self.trigger is None:
+            return []
+        return [
+            each
+            for each in self.conditions
+            if not (self.only_gives and each.ongoing) and each not in self.tested_on_each
+        ]
+
+    @cached_property
+    def is_about_this_use(self) -> bool:
+        """In a skill, its trigger is about that use of the skill."""
+        trigger = self.trigger
+        if trigger is None or self.span:
+            return False
+        return trigger.name in OWN_MOMENTS and trigger.who == SELF and trigger.every == 1
+
+    @cached_property
+    def moment(self) -> str:
+        """In a skill, which of `OWN_MOMENTS` it acts at, if it waits for any."""
+        return self.trigger.name if self.trigger and self.is_about_this_use else "hits"
+
+    @cached_property
+    def is_all_for_the_attack(self) -> bool:
+        return all(is_for_the_attack(self, effect) for effect in self.effects)
+
+    @cached_property
     def on_target(self) -> bool:
         """Whether a skill with this rule needs a target."""
         if self.trigger and self.trigger.who == TARGET:
@@ -161,7 +221,7 @@ class Rule:
             return False
         return any(effect.who.group == "target" for effect in self.effects)
 
-    @property
+    @cached_property
     def stands(self) -> bool:
         """As a passive, its lasting effects simply hold: nothing has to give them."""
         if self.trigger or self.delay:
@@ -183,7 +243,14 @@ def is_for_the_attack(rule: Rule, effect: Effect) -> bool:
     return effect.verb.side == "attack" and is_bare and not is_timed
 
 
-@dataclass(slots=True)
+def _asks_of_target(condition: Condition) -> bool:
+    sides = filter(None, (condition.left, condition.right))
+    return condition.of == "target" or any(
+        n.startswith("target.") for side in sides for n in side.names
+    )
+
+
+@dataclass
 class Cell:
     text: str
     rules: tuple[Rule, ...]
@@ -200,19 +267,28 @@ class Cell:
                 if who.group != "self" and not who.implied:
                     self.about_others.add(key)
 
-    @property
+    @cached_property
     def effects(self) -> list[Effect]:
         return [effect for rule in self.rules for effect in rule.effects]
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        return frozenset(effect.verb.name for effect in self.effects)
 
     def numbers(self, keys: Collection[str], *, own: bool) -> list[int]:
         """The rules under any of these keys. If not `own`, only those about others."""
         known = self.by_key.keys() if own else self.about_others
         if known.isdisjoint(keys):
             return []
-        return sorted({number for key in keys if key in known for number in self.by_key[key]})
+        numbers: set[int] = set()
+        for key in keys:
+            if key in known:
+                numbers.update(self.by_key[key])
+        return sorted(numbers)
 
-    def says(self, verb: str) -> bool:
-        return any(effect.verb.name == verb for effect in self.effects)
+    def says(self, *verbs: str) -> bool:
+        """Whether it has any of these."""
+        return not self.verbs.isdisjoint(verbs)
 
 
 def _keys(rule: Rule) -> list[tuple[str, Who]]:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from ...kernel.event import Message
@@ -13,11 +12,9 @@ from .deeds import Deeds
 from .load import Held
 from .rules import (
     CHANGES,
-    OWN_MOMENTS,
     ROUND_TRIGGERS,
     SELF,
     TARGET,
-    Condition,
     Effect,
     Rule,
     Span,
@@ -41,14 +38,14 @@ class Stage(Deeds[Body]):
         cast.other = targets[0] if targets else cast.other
         self.use_skill(cast)
         for target in targets:
-            self.hit_with(replace(cast, other=target))
+            self.hit_with(cast.toward(target))
 
     def run_in_order(self, cast: Cast[Body]) -> None:
         """All of a cell in the order in which it is written, with `cast.other` as its target."""
         load = self.load(cast.me)
-        self._run_rules(cast, lambda rule: _moment(rule) == "hits")
+        self._run_rules(cast, lambda rule: rule.moment == "hits")
         if cast.other is not None and self.value(cast.other, "hp") <= 0:
-            self._run_rules(cast, lambda rule: _moment(rule) == "kills")
+            self._run_rules(cast, lambda rule: rule.moment == "kills")
         load.last_skill = cast.cause
         load.note(f"uses of {cast.cause}", 1)
         for body in (cast.me, cast.other):
@@ -64,7 +61,7 @@ class Stage(Deeds[Body]):
         before = {name: self.figure(cast.me, name, cast) for name in self._named_now(cast)}
         self._run_rules(cast, lambda rule: not self._waits_for_hit(rule, cast))
         cast.noted.update(before)
-        load.history["streak"] = self.figure(cast.me, "streak", replace(cast, noted={})) + 1
+        load.history["streak"] = load.streak_of(cast.cause) + 1
         load.last_skill = cast.cause
         load.note(f"uses of {cast.cause}", 1)
         self.fire(CHANGES, cast.me)
@@ -75,31 +72,32 @@ class Stage(Deeds[Body]):
     def hit_with(self, cast: Cast[Body]) -> None:
         """The rest of a cell, once its skill has reached `cast.other` for `cast.damage`."""
         self._run_rules(
-            cast, lambda rule: self._waits_for_hit(rule, cast) and _moment(rule) == "hits"
+            cast, lambda rule: self._waits_for_hit(rule, cast) and rule.moment == "hits"
         )
         if cast.other is not None and self.value(cast.other, "hp") <= 0:
-            self._run_rules(cast, lambda rule: _moment(rule) == "kills")
+            self._run_rules(cast, lambda rule: rule.moment == "kills")
         for body in (cast.me, cast.other):
             if body is not None and cast.cell:
                 self.fire(CHANGES, body)
 
     def miss_with(self, cast: Cast[Body]) -> None:
         """Its skill was dodged."""
-        self._run_rules(cast, lambda rule: _moment(rule) == "misses")
+        self._run_rules(cast, lambda rule: rule.moment == "misses")
         self.fire("misses", cast.me, cast.other)
 
     def _waits_for_hit(self, rule: Rule, cast: Cast[Body]) -> bool:
-        if rule.on_target or _is_about_this_use(rule):
+        if rule.on_target or rule.is_about_this_use:
             return True
         if rule.trigger or rule.span or (cast.other is None and not cast.attack):
             return False
-        names = {name for amount in rule.amounts for name in amount.names}
-        if any(name.endswith(".damage") for name in names):
+        if not (rule.values or rule.conditions):
+            return False
+        if any(name.endswith(".damage") for name in rule.values):
             return True
-        if _is_for_each(rule):
+        if rule.is_for_each:
             return False
         asks = any(each.of == "target" and not each.ongoing for each in rule.conditions)
-        return asks or any(name.startswith("target.") for name in names)
+        return asks or any(name.startswith("target.") for name in rule.values)
 
     def _run_rules(self, cast: Cast[Body], is_due: Callable[[Rule], bool]) -> None:
         rules, happened, due = self.language.read(cast.cell).rules, False, False
@@ -108,9 +106,9 @@ class Stage(Deeds[Body]):
             due = due if rule.otherwise else is_due(rule)
             if not due or (rule.otherwise and happened):
                 continue
-            if cast.attack and all(is_for_the_attack(rule, effect) for effect in rule.effects):
+            if cast.attack and rule.is_all_for_the_attack:
                 continue
-            if rule.span or (rule.trigger and not _is_about_this_use(rule)):
+            if rule.span or (rule.trigger and not rule.is_about_this_use):
                 self._hold_rule(rule, number, cast)
             else:
                 happened = self._try(cast.me, (rule, number, cast))
@@ -229,14 +227,12 @@ class Stage(Deeds[Body]):
         rule, number, cast = source
         if self.is_spent(rule, number, cast):
             return False
-        gives = rule.trigger is None and all(effect.lasting for effect in rule.effects)
-        on_each = [c for c in rule.conditions if _is_for_each(rule) and _asks_of_target(c)]
-        now = [c for c in rule.conditions if not (gives and c.ongoing) and c not in on_each]
-        if rule.delay and rule.trigger is None:
-            now = []  # They are tested when it comes due.
-        if not all(self.holds(each, cast) for each in now) or not self.lucky(rule, cast):
+        for condition in rule.tested_at_once:
+            if not self.holds(condition, cast):
+                return False
+        if not self.lucky(rule, cast):
             return False
-        if not gives:
+        if not rule.only_gives:
             self.count_use(holder, rule, number, cast)
         if rule.delay:
             self._hold_delay(rule, number, cast)
@@ -245,9 +241,8 @@ class Stage(Deeds[Body]):
         return True
 
     def _carry_out(self, rule: Rule, number: int, cast: Cast[Body]) -> None:
-        choices = sorted({effect.choice for effect in rule.effects})
+        choices, on_each = rule.choices, rule.tested_on_each
         chosen = self.table.pick(choices, by=self.name(cast.me)) if len(choices) > 1 else choices[0]
-        on_each = [c for c in rule.conditions if _is_for_each(rule) and _asks_of_target(c)]
         for part, effect in enumerate(rule.effects):
             if effect.choice != chosen or (cast.attack and is_for_the_attack(rule, effect)):
                 continue
@@ -255,7 +250,7 @@ class Stage(Deeds[Body]):
                 continue
             for _ in range(effect.times):
                 for body in [cast.me] if effect.verb.points else self.meant(effect.who, cast):
-                    if not all(self.holds(each, replace(cast, other=body)) for each in on_each):
+                    if on_each and not all(self.holds(c, cast.toward(body)) for c in on_each):
                         continue
                     if effect.lasting:
                         self._give(body, (rule, number, cast), part)
@@ -287,7 +282,7 @@ class Stage(Deeds[Body]):
             hidden=rule.hidden or (cast.secret and body is cast.me),
         )
         plans = verb.plans and not rule.delay
-        held = self.new_held(held, body, cast, span._replace(uses=span.uses or uses), plans=plans)
+        held = self.new_held(held, body, cast, span.limited_to(uses), plans=plans)
         if effect.hostile and body is not cast.me and self.is_immune(body, "debuff"):
             self.announce(body, held, f"{self.name(body)} is immune to {cast.cause}.")
         elif not self._switched_off(body, held):
@@ -336,7 +331,7 @@ class Stage(Deeds[Body]):
         plans = (
             trigger.name == "round starts" if trigger else any(e.verb.plans for e in rule.effects)
         )
-        held = self.new_held(held, holder, cast, span._replace(uses=span.uses or uses), plans=plans)
+        held = self.new_held(held, holder, cast, span.limited_to(uses), plans=plans)
         if not self._switched_off(holder, held):
             self.hold(holder, held)
 
@@ -344,9 +339,8 @@ class Stage(Deeds[Body]):
         """A deed comes as its round ends. What lasts is given as that round is about to begin."""
         assert rule.delay
         holder, held = self._waiting(rule, number, cast)
-        held = self.new_held(
-            replace(held, kind="delay", amount=cast.damage), holder, cast, rule.delay, plans=False
-        )
+        held.kind, held.amount = "delay", cast.damage
+        held = self.new_held(held, holder, cast, rule.delay, plans=False)
         held.fresh = held.unit == "round" and not all(_lasts(effect) for effect in rule.effects)
         self.hold(holder, held)
 
@@ -354,10 +348,11 @@ class Stage(Deeds[Body]):
 
     def start_round(self, bodies: Iterable[Body] | None = None) -> None:
         for body in list(self.bodies() if bodies is None else bodies):
-            history = self.load(body).history
-            history["hp_last"] = history.get("hp_now", self.value(body, "hp"))
-            history["hp_now"] = self.value(body, "hp")
-            for held in self.load(body).held:
+            load, hp = self.load(body), self.value(body, "hp")
+            history = load.history
+            history["hp_last"] = history.get("hp_now", hp)
+            history["hp_now"] = hp
+            for held in load.held:
                 held.fresh = False
             self.fire("round starts", body)
             self.fire(CHANGES, body)
@@ -414,7 +409,7 @@ class Stage(Deeds[Body]):
         if held.kind == "delay":
             cast.damage = held.amount
             rule = cell.rules[held.rule]
-            waited = [] if rule.trigger or _is_for_each(rule) else rule.conditions
+            waited = [] if rule.trigger or rule.is_for_each else rule.conditions
             if all(self.holds(each, cast) for each in waited if each.of != "hit"):
                 self._in_turn(held.name, partial(self._carry_out, rule, held.rule, cast))
             for new in (h for each in self.bodies() for h in self.load(each).held):
@@ -441,33 +436,6 @@ class Stage(Deeds[Body]):
             self.load(killer).note("kills", 1)
             self.fire("kills", killer, body)
         load.held, load.counters = [], {}
-
-
-def _is_for_each(rule: Rule) -> bool:
-    """It lands on a whole group, so `the target` in it is each of them in turn."""
-    return all(e.who.group not in ("self", "target") and not e.who.pick for e in rule.effects)
-
-
-def _is_about_this_use(rule: Rule) -> bool:
-    trigger = rule.trigger
-    return bool(
-        trigger
-        and trigger.name in OWN_MOMENTS
-        and trigger.who == SELF
-        and trigger.every == 1
-        and not rule.span
-    )
-
-
-def _moment(rule: Rule) -> str:
-    return rule.trigger.name if rule.trigger and _is_about_this_use(rule) else "hits"
-
-
-def _asks_of_target(condition: Condition) -> bool:
-    sides = filter(None, (condition.left, condition.right))
-    return condition.of == "target" or any(
-        n.startswith("target.") for side in sides for n in side.names
-    )
 
 
 def _lasts(effect: Effect) -> bool:

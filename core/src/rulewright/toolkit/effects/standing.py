@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import floor
 
@@ -12,7 +11,7 @@ from ...kernel.names import counted
 from ...kernel.roll import RollKind
 from .adapter import Adapter
 from .cast import Body, Cast, Modifier
-from .describing import Describer
+from .explaining import explained
 from .grammar.vocabulary import VALUES
 from .grammar.words import name_key
 from .heeded import Heeded, Heeding
@@ -77,7 +76,7 @@ class Standing(Adapter[Body]):
             case "uses":
                 return load.history.get(f"uses of {cast.cause}", 0)
             case "streak":
-                return load.history.get(name, 0) if load.last_skill == cast.cause else 0
+                return load.streak_of(cast.cause)
         return load.history.get(name, 0)
 
     def total(
@@ -252,7 +251,7 @@ class Standing(Adapter[Body]):
             for held in self.load(body).held:
                 if held.kind == "effect":
                     found += self._given(body, held, verbs, hit)
-        if hit and hit.attack and hit.me is body:
+        if hit and hit.attack and hit.me is body and self.language.read(hit.cell).says(*verbs):
             found += self._of_the_attack(hit, verbs)
         return found
 
@@ -274,14 +273,14 @@ class Standing(Adapter[Body]):
         effects = [e for e in rule.effects if e.verb.name in verbs and self._covers(e, cast, body)]
         if not effects or self.is_spent(rule, number, cast):
             return []
-        tested = (
-            cast
-            if hit is None
-            else replace(cast, other=hit.other, tags=hit.tags, damage=hit.damage)
-        )
-        if not all(self.holds(each, tested) for each in rule.conditions) or not self.lucky(
-            rule, cast
-        ):
+        tested = cast
+        if hit is not None:
+            tested = cast.toward(hit.other)
+            tested.tags, tested.damage = hit.tags, hit.damage
+        for condition in rule.conditions:
+            if not self.holds(condition, tested):
+                return []
+        if not self.lucky(rule, cast):
             return []
         stacks = cast.held.stacks if cast.held else 1
         return [
@@ -301,10 +300,13 @@ class Standing(Adapter[Body]):
         if effect.verb.name not in verbs:
             return []
         cast = self.cast_of(body, held)
-        tested = cast if hit is None else replace(cast, other=hit.other, tags=hit.tags)
-        ongoing = [] if rule.trigger else [each for each in rule.conditions if each.ongoing]
-        if not all(self.holds(each, tested) for each in ongoing):
-            return []
+        if rule.conditions and not rule.trigger:
+            tested = cast
+            if hit is not None:
+                tested = cast.toward(hit.other)
+                tested.tags = hit.tags
+            if not all(self.holds(each, tested) for each in rule.conditions if each.ongoing):
+                return []
         return [Modifier(effect, held.amount, cast, body, rule, held.rule)]
 
     def _of_the_attack(self, cast: Cast[Body], verbs: Collection[str]) -> Iterator[Modifier[Body]]:
@@ -406,31 +408,10 @@ class Standing(Adapter[Body]):
 
     def explain(self, held: Held, *, me: str = "you") -> str:
         """What a lasting thing does, in a sentence."""
-        describer = Describer(self.language, me, passive=True)
-        if held.kind == "status":
-            rules = self.language.read(self.cell_of(held)).rules
-            said = describer.sentences(rules)
-            said = said.replace("damage equal to its amount", f"{held.amount} damage")
-            return said.replace("HP equal to its amount", f"{held.amount} HP").replace(
-                "its amount", str(held.amount)
-            )
-        rule, effect = self.parts_of(held)
-        if held.kind != "effect":
-            return replace(describer, passive=False).sentences(
-                (replace(rule, span=None, delay=None),)
-            )
-        if effect.amount:
-            is_share = effect.amount.form != "plain" and (
-                effect.verb.kind == "stat" or effect.verb.unit == "%"
-            )
-            size = held.amount * effect.sign
-            effect = replace(
-                effect, amount=Amount(str(size), f"{size}{'%' if is_share else ''}"), most=None
-            )
-        who = effect.who if effect.verb.points else Who("self")
-        effect = replace(effect, who=who, span=None, name=held.subject or effect.name)
-        conditions = tuple(each for each in rule.conditions if each.ongoing and not rule.trigger)
-        return describer.sentences((Rule((effect,), conditions=conditions),))
+        cell = self.cell_of(held)
+        return explained(
+            self.language, cell, held.kind, held.rule, held.part, held.amount, held.subject, me
+        )
 
 
 def changed(base: int, modifiers: Sequence[Modifier[Body]]) -> int:

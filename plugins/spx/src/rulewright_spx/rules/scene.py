@@ -204,7 +204,9 @@ class Scene(Stage[Fighter]):
         self, held: Held, body: Fighter, cast: Cast[Fighter], span: Span, *, plans: bool
     ) -> Held:
         """Nothing counts the turn in which it was given."""
-        return replace(super().new_held(held, body, cast, span, plans=plans), fresh=True)
+        held = super().new_held(held, body, cast, span, plans=plans)
+        held.fresh = True
+        return held
 
     def hold(self, body: Fighter, held: Held) -> None:
         if not body.health:
