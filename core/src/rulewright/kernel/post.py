@@ -24,6 +24,9 @@ class Style(IntFlag):
     """Text that is in a post without being its author's plain word."""
 
 
+_SAID = (Style.PLAIN, Style.BOLD)
+
+
 class Span(NamedTuple):
     text: str
     style: Style = Style.PLAIN
@@ -44,7 +47,7 @@ class Line(NamedTuple):
     @property
     def text(self) -> str:
         """The author's own words: nothing quoted, struck out, spoilered or in code."""
-        return self.without(Style.NOT_SAID)
+        return "".join([text for text, style in self.spans if style in _SAID])
 
     @property
     def bold(self) -> list[str]:

@@ -81,7 +81,7 @@ def read_date(words: str, place: str, day_first: bool | None) -> datetime:
 def reading_of(words: str, place: str, day_first: bool, now: datetime) -> Reading:
     """`now` is when the words were written, by the clock of this machine."""
     try:
-        reading = _read(" ".join(words.split()), day_first, now)
+        reading = _read(words, day_first, now)
         reading.time.utcoffset()  # This raises for a zone that is a day or more from UTC.
         if reading.time.year in _BUDDHIST_YEARS:
             year = reading.time.year - _BUDDHIST_ERA
@@ -105,6 +105,7 @@ def either_way(words: str, place: str) -> InputError:
 
 def _read(words: str, day_first: bool, now: datetime) -> Reading:
     """A library takes longer than all the rest of a post, so it is asked once for each hour."""
+    words = " ".join(words.split())
     if words[4:5] == "-":
         with suppress(ValueError):
             return Reading(datetime.fromisoformat(words))
@@ -113,23 +114,17 @@ def _read(words: str, day_first: bool, now: datetime) -> Reading:
         words = _with_year_first(words, day_first)
         clock = _DOTTED_CLOCK.search(words)
     if not clock:
-        time, is_relative = _hour_of(words, day_first, now)
+        time, is_relative = _dated(words, day_first) or _undated(words, now)
         # "5 minutes ago" is a moment, whatever the game's zone is.
         is_moment = is_relative and _DIGIT.search(words)
         return Reading(time.astimezone() if is_moment else time, is_relative)
     hour = f"{words[: clock.start()]}{clock[1]}:00{words[clock.end() :]}"
-    time, is_relative = _hour_of(hour, day_first, now)
+    time, is_relative = _dated(hour, day_first) or _undated(hour, now)
     return Reading(time.replace(minute=int(clock[2]), second=int(clock[3] or 0)), is_relative)
 
 
-def _hour_of(words: str, day_first: bool, now: datetime) -> Reading:
-    if time := _dated(words, day_first):
-        return Reading(time)
-    return _undated(words, now)
-
-
 @lru_cache(maxsize=4096)
-def _dated(words: str, day_first: bool) -> datetime | None:
+def _dated(words: str, day_first: bool) -> Reading | None:
     """The time, if the words have a full year."""
     words = _SHORT_YEAR.sub(r"\1 \2 20\3", words)
     words = _without_label(_with_year_first(words, day_first))
@@ -137,8 +132,8 @@ def _dated(words: str, day_first: bool) -> datetime | None:
         return None
     for form in _USUAL_FORMS:
         with suppress(ValueError):
-            return datetime.strptime(words, form)
-    return _ask(_parser(None), words)
+            return Reading(datetime.strptime(words, form))
+    return Reading(_ask(_parser(None), words))
 
 
 @lru_cache(maxsize=256)

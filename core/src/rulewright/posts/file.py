@@ -95,7 +95,8 @@ class ThreadFile:
         if isinstance(time, str):
             day_first, is_option = self._day_first(time, place)
             time, is_relative = reading_of(time, place, day_first, self.saved)
-            fields = {"relative_day": is_relative, "ambiguous_date": is_option, **fields}
+            if is_relative or is_option:
+                fields = {"relative_day": is_relative, "ambiguous_date": is_option, **fields}
         return ThreadPost(author, time, text, place=place, **fields)
 
     def read_with(self, reader: "Reader", day_first: bool | None) -> Iterable[ThreadPost]:

@@ -36,7 +36,7 @@ class ThreadPost(NamedTuple):
     place: str = ""
     """Where it is, for a message: a file and a line, for example."""
     markup: Callable[[str], tuple[Line, ...]] = read_markdown
-    """Reads the markup of `text`. It must be a module's own function, so that it can be pickled."""
+    """Reads the markup of `text`."""
     mentions: Sequence[Person] = ()
     edited: bool = False
     """The site says so."""

@@ -23,10 +23,12 @@ SEEN_BY_ALL = "seen by all"
 _PAGE = 2000
 _STYLES = [Style(value) for value in range(32)]
 _COLUMNS = (
-    "key, number, kind, moment, rank, time, zoned, seat, site_id, digest, body, ruling, status,"
-    " verdict"
+    "id, command, key, number, kind, moment, rank, time, zoned, seat, site_id, digest, body,"
+    " ruling, status, verdict"
 )
 _VALUES = ", ".join("?" for _ in _COLUMNS.split(","))
+_INSERT = f"INSERT INTO inputs ({_COLUMNS}) VALUES ({_VALUES})"
+_REPLACE = f"REPLACE INTO inputs ({_COLUMNS}) VALUES ({_VALUES})"
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -128,6 +130,7 @@ class Inputs:
     def __init__(self, store: Store) -> None:
         self.store, self.db = store, store.db
         self._last_numbers: dict[bool, int] = {}
+        self._at_hand: dict[int, Words | None] = {}
 
     def next_key(self) -> int:
         key: int = self.db.execute("SELECT ifnull(max(id), 0) + 1 FROM inputs").fetchone()[0]
@@ -139,24 +142,30 @@ class Inputs:
             item.key = item.row = key
             item.rank = item.rank or key
             item.command = self.store.command
-        self.db.executemany(
-            f"INSERT INTO inputs (id, command, {_COLUMNS}) VALUES (?, ?, {_VALUES})",
-            [(item.row, item.command, *_row(item)) for item in items],
-        )
+        self.db.executemany(_INSERT, [_row(item) for item in items])
+
+    def keep_at_hand(self, items: Iterable[Input]) -> None:
+        """Posts that are about to be played. Decoding them again would take a tenth of a read."""
+        self._at_hand.update((item.key, item.post) for item in items)
 
     def change(self, item: Input) -> None:
         """Saves a changed input, in a new row unless this command wrote the old one."""
         if item.command != self.store.command:
             self.store.retire("inputs", [item.row])
             item.row, item.command = self.next_key(), self.store.command
-        self.db.execute(
-            f"REPLACE INTO inputs (id, command, {_COLUMNS}) VALUES (?, ?, {_VALUES})",
-            (item.row, item.command, *_row(item)),
-        )
+        self.db.execute(_REPLACE, _row(item))
+
+    def change_verdict(self, item: Input) -> None:
+        """Saves an input of which only the verdict has changed."""
+        if item.command != self.store.command:
+            self.change(item)
+        else:
+            query = "UPDATE inputs SET status = ?, verdict = ? WHERE id = ?"
+            self.db.execute(query, (item.verdict.status, _details(item.verdict), item.row))
 
     def select(self, where: str, *values: object) -> list[Input]:
-        query = f"SELECT id, command, {_COLUMNS} FROM inputs WHERE {where}"
-        return [_input(row) for row in self.db.execute(query, values)]
+        query = f"SELECT {_COLUMNS} FROM inputs WHERE {where}"
+        return [_input(row, self._at_hand) for row in self.db.execute(query, values)]
 
     def by_key(self, key: int) -> Input:
         found = self.select("id = ? AND live", key)
@@ -198,15 +207,28 @@ class Inputs:
 
 
 def _row(item: Input) -> tuple[Any, ...]:
-    verdict = item.verdict
     return (
-        *(item.key, item.number, item.kind, moment_of(item.time), item.rank),
-        *(time_to_text(item.time), int(item.zoned), item.seat, item.site_id, item.digest),
+        item.row,
+        item.command,
+        item.key,
+        item.number,
+        item.kind,
+        moment_of(item.time),
+        item.rank,
+        time_to_text(item.time),
+        int(item.zoned),
+        item.seat,
+        item.site_id,
+        item.digest,
         _encode(_body(item)),
         item.ruling and _encode(item.ruling),
-        verdict.status,
-        None if verdict is TALK or verdict is STRANGER else _encode(verdict[1:]),
+        item.verdict.status,
+        _details(item.verdict),
     )
+
+
+def _details(verdict: Verdict) -> str | None:
+    return None if verdict is TALK or verdict is STRANGER else _encode(verdict[1:])
 
 
 def _body(item: Input) -> Iterable[Any]:
@@ -216,15 +238,19 @@ def _body(item: Input) -> Iterable[Any]:
     return author if any(author[1:]) else author[:1], [line.spans for line in lines], about
 
 
-def _input(row: Sequence[Any]) -> Input:
-    id_, command, key, number, kind, _, rank, time, zoned, seat, site_id, digest, *rest = row
-    body, ruling, status, verdict = rest
+def _words(body: str) -> Words:
+    author, spans, about = json.loads(body)
+    lines = [Line(tuple([Span(text, _STYLES[style]) for text, style in s])) for s in spans]
+    return Words(Person(*author), tuple(lines), about)
+
+
+def _input(row: Sequence[Any], at_hand: dict[int, Words | None]) -> Input:
+    id_, command, key, number, kind, _, rank, time, zoned, seat, site_id, digest = row[:12]
+    body, ruling, status, verdict = row[12:]
     item = Input(kind, time_from_text(time), bool(zoned), seat, site_id=site_id, digest=digest)
     item.row, item.command, item.key, item.number, item.rank = id_, command, key, number, rank
     if kind == "post":
-        author, spans, about = json.loads(body)
-        lines = [Line(tuple([Span(text, _STYLES[style]) for text, style in s])) for s in spans]
-        item.post = Words(Person(*author), tuple(lines), about)
+        item.post = at_hand.get(key) or _words(body)
     else:
         item.words, item.dice = json.loads(body)
     if ruling:

@@ -55,8 +55,9 @@ class Intake:
             items = [self._input(post) for post in posts if not post.deleted]
             wanted = [item for item in items if self.until is None or item.time <= self.until]
             self.left_for_later += len(items) - len(wanted)
-            if wanted:
-                self._batch(wanted)
+            added = self._batch(wanted) if wanted else []
+            if spool.fits_in_memory:
+                self.inputs.keep_at_hand(added)
 
     def _input(self, post: Parsed) -> Input:
         return Input(
@@ -69,10 +70,11 @@ class Intake:
             digest=post.digest,
         )
 
-    def _batch(self, items: list[Input]) -> None:
+    def _batch(self, items: list[Input]) -> list[Input]:
+        """Adds those that are new, and returns them."""
         items = self._not_plainly_read(self._each_id_once(items))
         if not items:
-            return
+            return []
         known = self._candidates(items)
         repeats = (
             find_repeats([*map(self._marks, items)], [*map(self._marks, known)]) if known else {}
@@ -85,7 +87,9 @@ class Intake:
         self._clear_doubts(twins.values())
         _rank(items, twins, known)
         self.read_before += len(twins)
-        self._add([item for position, item in enumerate(items) if position not in twins])
+        new = [item for position, item in enumerate(items) if position not in twins]
+        self._add(new)
+        return new
 
     def _each_id_once(self, items: list[Input]) -> list[Input]:
         """A post may be pinned to the top of every page."""

@@ -158,7 +158,10 @@ class Run:
             item.verdict = new
             if new.status == "unfit" and item.number is None:
                 item.number = self.inputs.new_number(private=True)
-            self.inputs.change(item)
+            if changed or item.post is None or new.status == "unfit":
+                self.inputs.change(item)
+            else:
+                self.inputs.change_verdict(item)
         if item.key in self.changed:
             self.changed[item.key] = self.changed[item.key][0], item
         elif is_new and (new.status not in ("talk", "stranger") or old.status != "talk"):

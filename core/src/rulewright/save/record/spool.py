@@ -76,6 +76,10 @@ class Spool(ExitStack):
         pickle.dump(batch, self._overflow)
         self._on_disk += 1
 
+    @property
+    def fits_in_memory(self) -> bool:
+        return self._overflow is None
+
     def batches(self) -> Iterator[Batch]:
         while self._kept:
             yield self._kept.pop(0)

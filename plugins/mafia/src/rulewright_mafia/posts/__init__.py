@@ -2,10 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import ClassVar
 
-from rulewright import Action, Aside, Found, Line, Refused, Span, Style, Unclear, Understood
+from rulewright import (
+    Action,
+    Aside,
+    Found,
+    Game,
+    Line,
+    Post,
+    Refused,
+    Span,
+    Style,
+    Unclear,
+    Understood,
+)
 from rulewright.toolkit.reading import Deed, Phrasebook, Unread
 
 from ..abilities import ABILITIES, FactionKill
@@ -65,10 +76,12 @@ class Posts(Phrasebook[State]):
     def kinds(self) -> list[type[Action]]:
         return [kind for kind in super().kinds() if kind not in _READ_HERE]
 
-    @cached_property
-    def texts(self) -> list[str]:
-        """Each line's own words, in lower case."""
-        return [line.text.lower() for line in self.post.lines]
+    def __init__(self, game: Game, post: Post) -> None:
+        super().__init__(game, post)
+        self.own = [
+            (line, text.lower()) for line in post.lines if line.spans and (text := line.text)
+        ]
+        """Each line that has words of the author's own, with those in lower case."""
 
     def lines(self) -> Iterable[Line]:
         """Most public posts are talk, and get no closer look than this."""
@@ -76,10 +89,10 @@ class Posts(Phrasebook[State]):
 
     def _public_orders(self) -> Iterator[Line]:
         house_verbs = tuple(kind.verb for kind in self.game.rules.house_actions)
-        for line, text in zip(self.post.lines, self.texts, strict=True):
+        for line, text in self.own:
             if text.startswith(house_verbs) or (self.post.unstyled and _is_an_order(text)):
                 yield Line((Span(line.text, Style.BOLD),))
-            elif any(_has_a_verb(words) for words in line.bold):
+            elif any(map(_has_a_verb, line.bold)):
                 yield line
 
     def reworded(self, line: Line) -> Line:
@@ -104,17 +117,17 @@ class Posts(Phrasebook[State]):
 
     def finish(self, found: list[Found], unread: Sequence[Unread]) -> list[Found]:
         post, player = self.post, self.state.players[self.seat]
+        texts = [text for _, text in self.own]
         passages = bold_passages(post.lines)
         marked = [passage.text for passage in passages[-MOST_CALLS:] if passage.leads]
-        requests = self.texts if post.private or post.unstyled else marked
+        requests = texts if post.private or post.unstyled else marked
         found += extension_in(text for text in requests if "xten" in text.lower())
         if player.alive:
-            leaving = [text for text in self.texts if "la" in text and _VLA.search(text)]
+            leaving = [text for text in texts if "la" in text and _VLA.search(text)]
             found += absence_in(leaving, away=player.conduct.away_since is not None)
-        lines = zip(post.lines, self.texts, strict=True)
-        plain = [line for line, text in lines if may_hold_a_plain_vote(line, text)]
+        plain = [line.text for line, text in self.own if may_hold_a_plain_vote(line, text)]
         # The votes may end the day, so they come after the requests.
-        votes = votes_in(post, passages, [line.text for line in plain])
+        votes = votes_in(post, passages, plain) if passages or plain else []
         if post.private:
             return [*found, *map(_not_in_private, votes)] if not found else found
         return [*found, *votes, *self._asides(votes)]

@@ -101,7 +101,9 @@ def bold_passages(lines: Sequence[Line]) -> list[Passage]:
     passages: list[Passage] = []
     ends_a_line = False
     for line in lines:
-        if ends_a_line and line.spans:
+        if not line.spans:
+            continue
+        if ends_a_line:
             passages[-1], ends_a_line = passages[-1]._replace(below=line), False
         before, open_passage = "", False
         for text, style in _with_commands_in_bold(line):
@@ -125,11 +127,8 @@ def bold_passages(lines: Sequence[Line]) -> list[Passage]:
 
 def _with_commands_in_bold(line: Line) -> Sequence[Span]:
     """On some sites `##Vote Bea` and `/vote Bea` are the vote, and need no bold."""
-    if (
-        line.spans
-        and line.spans[0].style is _PLAIN
-        and (mark := _COMMAND.match(line.spans[0].text))
-    ):
+    text, style = line.spans[0]
+    if style is _PLAIN and (mark := _COMMAND.match(text)):
         return [Span(line.text[mark.end() :], _BOLD)]
     return line.spans
 
