@@ -17,8 +17,8 @@ from rulewright import (
     Votes,
     Wagon,
 )
+from rulewright.blocks import block_from_json, block_to_json
 from rulewright.builtin.chat import bbcode, markdown
-from rulewright.kernel.blocks import block_from_json, block_to_json
 from rulewright.report.terminal import as_text
 
 HAND = Cards(

@@ -1,11 +1,6 @@
 """The public names of `rulewright`."""
 
-from .game.bots import GameBot, bot_names, find_bot
-from .game.game import Game, Outcome
-from .game.opening import Opening, opening_for, ruleset_with
-from .game.parser import parse_action, usage
-from .kernel.action import Action, Advance, Bare, FreeText, Pick, Slot, Target, slots_of
-from .kernel.blocks import (
+from .blocks import (
     Bars,
     Block,
     Card,
@@ -24,6 +19,12 @@ from .kernel.blocks import (
     Votes,
     Wagon,
 )
+from .bots import GameBot, bot_names, find_bot
+from .game.game import Game
+from .game.opening import Opening, opening_for, ruleset_with
+from .game.parser import parse_action, usage
+from .game.read_only import Outcome
+from .kernel.action import Action, Advance, Bare, FreeText, Pick, Slot, Target, slots_of
 from .kernel.columns import Dice, Name, Several, one_of, read_by
 from .kernel.damage import Damage, Term
 from .kernel.errors import InputError, NotYet, Refused, Unclear

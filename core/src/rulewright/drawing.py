@@ -1,6 +1,6 @@
 """What an output format or an export needs to draw blocks. It is quick to import."""
 
-from .kernel.blocks import (
+from .blocks import (
     Bars,
     Block,
     Card,

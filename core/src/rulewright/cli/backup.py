@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from ..kernel.blocks import Report, Text
+from ..blocks import Report, Text
 from ..save.saved import SavedGame
 from .options import Format, FormatOption, GameFile
 from .output import show

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from ..kernel.blocks import Report, Text
+from ..blocks import Report, Text
 from ..kernel.errors import InputError
 from ..kernel.names import listed
 from ..plugins.discovery import extension, extensions

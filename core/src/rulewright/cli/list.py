@@ -1,6 +1,6 @@
 from collections import defaultdict
 
-from ..kernel.blocks import Block, Grid, Report, Text
+from ..blocks import Block, Grid, Report, Text
 from ..kernel.errors import InputError
 from ..plugins.discovery import HOUSE_RULES, KINDS, RULESETS, installed, load
 from ..plugins.hookup import check_hooks, check_own_hooks

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..blocks import Bars, Block, Report, Text
 from ..dice import Odds, odds
-from ..kernel.blocks import Bars, Block, Report, Text
 from .options import Format, FormatOption
 from .output import show
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import typer
 
-from ..kernel.blocks import Report
+from ..blocks import Report
 from ..report.safe import UNSAFE, safe
 from .options import Format
 

@@ -3,8 +3,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..blocks import Block, Report, Text
 from ..dice import DiceError, Entered, Odds, Roll, Seeded, limits, parse, read_faces, roll
-from ..kernel.blocks import Block, Report, Text
 from .options import Format, FormatOption
 from .output import show
 

@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_args, get_origin
 import typer
 from typer.main import get_group
 
-from ..kernel.blocks import Report
+from ..blocks import Report
 from ..kernel.errors import InputError, Unclear
 from ..kernel.names import Names
 from ..plugins.discovery import RULESETS, installed, load, plugin_id

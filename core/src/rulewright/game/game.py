@@ -1,25 +1,23 @@
-"""A game in memory. Seats go in and come out as their holders' current names."""
+"""A game in memory, and all that changes it."""
 
 import copy
 import json
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, Protocol, Self
 
 from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
 
 from ..dice import Entered, Seeded, Source
 from ..kernel.action import Action
-from ..kernel.errors import InputError, Refused, Unclear
+from ..kernel.errors import InputError, Refused
 from ..kernel.event import Message
-from ..kernel.names import Names
 from ..kernel.roster import Roster
-from ..kernel.seats import GM, Seat, Viewer
+from ..kernel.seats import GM, Seat
 from ..kernel.setup import Setup
 from ..kernel.table import Record, Table
 from ..kernel.verb import Verb
@@ -28,16 +26,12 @@ from ..setup.load import SetupLike
 from .edit import cell_in, read_values
 from .news import News
 from .opening import Opening, opening_for, shipped_opening
-from .parser import parse_action
+from .read_only import Outcome, ReadOnlyGame
 from .rules import Rules, RulesetLike
 from .verbs import Replace
 
 _TRIAL_STEPS, _TRIAL_VIEWS = 40, 10
 _KEPT = "This game is kept in a save. Change it through the save, or work on `game.copy()`."
-
-
-class Outcome(NamedTuple):
-    winners: list[str]
 
 
 @lru_cache(maxsize=1 << 14)  # Without it, random play through `moves` is up to 3 times slower.
@@ -55,20 +49,16 @@ class Keeper(Protocol):
     def edit(self, path: str, value: str, why: str, *, at: datetime | None) -> object: ...
 
 
-class Game:
+class Game(ReadOnlyGame):
     setup: Setup | None = None
     """What the game began with. A game loaded from a snapshot does not need it."""
-
-    outcome: Outcome | None = None
-    """None while the game runs."""
     keeper: Keeper | None = None
     """While a save has it open, every change goes through that."""
     has_moved = False
-    _broken = False
     _listed_for: str | None = None
-    """Whose moves were last listed, if the game has not changed since. `act` trusts those."""
+    """Whose moves were listed last, if the game has not changed since."""
     _listed: tuple[Seat, list[Action], list[Action]]
-    """Their seat, and the moves with names and with seats."""
+    """Their seat and those moves, first with names and then with seats. `act` trusts them."""
 
     def __init__(
         self,
@@ -121,44 +111,7 @@ class Game:
         game.end_step()
         return game
 
-    # Looking.
-
-    @property
-    def state(self) -> Any:
-        return self.table.state
-
-    @property
-    def roster(self) -> Roster:
-        return self.table.roster
-
-    @property
-    def players(self) -> list[str]:
-        return self._names(self.table.seats)
-
-    @property
-    def winners(self) -> list[str]:
-        """The players who have won, by themselves or with their side."""
-        won = self.ruleset.outcome(self.state) or ()
-        side = self.ruleset.side
-        return self._names(s for s in self.table.seats if s in won or side(self.state, s) in won)
-
-    @property
-    def waiting_on(self) -> list[str]:
-        """Who owes an action. This is the GM's knowledge: others get `seems_waiting_on`."""
-        if self.outcome:
-            return []
-        return self._names(self.ruleset.waiting_on(self.table.state))
-
-    def seems_waiting_on(self, name: str | None = None) -> list[str]:
-        viewer = self.viewer(name)
-        if viewer == GM or self.outcome:
-            return self.waiting_on
-        return self._names(self.ruleset.seems_waiting_on(self.state, viewer))
-
-    def view(self, name: str | None = None) -> Any:
-        """What a player, `gm` or the public (None) may know, as JSON values."""
-        view = self.ruleset.view(self.state, self.viewer(name))
-        return self.named(to_jsonable_python(view))
+    # Acting.
 
     def moves(self, name: str) -> list[Action]:
         roster = self.table.roster
@@ -171,50 +124,6 @@ class Game:
             named = [_with_names(move, roster) for move in moves]
         self._listed_for, self._listed = name, (seat, named, moves)
         return list(named)
-
-    def legal(self, seat: Seat, at: datetime | None = None) -> list[Action]:
-        """The same moves as the ruleset knows them, with seats for names."""
-        if self.outcome:
-            return []
-        table = self.table
-        moves = self.ruleset.moves(table.state, seat)
-        if self.rules.filters_moves:
-            table.set_time(at)
-            return [move for move in moves if table.allows(seat, move)]
-        return list(moves)
-
-    def random_move(self, seat: Seat, rng: Random, at: datetime | None = None) -> Action:
-        """One of `legal`, each as likely. The hooks are asked only about the moves that come up."""
-        table = self.table
-        moves = list(self.ruleset.moves(table.state, seat))
-        if not self.rules.filters_moves:
-            return rng.choice(moves)
-        table.set_time(at)
-        while not table.allows(seat, move := rng.choice(moves)):
-            moves.remove(move)
-        return move
-
-    def house_moves(self, seat: Seat, at: datetime | None = None) -> list[Action]:
-        """The moves that the house rules add. A bot is not offered them."""
-        moves = []
-        for kind in self.rules.house_actions:
-            for move in kind.moves(self.table, seat) if issubclass(kind, Verb) else ():
-                with suppress(Refused):
-                    moves.append(self.check(seat, move, at)[1])
-        return moves
-
-    @property
-    def events(self) -> list[News]:
-        """What happened in the last step, secrets included: see `News.text_for`."""
-        roster = self.table.roster
-        return [News(told, roster) for told in self.table.told]
-
-    @property
-    def opened_round(self) -> bool:
-        """Whether the last step did."""
-        return self.table.opened_round
-
-    # Acting.
 
     def act(
         self,
@@ -240,7 +149,7 @@ class Game:
         return self.events if self.table.told else []
 
     def _as_listed(self, action: Action | str) -> tuple[Seat, Action] | None:
-        """A move that `moves` has just returned needs no check, but for its time."""
+        """A move that `moves` has just returned is legal, so only its time is checked."""
         seat, named, moves = self._listed
         for place, move in enumerate(named):
             if move is action:
@@ -248,53 +157,6 @@ class Game:
                     self._check_time(seat, moves[place], None)
                 return seat, moves[place]
         return None
-
-    def _check_time(self, seat: Seat, action: Action, at: datetime | None) -> None:
-        self.table.set_time(self.zoned(at))
-        try:
-            self.ruleset.check_time(self.state, seat, action, self.table)
-        except Refused as refusal:
-            raise self._in_names(refusal) from None
-
-    def check(
-        self, name: str, action: Action | str, at: datetime | None = None
-    ) -> tuple[Seat, Action]:
-        """Raises `Refused`, or returns the seat and the action as the ruleset knows them."""
-        if self._broken:
-            raise RuntimeError("a step failed half-way, so this game's state cannot be trusted")
-        table = self.table
-        seat = table.roster.by_name.get(name) or self.seat(name)
-        try:
-            if isinstance(action, str):
-                action = self.parse(action, seat)
-            elif self.rules.moves_name_seats or seat == GM:
-                action = action.with_seats(self._seat_if_player)
-            kind = type(action)
-            if kind.by == ("player" if seat == GM else "gm"):
-                whose = "a player: act as one of them" if seat == GM else "the GM"
-                raise Refused(f'"{action}" is for {whose}.', public=True)
-            if kind in self.rules.verbs:
-                self._check_verb(seat, action, at)
-                return seat, action
-            if self.outcome:
-                raise Refused("The game is over.", public=True)
-            if self.rules.has_deadlines:
-                self._check_time(seat, action, at)
-            self.ruleset.check(table.state, seat, action)
-            if "check_action" in table.hooks:
-                table.set_time(self.zoned(at))
-                table.check(seat, action)
-        except Refused as refusal:
-            raise self._in_names(refusal) from None
-        return seat, action
-
-    def _check_verb(self, seat: Seat, verb: Any, at: datetime | None) -> None:
-        if verb.in_play and self.outcome:
-            raise Refused("The game is over.", public=True)
-        self.table.set_time(self.zoned(at))
-        verb.check(self.table, seat)
-        if verb.in_play:
-            self.table.check(seat, verb)
 
     def step(
         self,
@@ -350,6 +212,25 @@ class Game:
                 return
             table.end_turn(*table.record.turns[-1])
 
+    def take_stock(self) -> None:
+        """Brings `outcome` up to date, after any change to the state."""
+        self._listed_for = None
+        winners = self.ruleset.outcome(self.table.state)
+        self.outcome = None if winners is None else Outcome(self._names(winners))
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A change to the state, which is taken back if it raises."""
+        before = self.snapshot()
+        try:
+            yield
+            self.end_step()
+        except Exception:
+            self.restore(before)
+            raise
+
+    # The GM's edits.
+
     def edit(
         self, path: str, value: str, why: str = "", *, at: datetime | None = None
     ) -> list[News]:
@@ -378,7 +259,7 @@ class Game:
         raise InputError(roster.named(f"{cell.path}: {reason or problem}"))
 
     def _follow_edit(self, before: Self) -> None:
-        """A value of the right type may not fit the rest, in more ways than a ruleset checks."""
+        """A ruleset cannot check for every misfit, so the edited game is also tried out."""
         with suppress(LookupError, StopIteration, ArithmeticError):
             self.ruleset.edited(self.state, self.table)
             if self._plays_on() or not before._plays_on():
@@ -400,28 +281,7 @@ class Game:
             return False
         return True
 
-    def take_stock(self) -> None:
-        """Brings `outcome` up to date, after any change to the state."""
-        self._listed_for = None
-        winners = self.ruleset.outcome(self.table.state)
-        self.outcome = None if winners is None else Outcome(self._names(winners))
-
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """A change to the state, which is taken back if it raises."""
-        before = self.snapshot()
-        try:
-            yield
-            self.end_step()
-        except Exception:
-            self.restore(before)
-            raise
-
     # Copies.
-
-    def snapshot(self) -> dict[str, Any]:
-        """All that changes in a game, as JSON values."""
-        return self.rules.dump(self.state, self.table.record)
 
     def restore(self, snapshot: dict[str, Any]) -> None:
         if self.keeper:
@@ -445,65 +305,3 @@ class Game:
         record = self.table.record.copy()
         record.adjustments.clear()
         return type(self)(self.rules, dice or rng.randbytes(32), state, record, self.roster)
-
-    # Names and seats.
-
-    def seat(self, name: str) -> Seat:
-        """The seat of a player or `gm`, by name, alias or the unique beginning of one."""
-        seat = Seat(name) if name in self.roster.holders else self.roster.holder_of(name)
-        try:
-            return seat or Seat(self.roster.players.find(name, "player"))
-        except Unclear as unclear:
-            raise InputError(self.roster.named(unclear.reason)) from None
-
-    def viewer(self, name: str | None) -> Viewer:
-        return None if name is None else self.seat(name)
-
-    def named(self, value: Any) -> Any:
-        """A text, a JSON value or a block, with each seat in it as its holder's name."""
-        if isinstance(value, str):
-            return self.roster.named(value)
-        if isinstance(value, dict):
-            return {self.named(key): self.named(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return getattr(value, "_make", list)(map(self.named, value))
-        return value
-
-    def zoned(self, time: datetime | None) -> datetime | None:
-        """A time with no zone is in the game's."""
-        if time is None or time.tzinfo:
-            return time
-        zone = self.table.record.options.timezone
-        if zone == "UTC":
-            return time.replace(tzinfo=UTC)
-        from zoneinfo import ZoneInfo
-
-        return time.replace(tzinfo=ZoneInfo(zone))
-
-    def parse(self, text: str, seat: Seat) -> Action:
-        """The action that a seat means by these words; raises `Unclear`."""
-        targets = self.ruleset.targets(self.state)
-        meanings = targets if isinstance(targets, Mapping) else {name: name for name in targets}
-        spellings = {self.roster.named(spelling): key for spelling, key in meanings.items()}
-        context = self.state, seat, self.roster.players, Names(spellings)
-        try:
-            return parse_action(text, self.rules.actions_for(seat), *context)
-        except Unclear as unclear:
-            # It may be somebody else's verb, and `check` can then say whose.
-            try:
-                return parse_action(text, self.rules.actions, *context)
-            except Unclear:
-                raise unclear from None
-
-    def _seat_if_player(self, name: str) -> str:
-        return self.roster.players.same(name) or name
-
-    def _in_names(self, refusal: Refused) -> Refused:
-        refusal.args = (self.roster.named(refusal.reason),)
-        return refusal
-
-    def _names(self, seats: Iterable[str]) -> list[str]:
-        roster, names = self.table.roster, []
-        for seat in seats:  # Twice as fast as a comprehension, for the usual single seat.
-            names.append(roster.names.get(seat) or roster.named(seat))
-        return names

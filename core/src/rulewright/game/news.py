@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from ..kernel.blocks import Block
+from ..blocks import Block
 from ..kernel.roster import Roster
 from ..kernel.seats import EVERYONE, GM, Seat, Viewer, may_see, seats_in
 from ..kernel.table import Told

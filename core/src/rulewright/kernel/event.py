@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from .blocks import Block, Text
+from ..blocks import Block, Text
 from .seats import Viewer
 
 

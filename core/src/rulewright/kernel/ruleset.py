@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
+from ..blocks import Block, Report
 from . import setup
 from .action import Action
-from .blocks import Block, Report
 from .damage import Damage
 from .errors import NotYet, Refused
 from .post import Found, Post, Visit

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from .blocks import Grid
+from ..blocks import Grid
 from .columns import Name, Several, TimeZone
 from .errors import Refused
 from .names import Names, fold

@@ -318,7 +318,11 @@ class Table:
         return face
 
     def _owner(self) -> str:
-        """The dice that others call for are kept apart, so that they never show one's own."""
+        """Whose stream a die comes from.
+
+        A roll made for somebody in another's step has a stream of its own. Otherwise it would
+        reveal, and use up, the dice of their own next step.
+        """
         if self._actor is None:
             return ""
         if self._roller is None:

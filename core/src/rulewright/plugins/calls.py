@@ -30,7 +30,7 @@ def direct(caller: HookCaller) -> Call:
 
 
 def _picker(places: list[int]) -> Callable[[tuple[Any, ...]], Any]:
-    """Gives a tuple of the arguments at these places, however few they are."""
+    """Gives a tuple of the arguments at these places. For fewer than two, that takes a slice."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

@@ -1,24 +1,24 @@
 """What a house rule may declare beside its hooks: `actions`, `Options` and `fits`."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from ..kernel.action import Action
 from ..kernel.setup import Options, Row, column_name
 from ..kernel.verb import Verb
 from .discovery import Plugin, plugin_id
+from .interface import is_subclass
 
 
 def actions_of(rule: Plugin) -> tuple[type[Action], ...]:
     """A `Verb` carries itself out. Any other action goes to the ruleset's `check` and `apply`."""
     declared = getattr(rule.loaded, "actions", ())
     kinds = declared if isinstance(declared, Sequence) else (declared,)
-    return tuple(kind for kind in kinds if _is(Action, kind))
+    return tuple(kind for kind in kinds if is_subclass(kind, Action))
 
 
 def options_of(rule: Plugin) -> type[Row] | None:
     model = getattr(rule.loaded, "Options", None)
-    return model if _is(Row, model) and model is not Options else None
+    return model if is_subclass(model, Row) and model is not Options else None
 
 
 def table_of(rule: Plugin) -> str:
@@ -43,7 +43,3 @@ def declaration_faults(rule: Plugin) -> Iterator[str]:
         for name, field in model.model_fields.items():
             if field.is_required():
                 yield f"Give its option `{name}` a default."
-
-
-def _is(parent: type, kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, parent)

@@ -46,7 +46,8 @@ def ruleset_faults(kind: type) -> Iterator[str]:
     for name, member in _MEMBERS.items():
         yield from _member_faults(kind, name, member)
     actions: Any = getattr(kind, "actions", None)
-    if not isinstance(actions, list | tuple) or not all(_is(Action, each) for each in actions):
+    is_list = isinstance(actions, list | tuple)
+    if not is_list or not all(is_subclass(each, Action) for each in actions):
         yield "Set `actions` to a tuple of its Action classes, such as `actions = (Punch,)`."
     else:
         for action in actions:
@@ -54,20 +55,22 @@ def ruleset_faults(kind: type) -> Iterator[str]:
                 yield f"`{action.__name__}.{name}` has become a field. Take away its annotation."
     if isinstance(kind.rounds, str):
         yield f'Set `rounds` to a tuple: `rounds = ("{kind.rounds}",)`.'
-    if not _is(Setup, kind.Setup):
+    if not is_subclass(kind.Setup, Setup):
         yield "Make its `Setup` a subclass of rulewright.Setup."
-    elif not _is(Options, kind.Setup.model_fields["options"].annotation):
+    elif not is_subclass(kind.Setup.model_fields["options"].annotation, Options):
         yield "Make the class of `Setup.options` a subclass of rulewright.Options."
 
 
 def _member_faults(kind: type[Ruleset[Any]], name: str, declared: Any) -> Iterator[str]:
     member = getattr(kind, name)
-    static = isinstance(getattr_static(kind, name), staticmethod | classmethod)
+    arguments = declared.__code__.co_argcount
+    if isinstance(getattr_static(kind, name), staticmethod | classmethod):
+        arguments -= 1
     if name in kind.__abstractmethods__:
         guess = Names(set(dir(kind)) - set(dir(Ruleset))).near(name)
         slip = f", or rename `{guess}`" if guess else ""
         yield f"It has no `{name}`. Add {_heading(declared)}{slip}."
-    elif member is not declared and not _takes(member, declared.__code__.co_argcount - static):
+    elif member is not declared and not _takes(member, arguments):
         yield f"Its `{name}` takes the wrong arguments. Write {_heading(declared)}."
     elif name == "start" and "return" not in getattr(member, "__annotations__", ()):
         yield "Its `start` does not say what type the state is saved as. Add `-> YourState`."
@@ -85,5 +88,6 @@ def _heading(function: Any) -> str:
     return f"`def {function.__name__}({', '.join(signature(function).parameters)})`"
 
 
-def _is(parent: type, kind: Any) -> bool:
+def is_subclass(kind: Any, parent: type) -> bool:
+    """As `issubclass`, but false for what is no class."""
     return isinstance(kind, type) and issubclass(kind, parent)

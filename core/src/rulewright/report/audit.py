@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..kernel.blocks import Block, Report, Text
+from ..blocks import Block, Report, Text
 from ..kernel.names import listed
 from ..kernel.seats import GM, Viewer
 from .position import Result

@@ -1,7 +1,7 @@
 """A game as it stands, for one viewer."""
 
+from ..blocks import Block, Text
 from ..game.game import Game
-from ..kernel.blocks import Block, Text
 from ..kernel.names import listed
 from ..kernel.seats import GM
 from .default_board import default_board

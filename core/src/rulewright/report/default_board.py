@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..kernel.blocks import Block, Grid, Lineup, Meter, StatBlock, Text
+from ..blocks import Block, Grid, Lineup, Meter, StatBlock, Text
 
 _Record = dict[str, Any]
 _NOTHING: tuple[Any, ...] = (None, "", [], {})

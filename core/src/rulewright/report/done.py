@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from ..blocks import Block, Report, Text
 from ..game.news import Entry
-from ..kernel.blocks import Block, Report, Text
 from ..kernel.errors import Refused
 from ..kernel.names import counted
 from ..kernel.seats import GM, Seat, Viewer

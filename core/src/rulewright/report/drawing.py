@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from ..kernel.blocks import Bars, Graph, Grid, Series, Timeline
+from ..blocks import Bars, Graph, Grid, Series, Timeline
 from .safe import safe
 
 BAR_WIDTH = 20

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..blocks import Block, Text
 from ..game.game import Game
 from ..game.parser import usage
 from ..kernel.action import Action, slots_of
-from ..kernel.blocks import Block, Text
 
 
 def verb_help(game: Game, name: str) -> list[Block]:

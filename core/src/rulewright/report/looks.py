@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..blocks import Block, Report, Text
 from ..kernel.action import Action
-from ..kernel.blocks import Block, Report, Text
 from ..kernel.errors import InputError
 from ..kernel.names import counted, listed
 from ..kernel.seats import GM, Seat, Viewer

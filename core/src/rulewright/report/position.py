@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from ..blocks import Report
 from ..game.game import Game
-from ..kernel.blocks import Report
 from ..kernel.seats import Viewer
 from .story import StepCounts
 

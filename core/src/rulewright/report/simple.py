@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..kernel.blocks import (
+from ..blocks import (
     Bars,
     Block,
     Card,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..blocks import Block, Text
 from ..game.game import Game
 from ..game.news import Entry
-from ..kernel.blocks import Block, Text
 from ..kernel.seats import GM, Viewer
 
 

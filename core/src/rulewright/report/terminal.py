@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..kernel.blocks import Block, Text
+from ..blocks import Block, Text
 from .drawing import draw
 from .safe import safe
 from .simple import Linked, Simple, simplified

@@ -9,8 +9,8 @@ from math import ceil
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from ..blocks import Block, Series, Text
 from ..game.game import Game
-from ..kernel.blocks import Block, Series, Text
 from ..kernel.seats import GM, Viewer
 from ..kernel.turn import Turn
 from ..report.board import board, whats_next

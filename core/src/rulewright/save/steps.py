@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
+from ..blocks import block_from_json, block_to_json
 from ..game.game import Game
 from ..game.news import Entry
 from ..game.rules import Rules
 from ..game.verbs import Replaced
-from ..kernel.blocks import block_from_json, block_to_json
 from ..kernel.seats import GM, Seat, Viewer
 from ..kernel.turn import Turn
 from ..plugins.interface import VERSION

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TypeAlias
 
-from ..kernel.blocks import Bars, Block, Lineup, Panel, Series
+from ..blocks import Bars, Block, Lineup, Panel, Series
 
 Measures: TypeAlias = dict[str, dict[str, tuple[str, float]]]
 """For each thing that is measured, such as HP: by the id of each who has it, a name and a value."""

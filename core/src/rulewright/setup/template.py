@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from ..kernel.blocks import Grid
+from ..blocks import Grid
 from ..kernel.setup import column_name
 from ..plugins.discovery import Plugin
 from .columns import Column, Layout, layouts

@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from ..game.bots import ask
+from ..bots import ask
 from ..game.game import Game
 from ..kernel.action import Action
 from ..kernel.errors import Refused

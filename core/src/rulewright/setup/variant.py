@@ -4,14 +4,14 @@ from typing import Any
 
 from ..kernel.roster import Roster
 from ..kernel.setup import Setup
-from ..setup.load import tables_of
-from .edit import Cell, find_cell
+from .load import tables_of
+from .paths import JsonCell, find_cell
 
 
 def with_cell(setup: Setup, path: str, value: str) -> tuple[str, dict[str, Any]]:
     """The full path of a cell such as `skills.Slash.damage`, and the tables with its new value."""
     whole = setup.model_dump(mode="json", serialize_as_any=True)
-    cell = find_cell([Cell({0: whole}, (0,), "")], path, Roster({}))
+    cell = find_cell([JsonCell({0: whole}, (0,), "")], path, Roster({}))
     tables = tables_of(setup)
     holder: Any = tables
     for key in cell.keys[1:-1]:

@@ -6,13 +6,13 @@ from inspect import signature
 from random import Random
 from typing import Any, TypeAlias
 
-from ..kernel.action import Action
-from ..kernel.errors import InputError
-from ..kernel.names import Names
-from ..kernel.ruleset import Bot, Ruleset
-from ..kernel.seats import GM, Seat
-from ..plugins.discovery import extension, extensions
-from .game import Game
+from .game.game import Game
+from .kernel.action import Action
+from .kernel.errors import InputError
+from .kernel.names import Names
+from .kernel.ruleset import Bot, Ruleset
+from .kernel.seats import GM, Seat
+from .plugins.discovery import extension, extensions
 
 GameBot: TypeAlias = Callable[[Game, Seat, Random], Action]
 """It chooses one of `game.legal(seat)`, and learns of secrets only through `game.guess`."""
