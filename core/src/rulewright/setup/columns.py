@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
@@ -56,7 +55,6 @@ class Layout(NamedTuple):
         return self.columns | {"extend": _column("extend", field)}
 
 
-@cache
 def layouts(setup: type[BaseModel]) -> dict[str, Layout]:
     tables = {}
     for table, field in setup.model_fields.items():

@@ -23,6 +23,7 @@ from rulewright.schedule import schedule_of, set_schedule
 from rulewright.threads import ThreadFile, read_sources
 
 from .bots import seat_bots
+from .guard import Site
 from .links import live_links, make_links, revoke, viewers
 from .tags import Common, tag_of
 from .visit import GameVisit, download, stale
@@ -37,12 +38,14 @@ def links(visit: GameVisit) -> Response:
     live = live_links(saved)
     asked = visit.field("make")
     wanted = [place for place in places if place == asked or (not asked and place not in live)]
-    start = f"{visit.site.url}/link/{quote(saved.path.stem, safe='')}"
+    # A table that could not tell its own address is given one by the GM's browser.
+    site = Site(str(visit.request.base_url).rstrip("/")) if visit.site.is_local else visit.site
+    start = f"{site.url}/link/{quote(saved.path.stem, safe='')}"
     made = [
         (saved.game.named(places[place]), f"{start}/{secret}")
         for place, secret in make_links(saved, wanted).items()
     ]
-    return visit.page("links.html", links=made, is_local=visit.site.is_local)
+    return visit.page("links.html", links=made, is_local=site.is_local)
 
 
 def bots(visit: GameVisit) -> Response:

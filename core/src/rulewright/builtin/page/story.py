@@ -8,7 +8,7 @@ from rulewright import GM, Block, Chronicle, Text
 
 LONGEST_RUN = 40
 """Routine events no longer than this share a line."""
-FEWEST_LATEST, MOST_LATEST = 3, 12
+FEWEST_LATEST, MOST_LATEST = 3, 15
 
 
 class Told(NamedTuple):
@@ -25,7 +25,7 @@ class Latest(NamedTuple):
     told: list[Told]
     is_new: bool
     more: int
-    """How many new lines before these are left to the story."""
+    """How many lines before these are left to the story."""
 
 
 def story(chronicle: Chronicle, rounds: Iterable[Any]) -> list[tuple[str, list[Told]]]:
@@ -35,12 +35,13 @@ def story(chronicle: Chronicle, rounds: Iterable[Any]) -> list[tuple[str, list[T
 
 def latest(rounds: list[tuple[str, list[Told]]], since: int | None) -> Latest:
     """What happened after the step `since`, or else the last few results, in whole steps."""
-    lines = [line for _, told in rounds for line in told]
+    # The GM finds the players' own messages in the story.
+    lines = [line for _, told in rounds for line in told if not line.to]
     if new := [line for line in lines if since is not None and line.step > since]:
         return Latest(new[-MOST_LATEST:], True, max(0, len(new) - MOST_LATEST))
     results = [line for line in lines if not line.routine][-FEWEST_LATEST:]
     recent = [line for line in lines if results and line.step >= results[0].step]
-    return Latest(recent[-MOST_LATEST:], False, 0)
+    return Latest(recent[-MOST_LATEST:], False, max(0, len(recent) - MOST_LATEST))
 
 
 def _told(chronicle: Chronicle, one: Any) -> Iterator[Told]:
