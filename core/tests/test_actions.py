@@ -69,7 +69,7 @@ def test_words_are_read_as_an_action(text, action):
     ("text", "says"),
     [
         ("vote da", '"da" could be Dan or Dani'),
-        ("vote Sorne", 'Did you mean "Søren"?'),
+        ("vote Sren", 'Did you mean "Søren"?'),
         ("vtoe Dan", 'Did you mean "vote"?'),
         ("cast vote rgiging", 'Did you mean "Vote Rigging"?'),
         ("swap Dan", "Write: swap ONE OTHER"),
@@ -105,3 +105,23 @@ def test_equal_actions_are_one_key():
 
 def test_usage_comes_from_the_fields():
     assert usage(Cast) == "[cast] SPELL [on TARGETS] [power N] [quietly] [hand HAND]"
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ("TCT", "Tin Can Telephone"),
+        ("mothman", "xXMothmanXx"),
+        ("tin telephone", "Tin Can Telephone"),
+        ("Dr Oolnog", "Dr. Oolong"),
+        ("for Mothy", "xXMothmanXx"),
+    ],
+)
+def test_a_name_may_be_written_for_short(typed, means):
+    players = Names(["Tin Can Telephone", "xXMothmanXx", "Dr. Oolong"])
+    assert parse_action(f"vote {typed}", KINDS, None, "Dr. Oolong", players) == Vote(target=means)
+
+
+def test_a_slip_of_the_gms_is_only_suggested():
+    with pytest.raises(Unclear, match="Did you mean"):
+        parse_action("vote Dr Oolnog", KINDS, None, "gm", Names(["Dr. Oolong"]))

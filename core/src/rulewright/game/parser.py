@@ -24,7 +24,7 @@ _WORD = re.compile(r'"[^"]*"(?![^\s,])|[+-]?\d{1,3}(?:,\d{3})+(?![^\s,])|[^\s,]+
 _NUMBER = re.compile(r"([+-]?\d{1,12})[s%]?")
 _SMALL_WORDS = frozenset({"on", "at", "to", "for", "the", "and", "->", "→", "-", "@"})
 _ONESELF = frozenset({"self", "myself", "me"})
-_LONG_NAME = 6
+_LONG_NAME = 5
 """In fewer letters, a slip may as well be another name."""
 _NO_NAMES = Names(())
 

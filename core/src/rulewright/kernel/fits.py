@@ -54,6 +54,7 @@ class Spelling:
         starts = [0, *accumulate(map(len, self.parts))][:-1]
         self.tails = {self.key[start:] for start in starts} | self.wholes
         """The name from the beginning of each part."""
+        self.first_letters = {tail[:1] for tail in self.tails}
 
     @cached_property
     def sounds(self) -> set[str]:
@@ -233,7 +234,6 @@ _RANKS: list[dict[_Way, str]] = [
         _initials: "initials",
         _part: "part of the name",
         _ending: "part of the name",
-        _last_letter: "part of the name",
         _words_in_order: "part of the name",
         _two_letters: "part of the name",
         _one_slip: "a typo",
@@ -252,9 +252,8 @@ _SHORT_FORMS = (_beginning, _part, _last_letter, _words_in_order, _initials)
 
 
 def short_fits(typed: Typed, spellings: Mapping[Spelling, str]) -> list[str]:
-    found = (
-        value for name, value in spellings.items() if any(way(typed, name) for way in _SHORT_FORMS)
-    )
+    likely = (name for name in spellings if typed.key[:1] in name.first_letters)
+    found = (spellings[name] for name in likely if any(way(typed, name) for way in _SHORT_FORMS))
     return list(dict.fromkeys(found))
 
 

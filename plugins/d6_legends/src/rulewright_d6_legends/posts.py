@@ -19,7 +19,7 @@ _OTHER_COMMANDS = {
     **dict.fromkeys(("check", "dice"), "roll"),
     **dict.fromkeys(("req", "raise", "learn", "spend", "xp/spend", "xp/request"), "request"),
     **dict.fromkeys(("request/cancel", "req/cancel", "xp/cancel"), "cancel"),
-    **dict.fromkeys(("shoot", "fire"), "attack"),
+    **dict.fromkeys(("atk", "shoot", "fire", "hit"), "attack"),
     **dict.fromkeys(("vote/cancel", "vote/remove"), "unvote"),
 }
 _SWITCHES = {"": "", "medal": "medal", "away": "away", "private": "private", "priv": "private"}
@@ -37,7 +37,7 @@ _ASKING = re.compile(r"(?i)^(?:please |i['’]d like to |and )*(?:raise|learn|bu
 _PROSE = re.compile(r"(?i)[:(] ?(?:i\b(?!-)|because\b|(?:\S+ ){5}[a-z])")
 _XP_JOB = re.compile(r"(?i)(?:xp|experience)\b.*|(?:spend|advance)\w*(?: xp)?")
 _AGAINST = re.compile(r"(?i)=| (?:vs\.?|versus|against|at|diff(?:iculty)?|dc) |/(?=\d+(?: |$))")
-_IN_A_TURN = (Attack, Use, Move, Pass)
+_IN_A_TURN: tuple[type[Attack | Use | Move | Pass], ...] = (Attack, Use, Move, Pass)
 
 
 class Posts(Phrasebook[State]):
@@ -68,7 +68,9 @@ class Posts(Phrasebook[State]):
         if f"{word}/{switch}" in _OTHER_COMMANDS:
             word, switch = f"{word}/{switch}", ""
         verb = _OTHER_COMMANDS.get(word, word)
-        verbs = Names([kind.verb for kind in (*self.kinds(), *_IN_A_TURN) if kind.verb])
+        verbs = Names([k.verb for k in self.kinds() if k.verb] + [k.verb for k in _IN_A_TURN])
+        if not verbs.near(verb) and Names(list(self.state.catalogue.talents)).exact(word):
+            return f"+use {word} {rest}"
         if not verbs.near(verb) or switch in _ONLY_LOOKING:
             return ""
         if switch not in _SWITCHES:

@@ -15,7 +15,6 @@ from rulewright_mas_arena import (
     Count,
     Fighter,
     Positive,
-    with_short_names,
 )
 
 from .notation.abilities import Ability, AbilityText, ability_in
@@ -213,12 +212,12 @@ class State(Battlefield):
         A post may have waited for its turn, so a defeated enemy still has its full name. `Wasp`
         then means the only wasp that is left.
         """
-        spellings = with_short_names([*self.enemies, *self.companions])
+        spellings = {name: name for name in (*self.enemies, *self.companions)}
         if self.fight and self.fight.defeated:
             for kind in self.bestiary:
                 left = [name for name in self.enemies if name.rpartition(" ")[0] == kind]
                 if len(left) == 1:
-                    spellings = dict.fromkeys(with_short_names([kind]), left[0]) | spellings
+                    spellings = dict.fromkeys((kind, kind.split()[-1]), left[0]) | spellings
             spellings = {name: name for name in self.fight.defeated} | spellings
         return spellings
 

@@ -25,7 +25,6 @@ from .combat.publicity import (
 from .combat.recovery import take_intermission
 from .combat.rows import SheetRow, SkillRow, UnitRow
 from .combat.sheets import Count, Fighter, Positive, Skill
-from .combat.short_names import with_short_names
 from .combat.skills import affect, finish, land, launch
 from .combat.stage import FightStage
 from .combat.threshold import act_first, defend
@@ -124,6 +123,5 @@ __all__ = [
     "whole_sheet",
     "with_loads",
     "with_shipped",
-    "with_short_names",
     "worth",
 ]

@@ -52,21 +52,25 @@ class Posts(Phrasebook[Any]):
         "use": "heal, patch up, drop, throw, open with, go with",
         "block": "raise my guard, turtle",
         "regen": "regenerate, rest, rest up, recover, recharge, meditate, catch my breath",
-        "nothing": "do nothing, pass, skip, no action",
+        "nothing": "do nothing, pass, skip, skip my turn, sit out, no action",
         "duel": "duel target, challenge, call out",
         "escape": "duel escape, escape duel, escape duels, avoid duels, decline",
         "wait": "delay",
         "overdrive": "od",
         "move": """movement, go, head, walk, run, leave, travel, relocate, retreat, flee, set off,
-            make my way, make his way, make her way, wander, slip, hurry, stride, march, depart""",
+            make my way, make his way, make her way, wander, slip, hurry, make for, leg it, stride,
+            march, depart""",
         "reveal": "publicify, publicificate",
         "away": """v la, vla, be away, cant post, cannot post, wont be able to post, loa""",
     }
     unspoken: ClassVar[Sequence[str]] = ("move",)
     notices = ("away",)
     rewordings: ClassVar[dict[str, str]] = {
-        r"\bto a duel\b|\btarget\(s\)(?=:)": "target",
+        r"\bto a duel\b": "",
+        r"\btarget\(s\)": "target",
         r"\b(?:set|mark|put|count|list) me (?:down )?(?:to |as )?away": ", away",
+        r"\b(?:hold(?:s|ing)?(?: off)?|pauses?|after) (?:for )?(?=\d+ ?s)": "wait ",
+        r"(?<!to )\bduel me\b": "duel you",
         r"\b(\d+) overdrive vp\b": r"\1",
         r"^\W*(?:no move(?:ment)?|stay(?:ing)?(?: put| here)?)\W*$": "",
     }
@@ -138,7 +142,8 @@ class Posts(Phrasebook[Any]):
         actions = [d for d in deeds if isinstance(d.action, _DEEDS) and not self._is_active(d)]
         extras = [deed for deed in deeds if isinstance(deed.action, Wait) or self._is_active(deed)]
         if extras and not actions:
-            raise Unclear("There is no action in this post.", public=True)
+            guess = [f"active {use.skill} nothing" for use in _of(Use, extras)[:1]]
+            raise Unclear("There is no action in this post.", public=True, guess=guess)
         if len(actions) > 2:
             raise Refused("A chapter has one action, or two in Overdrive.", public=True)
         first_at = deeds.index(actions[0]) if len(actions) > 1 else len(deeds)

@@ -16,8 +16,8 @@ _CARD_ACTS = re.compile(r"([\w' ]{1,40}?) (?:hit|ping|zap|heal|ward|buff|target|
 class Posts(Phrasebook[State]):
     words: ClassVar[dict[str, str]] = {
         "play": """summon, equip, drop, lead, lead with, open with, start with, go with, pick,
-            choose, put down, put out, lay down, bring out, bring in, send out, send in, deploy,
-            assists, items, slam, throw down, starter, opener, slot, bench""",
+            choose, put, put down, put out, lay down, bring out, bring in, send out, send in,
+            deploy, assists, items, slam, throw down, starter, opener, slot, bench""",
         "promote": "move up, bring up, bump up, send up, step up",
         "switch": "swap, rotate, tag in, sub in, bring in",
         "use": "activate, ping, fire off, trigger",
@@ -28,11 +28,14 @@ class Posts(Phrasebook[State]):
         "discard": "drop, lose, let go, scrap, cut, mill",
         "order": "standing order, standing orders, always, auto, default",
     }
-    unspoken = ("play", "use", "tap", "discard", "promote")
+    unspoken = ("discard", "play", "use", "tap", "promote")
     rewordings: ClassVar[dict[str, str]] = {
         r"\b(?:a )?(?:ward|heal|buff|shield) (?=on\b)": "",
         r"\b(?:as|to|in|into) (?:an? |my |the )?(?:active|assist|item)(?: slot| character)?\b": "",
-        r"\b(\w+) (?:comes down|goes down|comes in|joins in|down(?=,))": r"\1",
+        r" (?:comes down|goes down|comes in|joins in|joins the \w+|down(?=,))": "",
+        r" hits the (?:board|field|table)\b": "",
+        r"\b(?:ping|zap)\w* ([\w' ]{1,40}) with it\b": r"use it on \1",
+        r"\b((?:us|activat)\w+ [\w ]{1,40})['’]s (?:active|ability|effect)\b": r"\1",
         r"\b(block|dodge) (?:everything|every time|from now on|by default)\b": r"order \1",
     }
 

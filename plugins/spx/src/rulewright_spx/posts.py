@@ -7,7 +7,7 @@ from typing import ClassVar
 from rulewright import Action, Found, Refused, Unclear
 from rulewright.toolkit.reading import Deed, Phrasebook, Slot
 
-from .actions import COMBAT, Equip, Raise
+from .actions import COMBAT, Equip, Give, Raise, Use
 from .state import State
 from .vocabulary import ATTRIBUTE_SPELLINGS
 
@@ -27,7 +27,7 @@ class Posts(Phrasebook[State]):
         "give": "hand, hand over, pass, lend, pay",
         "drop": "leave, put down, discard",
         "wipe": "clean off, wipe off",
-        "shift": "transform, shapeshift, change form, wolf out, revert",
+        "shift": "transform, shapeshift, change form, wolf out, go wolf, revert",
         "move back": "fall back, step back, back up, back off, drop back, pull back, back away",
         "move front": "move up, move forward, step up, step forward, advance",
         "move": "go, step, shift, run, switch, retreat",
@@ -47,6 +47,8 @@ class Posts(Phrasebook[State]):
         r"\b(?:jump|leap|climb)(s?|ing)(?: up)? (?:on)?to (?:the )?high\b": r"retreat\1 to high",
         r"\bready (?:for (?:the )?next \w+|to go|to move on|when \w+ (?:are|is))": "ready",
         r"^(\W*(?:I )?)draw\b": r"\1equip",
+        r"\bskill point (?:\w+ )?(?:in|into|on|for) ": ", learn ",
+        r"\bunarmed\b|\bbare-?handed\b": "fists",
         # Commas, for `str 3 dex 2` and `3 in str 2 in dex`.
         rf"\b({_ATTRIBUTE} \+?\d+) (?={_ATTRIBUTE} \+?\d)": r"\1, ",
         rf"(\d (?:\w+ ){{0,2}}{_ATTRIBUTE}) (?=\+?\d)": r"\1, ",
@@ -68,11 +70,20 @@ class Posts(Phrasebook[State]):
         # To attack with a weapon is to take it in hand.
         wielded = [getattr(action, "with_", None) for action in actions]
         actions = [a for a in actions if not (isinstance(a, Equip) and a.gear in wielded)]
+        for action in actions:
+            self._check_gift(action)
         count = sum(type(action) in COMBAT for action in actions)
         if self.state.battle and count > 1:
             reason = f"A post has one attack, skill or item, and this has {count}."
             raise Refused(f"{reason} Post one of them again.", public=True)
         return list(actions)
+
+    def _check_gift(self, action: Action) -> None:
+        """In a fight, to give somebody a capsule is as often to use it on them."""
+        items = self.state.catalogue.items
+        if isinstance(action, Give) and self.state.battle and action.thing in items:
+            guess = [Use(what=action.thing, target=action.player)]
+            raise Unclear("It may be a gift, or a use of the item.", public=True, guess=guess)
 
     def _with_points(self, deed: Deed) -> Action:
         """`Raise aim` is one point, as for `act`. `Points into aim` does not say how many."""

@@ -1,22 +1,20 @@
 """Asking the rules which action an intent is."""
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 from itertools import islice, product
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from ...game.game import Game
-from ...kernel.action import Action, Slot, inner_actions
-from ...kernel.errors import NotYet, Refused, Unclear
+from ...kernel.action import Action, Slot
 from ...kernel.names import listed
-from ...kernel.post import Understood
 from ...setup.faults import in_words
+from . import english
+from .clauses import Word
 from .drafts import Draft, is_a_target
 from .intents import Intent
 from .mentions import mentions_in
-from .phrasebook import Deed, Phrasebook
+from .trial import Legality, Trial
 from .vocabulary import name_slots
 
 _MOST_WAYS = 40
@@ -24,12 +22,6 @@ _LONG_NAME = 5
 """A slip in a player's name is put right from this many letters."""
 
 _Fields = dict[str, Any]
-
-
-class Legality(IntEnum):
-    REFUSED = 0
-    NOT_YET = 1
-    ALLOWED = 2
 
 
 class Choice(NamedTuple):
@@ -40,80 +32,6 @@ class Choice(NamedTuple):
     public: bool = True
     """The doubt names nothing that may be a secret."""
     how: str = ""
-
-
-class Trial:
-    """The game as it would be after the deeds so far. The real one is never changed."""
-
-    def __init__(self, book: Phrasebook[Any]) -> None:
-        self.book, self.seat = book, book.seat
-        self.whole = book.game.rules.actions_for(book.seat)
-        self.deeds: list[Deed] = []
-        self._game = book.game
-        self._due: list[Action] = []
-        """Whole actions that are yet to be played on the copy."""
-
-    @property
-    def game(self) -> Game:
-        if self._due and self._game is self.book.game:
-            self._game = self._game.copy()
-        while self._due:
-            action = self._due.pop(0)
-            if self._check(action) is Legality.ALLOWED:
-                self._game.step(self.seat, action, self.book.post.time)
-        return self._game
-
-    def add(self, action: Action, text: str, in_story: bool = False) -> None:
-        self.deeds.append(Deed(action, text, in_story))
-        if type(action) in self.whole:
-            self._due.append(action)
-
-    def legality(self, action: Action, text: str = "") -> Legality:
-        if action.secret and not self.book.post.private:
-            # How a public post is read must not depend on its author's secrets.
-            return Legality.ALLOWED
-        self.game  # noqa: B018
-        if type(action) in self.whole:
-            return self._check(action)
-        parts = [deed for deed in self.deeds if type(deed.action) not in self.whole]
-        try:
-            found = self.book.assemble([*parts, Deed(action, text)])
-        except Unclear as unclear:
-            return Legality.ALLOWED if unclear.guess else Legality.REFUSED
-        except Refused:
-            return Legality.REFUSED
-        actions = (item.action if isinstance(item, Understood) else item for item in found)
-        checked = (self._check(each) for each in actions if isinstance(each, Action))
-        return min(checked, default=Legality.REFUSED)
-
-    def overall(self) -> Legality:
-        """Of all the deeds together."""
-        try:
-            found = self.book.assemble(self.deeds) if self.deeds else ()
-        except Refused:
-            return Legality.REFUSED
-        fresh, worst = Trial(self.book), Legality.ALLOWED
-        for action in (item for item in found if isinstance(item, Action)):
-            worst = min(worst, fresh.legality(action))
-            fresh.add(action, "")
-        return worst
-
-    def _check(self, action: Action) -> Legality:
-        try:
-            self._game.check(self.seat, action, self.book.post.time)
-        except NotYet:
-            return Legality.NOT_YET
-        except Refused:
-            return Legality.REFUSED
-        return Legality.ALLOWED
-
-    def moves(self, kind: type[Action]) -> list[Action]:
-        """The legal moves of one verb, also those that are parts of a turn."""
-        if kind.secret and not self.book.post.private:
-            return []
-        moves = self.game.legal(self.seat, self.book.post.time)
-        parts = (part for move in moves for part in (move, *inner_actions(move)))
-        return [part for part in dict.fromkeys(parts) if type(part) is kind]
 
 
 def choose(intent: Intent, trial: Trial) -> Choice:
@@ -166,9 +84,10 @@ class _Chooser:
     def _with_means(self, fields: _Fields) -> _Fields:
         """`She draws her pistol and shoots`."""
         sentence = self.intent.clause.sentence.words
-        earlier = [word for word in self.intent.earlier if word in sentence]
+        scope = sentence if self.intent.story else self.intent.clause.words
+        earlier = [word for word in self.intent.earlier if word in scope]
         for slot in self.draft.open_slots:
-            if slot.keyword == "with" and self.intent.story:
+            if slot.keyword == "with":
                 found = list(mentions_in(earlier, self.draft.vocabulary.names(self.kind, slot)))
                 for value in found[-1].values if found else ():
                     if self._legality(fields | {slot.name: value}):
@@ -213,7 +132,7 @@ class _Chooser:
         return Choice([action], best, doubt)
 
     def _completed(self, ways: Sequence[_Fields]) -> Choice | None:
-        """Fills a field that was left open: from what the post has said, or from the legal moves."""
+        """Fills a field that was left open, from what the post has said or from the moves."""
         draft = self.draft
         slots = [slot for slot in draft.open_slots if not slot.keyword]
         if not slots:
@@ -222,8 +141,6 @@ class _Chooser:
             everyone = {v: None for move in self._moves(ways) for v in getattr(move, many[0].name)}
             return self._among([fields | {many[0].name: tuple(everyone)} for fields in ways])
         is_whole = not draft.missing and any(map(self._legality, ways))
-        if is_whole and not draft.pronoun and not self.intent.story:
-            return None
         if choice := self._from_the_post(ways, slots, is_whole=is_whole):
             return choice
         if is_whole and not draft.pronoun:
@@ -237,10 +154,18 @@ class _Chooser:
         if draft.pronoun in slots:
             slots = slots[slots.index(draft.pronoun) :]
         nearby = [word for word in self.intent.earlier if word in sentence]
-        scopes = [nearby] if is_whole and not draft.pronoun else [nearby, self.intent.earlier]
+        scopes: list[Sequence[Word]] = [nearby, self.intent.earlier]
+        if is_whole and not draft.pronoun:
+            # In `Bo hit me hard, so Mend`, Bo is not the one to mend.
+            scopes = [nearby if self.intent.story else _aimed_at(nearby)]
+        elif not draft.pronoun:
+            scopes.insert(1, _aimed_at(sentence))
         for words, slot in product(scopes, slots):
             mentions = mentions_in(words, draft.vocabulary.names(self.kind, slot))
             values = [v for mention in mentions for v in mention.values if v != self.trial.seat]
+            if is_whole and not draft.pronoun:
+                done = " ".join(str(deed.action) for deed in self.trial.deeds)
+                values = [value for value in values if value not in done]
             filled = [
                 fields | {slot.name: (value,) if slot.many else value}
                 for value in dict.fromkeys(reversed(values))
@@ -249,6 +174,8 @@ class _Chooser:
             allowed = [fields for fields in filled[:_MOST_WAYS] if self._legality(fields)]
             if allowed:
                 is_clear = draft.pronoun and (len(allowed) == 1 or not is_a_target(slot))
+                is_in_the_sentence = words is not self.intent.earlier and not is_whole
+                is_clear = is_clear or (len(allowed) == 1 and is_in_the_sentence)
                 return self._among(allowed[:1], "" if is_clear else "It does not say at whom.")
         return None
 
@@ -302,6 +229,12 @@ class _Chooser:
 
     def _slot(self, name: str) -> Slot:
         return next(slot for slot in name_slots(self.kind) if slot.name == name)
+
+
+def _aimed_at(words: Sequence[Word]) -> list[Word]:
+    """The words that follow `at` or `on`, and those with a possessive."""
+    aims = [at for at, word in enumerate(words) if word.key in english.AIMS]
+    return [w for at, w in enumerate(words) if w.owns or any(0 < at - aim <= 3 for aim in aims)]
 
 
 def _what(slot: Slot) -> str:

@@ -19,6 +19,7 @@ _NO_BREAK = re.compile(r"[\s_*'’\"“”#+.%]*|[-/]|\s-")
 _ABBREVIATIONS = frozenset("dr st mr mrs ms vs prof sgt lt capt".split())
 _CONTRACTED = english.THIRD_PERSON | english.QUESTION_WORDS | {"it", "that", "let", "there", "here"}
 _LONGEST_NAME = 6
+_LONGEST_CLAUSE = 40
 _OPENERS = english.JOINERS | english.SUBORDINATORS | english.CONDITIONS
 _BEFORE_A_SUBJECT = english.QUESTION_WORDS | english.REPORTING | _OPENERS
 _IDIOMS = [(idiom.split(), plain.split()) for idiom, plain in english.IDIOMS.items()]
@@ -88,6 +89,13 @@ class Clause:
     @property
     def text(self) -> str:
         return self.row.text[self.words[0].start : self.words[-1].end]
+
+    @property
+    def is_a_fragment(self) -> bool:
+        """The rest of its sentence is a word or two, unlike that of `Bo` in `Bo, you are next`."""
+        subjects = english.OTHER_PEOPLE | english.FIRST_PERSON
+        others = (other for other in self.sentence.clauses if other is not self)
+        return all(len(other.words) <= 2 and other.words[0].key not in subjects for other in others)
 
     def has(self, phrases: Iterable[str]) -> bool:
         return holds(spaced(self.words), phrases)
@@ -195,9 +203,14 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
     for at, word in enumerate(sentence.words):
         before = sentence.words[at - 1].key if at else ""
         opener = _opener(word, sentence.words[at + 1 : at + 2], before)
-        if clause.words and (opener or _breaks(word.gap) or _is_a_new_subject(word, clause.words)):
+        is_endless = len(clause.words) == _LONGEST_CLAUSE
+        if clause.words and (
+            opener or is_endless or _breaks(word.gap) or _is_a_new_subject(word, clause.words)
+        ):
             yield clause
             clause = Clause(sentence, [], "and" if "&" in word.gap else "")
+        elif _breaks(word.gap) and clause.opener in english.SUBORDINATORS and not clause.words:
+            clause.opener = ""  # same as before, attack
         if not opener:
             clause.words.append(word)
         elif clause.opener not in english.CONDITIONS:

@@ -12,6 +12,7 @@ from .mentions import Mention, mention_at, slip_at
 from .vocabulary import Vocabulary, name_slots
 
 _MOST_WORDS_BEFORE_A_SHORT_NAME = 2
+_MOST_NAMES_IN_A_CLAUSE = 6
 _NAMES_FOLLOW = english.AIMS | english.INSTRUMENTS
 _WHOSE = frozenset({"my", "his", "her", "their"})
 
@@ -45,6 +46,25 @@ class Draft:
         names = {name: list(mentions) for name, mentions in self.names.items()}
         return replace(self, names=names, values=dict(self.values), strays=list(self.strays))
 
+    def with_all_of(self, words: Sequence[Word], *, slips: bool = True) -> Self | None:
+        """A copy that has taken some more words. None, if any of them means nothing to it."""
+        if sum(not word.is_small for word in words) > _MOST_NAMES_IN_A_CLAUSE:
+            return None
+        longer = self.copy()
+        longer.tidy, longer.strays = True, []
+        if longer.take(words, slips=slips) or not longer.tidy:
+            return None
+        unknown = "" if longer.size > self.size else self.unknown
+        return replace(longer, tidy=self.tidy, strays=self.strays, unknown=unknown)
+
+    @property
+    def mentions(self) -> list[Mention]:
+        return [mention for mentions in self.names.values() for mention in mentions]
+
+    @property
+    def has_a_slip(self) -> bool:
+        return any(mention.slip for mention in self.mentions)
+
     @property
     def named(self) -> bool:
         return bool(self.names or self.parsed or self.values or self.crowd)
@@ -63,7 +83,7 @@ class Draft:
     def size(self) -> int:
         return sum(map(len, self.names.values())) + len(self.values) + self.crowd
 
-    def take(self, words: Sequence[Word]) -> list[Word]:
+    def take(self, words: Sequence[Word], *, slips: bool = True) -> list[Word]:
         """Fills what it can. Returns the words from the next verb on."""
         at, past_the_object = 0, False
         unread: list[int] = []
@@ -74,11 +94,10 @@ class Draft:
                 continue
             if at and self._is_next_verb(words, at):
                 break
-            if word.key in english.ONESELF and _word_before(words, at) == "for":
-                pass
-            elif word.key in english.PRONOUNS and not _is_whose(words, at):
+            is_for_me = word.key in english.ONESELF and _word_before(words, at) == "for"
+            if word.key in english.PRONOUNS and not _is_whose(words, at):
                 self._take_pronoun(words, at)
-            elif not word.is_small and not self._says_it_again(word):
+            elif not (word.is_small or is_for_me or self._says_it_again(word)):
                 self._check_for_a_party(word)
                 unread.append(at)
                 self.tidy = False
@@ -88,8 +107,28 @@ class Draft:
                     self.strays.append(word)
             past_the_object = past_the_object or word.key in english.PREPOSITIONS
             at += 1
-        self._look_again(words[:at], unread)
+        if slips:
+            self._look_again(words[:at], unread)
+        self._take_a_plain_noun(words[:at])
         return list(words[at:])
+
+    def look_for_flags(self, words: Sequence[Word]) -> None:
+        """`Fireball on Bo, a plain one to save energy`."""
+        for slot in slots_of(self.kind):
+            is_open = slot.types == (bool,) and slot.name not in self.values
+            if is_open and any(word.key == slot.keyword for word in words):
+                self.values[slot.name] = True
+                if len(words) > 2:
+                    self.doubt = f'It is not clear whether "{slot.keyword}" is part of it.'
+
+    def _take_a_plain_noun(self, words: Sequence[Word]) -> None:
+        """`Blade` adds nothing to most actions, but `equip blade` names Cursed Blade."""
+        for slot in self.missing[:1] if len(words) in (1, 2) else ():
+            if slot.pick and words[-1].key in english.SMALL_NOUNS and not is_a_target(slot):
+                names = self.vocabulary.names(self.kind, slot)
+                ending = f" {words[-1].key}"
+                if found := [v for v in names.values if v.lower().endswith(ending)]:
+                    self.names[slot.name] = [Mention(found, words[-1].text, 1)]
 
     def _says_it_again(self, word: Word) -> bool:
         """The second word of `fire a shot` adds nothing."""
@@ -110,9 +149,12 @@ class Draft:
 
     def _take_pronoun(self, words: Sequence[Word], at: int) -> None:
         is_aimed = _word_before(words, at) in english.AIMS
+        if _word_before(words, at) == "for" and words[at].key == "it":
+            return
         slots = [slot for slot in self.open_slots if not slot.keyword]
         if words[at].key != "it" or is_aimed:
-            slots = [slot for slot in slots if is_a_target(slot)]
+            targets = [slot for slot in slots if is_a_target(slot)]
+            slots = targets if targets or words[at].key == "you" else slots
         if slots and not self.pronoun and (is_aimed or not self.strays):
             self.pronoun = slots[0]
         elif not slots and words[at].key != "it":
@@ -178,9 +220,9 @@ class Draft:
         assert slot.pick is not None
         word = words[at]
         is_oneself = word.key in english.ONESELF and (word.key != "me" or not self.strays)
-        if slot.pick.seats and (is_oneself or self._is_my_card(words, at, slot)):
-            if _word_before(words, at) not in ("for", "from", "behind", "with"):
-                return Mention([self.vocabulary.book.seat], word.text, 1, exact=True)
+        is_an_object = _word_before(words, at) not in ("for", "from", "behind", "with")
+        if slot.pick.seats and is_an_object and (is_oneself or self._is_my_card(words, at, slot)):
+            return Mention([self.vocabulary.book.seat], word.text, 1, exact=True)
         return mention_at(words, at, self.vocabulary.names(self.kind, slot))
 
     def _is_my_card(self, words: Sequence[Word], at: int, slot: Slot) -> bool:
@@ -204,8 +246,13 @@ class Draft:
             return
         if words[end - 1].owns and following.key not in english.BODY_PARTS:
             lists = (self.vocabulary.names(self.kind, slot) for slot in self.open_slots)
-            is_its_own = following.key in ("ability", "effect", "power", "other", "second")
-            if not is_its_own and not any(mention_at(words, end, names) for names in lists):
+            is_named = any(mention_at(words, end, names) for names in lists)
+            # With a field still open, it may be for what they own, such as a card.
+            may_own = (
+                any(not slot.keyword for slot in self.open_slots)
+                and mention.values[0] in self.vocabulary.players.values
+            )
+            if not is_named and (may_own or following.key in english.BELONGINGS):
                 self.doubt = f'It is not clear what "{mention.typed}\'s {following.text}" is.'
         elif following.key.isdigit() and not mention.exact and mention.values[0][-1].isdigit():
             self.doubt = f'There is no "{mention.typed} {following.text}".'
@@ -228,9 +275,10 @@ class Draft:
         for at in unread:
             is_aimed = words[at].aimed or _word_before(words, at) in _NAMES_FOLLOW
             is_object = at == unread[0] and all(word.is_small for word in words[:at])
-            if words[at].is_name and _word_before(words, at) in english.INSTRUMENTS:
-                if not self.vocabulary.people.exact(words[at].text):
-                    self.doubt = f'"{self.kind.verb}" cannot be done with {words[at].text}.'
+            is_a_thing = words[at].is_name and not self.vocabulary.people.exact(words[at].text)
+            is_a_thing = is_a_thing and words[at].key not in self.vocabulary.phrases
+            if is_a_thing and _word_before(words, at) in english.INSTRUMENTS:
+                self.doubt = f'"{self.kind.verb}" cannot be done with {words[at].text}.'
             slots = [s for s in self._slots_after(words, at) if s.name not in self.names or s.many]
             if not slots or not (is_aimed or is_object or words[at].text[0].isupper()):
                 continue

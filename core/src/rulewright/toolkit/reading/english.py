@@ -17,8 +17,8 @@ def _phrases(phrases: str) -> tuple[str, ...]:
 FIRST_PERSON = _set("i ill im id ive we lets imma ima")
 THIRD_PERSON = _set("he she they hes shes")
 OTHER_PEOPLE = _set(
-    """you youre youll youd u somebody someone anybody anyone everybody everyone nobody who it
-    there theres yall guys"""
+    """you youre youll youd u somebody someone anybody anyone everybody everyone nobody who it there
+    theres yall guys"""
 )
 ONESELF = _set("me myself self himself herself themselves themself")
 PRONOUNS = _set("him her it them you")
@@ -67,28 +67,32 @@ MUSING = _set(
     """would id youd could should might may had have ive has nearly almost thinking thought
     considering considers consider tempted debating plan planning plans wish hope hoping hoped
     forgot meant wanted supposed saving remind remember remembers said says told tells tell asks
-    asked suggest suggests recommend threatens pretends imagine whether how why what about love
-    hate rather"""
+    asked suggest suggests recommend threatens pretends imagine whether how why what about love hate
+    rather"""
 )
 HEDGES = _set("maybe perhaps probably possibly prob probs leaning")
 OPEN_CHOICES = _phrases("whichever, whoever, whomever, either, one of, any of")
 OTHER_TIMES = _phrases(
     """later, tomorrow, eventually, someday, yesterday, earlier, one day, at some point, next turn,
-    next round, next chapter, next night, next time, last turn, last round, last chapter,
-    last night, last time, last game, last fight, last week, every turn, every time, ago"""
+    next round, next chapter, next night, next time, last turn, last round, last chapter, last
+    night, last time, last game, last fight, last week, every turn, every time, ago"""
 )
 LEAVING_IT_TO_THE_GM = _phrases(
-    """whichever, pick for me, choose for me, decide for me, for me please, you pick,
-    you choose, you decide, your call, your choice, flip a coin, surprise me, same as last,
-    same again, same as before, the usual, at random, randomly, dealers choice, put me down,
-    split them, with the majority, same target, same thing"""
+    """whichever, pick for me, choose for me, decide for me, for me please, you pick, you choose,
+    you decide, your call, your choice, flip a coin, surprise me, same as last, same again, same as
+    before, the usual, at random, randomly, dealers choice, put me down, split them, with the
+    majority, same target, same thing, lot decide, guys decide, all decide, abstain, abstaining, no
+    preference, dont mind which, gm choice, gms choice, up to you, you think best, you think is
+    best, whatever is best, whatever best, whatever you"""
 )
 DISCLAIMERS = _phrases(
     """not an action, not my action, not my move, not my turn yet, no action yet, flavour only,
     flavor only, just flavour, just flavor, still thinking, still deciding, still working out,
-    thinking out loud, thinking aloud, thinking ahead, not final, hypothetically, just kidding,
-    jk, not locking"""
+    thinking out loud, thinking aloud, thinking ahead, not final, hypothetically, just kidding, not
+    locking, not attacking yet, not acting yet"""
 )
+COURTESIES = _phrases("sorry, sry, thanks, thx, ty, cheers, hi, hey, hello, gg")
+ADDITIONS = _phrases("also, too, edit and, forgot")
 CORRECTIONS = _phrases(
     "edit, eta, ebwop, correction, actually, no wait, wait no, i mean, i meant, oops, whoops"
 )
@@ -112,6 +116,11 @@ IDIOMS = {
     "ill have": "ill",
     "let me": "ill",
     "lets roll": "okay",
+    "play my turn": "post",
+    "take my turn": "post",
+    "go after": "go for",
+    "goes after": "goes for",
+    "going after": "going for",
     "lemme": "ill",
     "why not": "so",
     "no choice but to": "so ill",
@@ -150,10 +159,11 @@ IDIOMS = {
 # Words that add nothing.
 
 CARRIERS = _set(
-    """use uses using used cast casts casting activate activates activating activated pop pops
-    popping unleash unleashes unleashing trigger triggers triggering declare declares declaring do
-    does doing make makes making take takes taking perform performs go goes going enter enters
-    entering spend spends spending burn burns burning set sets setting"""
+    """attempt attempts try tries use uses using used cast casts casting activate activates
+    activating activated pop pops popping unleash unleashes unleashing trigger triggers triggering
+    declare declares declaring do does doing make makes making take takes taking perform performs go
+    goes going enter enters entering spend spends spending burn burns burning set sets setting
+    submit submits submitting send sends sending deliver delivers"""
 )
 """In `use Overdrive` and `takes a swing`, the second word is the verb."""
 FILLERS = _set(
@@ -164,21 +174,22 @@ FILLERS = _set(
     aight yolo basic simple normal regular"""
 )
 HELPERS = _set(
-    """will shall am be is gonna going to want wanna choose chooses decide decides decided try
-    tries trying attempt attempts attempting proceed proceeds opt opts elect elects gotta ahead
-    time better"""
+    """will shall am be is gonna going to want wanna choose chooses decide decides decided try tries
+    trying attempt attempts attempting proceed proceeds opt opts elect elects gotta ahead time
+    better"""
 )
 """They stand between a subject and its verb."""
 SMALL_NOUNS = _set(
     """action actions active ability power skill spell item card character assist assists slot turn
     round chapter night one ones points point pts pt attribute attributes row form time seconds
     second secs sec s minute minutes vp ap hp en dmg damage whole entire full rest directly direct
-    face head weapon blade sword arrow bolt shot blow place places spot spots check choice pick
-    move free its thats itll same other all everything"""
+    face head weapon blade sword arrow bolt shot blow place places spot spots check choice pick move
+    free its thats itll same other all everything"""
 )
 BODY_PARTS = _set(
     """face head skull jaw throat neck chest ribs back side flank gut arm arms hand hands leg legs
-    knee knees knuckles eye eyes feet way direction wound wounds shoulder slot house door active"""
+    knee knees knuckles eye eyes feet way direction wound wounds shoulder spine belly heart snout
+    nose ankle ankles shins hide body armour armor shield slot house door active"""
 )
 SMALL_WORDS = (
     FILLERS | DETERMINERS | PREPOSITIONS | SMALL_NOUNS | _set("be will is it up out off down")
@@ -213,7 +224,8 @@ ACTION_LABELS = _set("action actions active skill spell free turn order ability 
 LIST_LABELS = _set(
     """inventory inv items skills spells weapon weapons armor armour gear equipment equipped hp en
     vp health status sheet hand board field unspent cooldowns cooldown carrying pack bag notes
-    suggestions suggestion ideas options questions reads recap summary claims claim wishlist"""
+    suggestions suggestion ideas options questions reads recap summary claims claim wishlist
+    reminder costs"""
 )
 """What follows one of these is a list of things, and not of actions."""
 LEFT_BLANK = _set("none no na n nothing nil nope stay staying")
@@ -228,12 +240,22 @@ EVERYDAY_VERBS = _set(
 """Even where one is a game's own verb, it also begins ordinary talk."""
 IDLE_VERBS = _set(
     """look glance stare glare eye watch see study regard peer gaze tell say call ask shout yell
-    whisper mutter taunt grin smile laugh nod wink wave think wonder know like love hate hear
-    notice spot remember face sit stand wait point gesture sigh frown snarl growl hope bet feel
-    need want miss be am is was have has had got thank swear curse reload check ignore admire duck
-    hide listen count eyeball size consider mock salute bow"""
+    whisper mutter taunt grin smile laugh nod wink wave think wonder know like love hate hear notice
+    spot remember face sit stand wait point gesture sigh frown snarl growl hope bet feel need want
+    miss be am is was have has had got thank stay sniff leave circle keep save hold swear curse
+    reload check ignore admire duck hide listen count eyeball size consider mock salute bow"""
 )
 """A sentence with one of these does nothing to the name in it."""
+DESCRIBING = STATEMENT_VERBS - _set("can takes gives makes only still")
+POINTING = _set("that this your nice good great lucky awesome bad poor")
+"""A verb or a skill after one of these is a thing that is being talked about."""
+PAST_CARRIERS = _set("used activated popped")
+INTERJECTIONS = _set("wait next back go look stop nothing")
+BELONGINGS = _set(
+    """partner partners friend friends buddy buddies ally allies companion pet summon minion target
+    attacker killer voter voters wagon neighbour neighbor lover replacement teammate mate pick"""
+)
+"""`Bo's partner` is somebody other than Bo."""
 BLOWS = _set("attack hit strike swing blow shot incoming whatever anything everything it that")
 """What a block or a dodge may be aimed at."""
 PREFERENCES = _set("me mine pick choice vote good best fine prefer please")
@@ -241,9 +263,9 @@ PREFERENCES = _set("me mine pick choice vote good best fine prefer please")
 COMMON_WORDS = {
     "attack": """atk, att, strike, hit, slash, stab, swing, shoot, fire, smash, bash, whack, smack,
         slam, cut, slice, chop, hack, thrust, punch, kick, charge, blast, snipe, loose, finish,
-        finish off, go for, go after, open fire, take out, take down, lash out, lay into, clobber,
-        lunge, pounce, ram, skewer, impale, cleave, lob, bite, claw, headbutt, engage,
-        target, zap, bonk, pummel, kill, batter, drive, plunge, bring down, unload""",
+        finish off, go for, open fire, take out, take down, lash out, lay into, clobber, lunge,
+        pounce, ram, skewer, impale, cleave, lob, bite, claw, headbutt, engage, target, zap, bonk,
+        pummel, kill, batter, drive, plunge, bring down, unload""",
     "use": "cast, activate, unleash, pop, invoke, channel, trigger, perform",
     "pass": "skip, skip my turn, do nothing, no action, sit out, sit this one out",
     "vote": "vote for, my vote, pick, choose",

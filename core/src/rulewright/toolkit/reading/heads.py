@@ -31,8 +31,7 @@ class Head(NamedTuple):
 def heads_in(words: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Head]:
     """Every word that may be one, in order. The guesses come last."""
     for at in range(len(words)):
-        if head := head_at(words, at, vocabulary):
-            yield head
+        yield from _heads_at(words, at, vocabulary)
     passed_over = english.FILLERS | english.FIRST_PERSON | english.HELPERS
     first = next((at for at, word in enumerate(words) if word.key not in passed_over), None)
     if first is not None and not words[first].is_name and not vocabulary.book.strict:
@@ -40,19 +39,24 @@ def heads_in(words: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Head]:
 
 
 def head_at(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> Head | None:
+    return next(_heads_at(words, at, vocabulary), None)
+
+
+def _heads_at(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> Iterator[Head]:
+    """The longest phrase first."""
     word = words[at]
     if word.owns:
-        return None
+        return
     for kind, names in vocabulary.verbless if word.is_name else ():
         if names.exact(word.text):
-            return _named(kind, words, at, firm=True)
+            yield _named(kind, words, at, firm=True)
+            return
     for phrase in vocabulary.phrases.get(word.key, ()):
         rest = _after(phrase, list(words[at + 1 :]))
         if rest is not None and (phrase.more or not _only_carries(words, at, vocabulary)):
             everyday = phrase.stem in english.EVERYDAY_VERBS and not phrase.more
             firm = phrase.senses[0].literal and not everyday
-            return Head(at, phrase.senses, rest, firm, phrase.form, everyday=everyday)
-    return None
+            yield Head(at, phrase.senses, rest, firm, phrase.form, everyday=everyday)
 
 
 def _named(kind: type[Action], words: Sequence[Word], at: int, *, firm: bool) -> Head:

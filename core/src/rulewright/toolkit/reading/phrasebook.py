@@ -63,8 +63,12 @@ class Phrasebook(Generic[State]):
         """The actions to look for."""
         return [*self.game.rules.actions_for(self.seat), *self.pieces]
 
+    def is_talk(self) -> bool:
+        """A quick way to pass a post over, for a game whose threads are very long."""
+        return False
+
     def lines(self) -> Iterable[Line]:
-        """The lines to read. With none, the post is talk."""
+        """The lines to read."""
         return map(self.reworded, self.post.lines)
 
     def reworded(self, line: Line) -> Line:
@@ -80,7 +84,10 @@ class Phrasebook(Generic[State]):
         return ()
 
     def spellings(self, kind: type[Action], slot: Slot, names: dict[str, str]) -> dict[str, str]:
-        """The names that a field takes in a post. `names` are those that `act` takes."""
+        """The names that a field takes in a post. `names` are those that `act` takes.
+
+        The players' names are added afterwards, if the field takes them.
+        """
         return names
 
     def parse(self, kinds: Sequence[type[Action]], words: str) -> Sequence[Action]:

@@ -9,9 +9,6 @@ from ...kernel.post import Line, Style
 from . import english
 from .vocabulary import Vocabulary
 
-LONGEST_ROW = 2000
-MOST_ROWS = 200
-
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.):])\s+")
 _COMMAND = re.compile(r"\s*(?:[+/!]|##)(?=[^\W\d])")
 _LABEL = re.compile(r"\W*(\w[\w /()'’]{0,30}?)\s*(?::(?!\d)|\s[-–—]\s)")
@@ -50,7 +47,7 @@ class Row:
 
 
 def rows_of(lines: Iterable[Line], hidden: Style, vocabulary: Vocabulary) -> list[Row]:
-    rows = list(_rows(list(lines), hidden, vocabulary))[-MOST_ROWS:]
+    rows = list(_rows(list(lines), hidden, vocabulary))
     in_a_list = False
     for row in rows:
         label = _take_label(row, vocabulary)
@@ -71,12 +68,12 @@ def _rows(lines: list[Line], hidden: Style, vocabulary: Vocabulary) -> Iterator[
     after_gap = False
     for line in lines:
         spans = [span for span in line.spans if not span.style & hidden]
-        text = "".join(span.text for span in spans)[-LONGEST_ROW:]
+        text = "".join(span.text for span in spans)
         if not any(map(str.isalnum, text)):
             after_gap = after_gap or not line.without(Style.PLAIN).strip()
             continue
         bold = [bool(span.style & Style.BOLD) for span in spans for _ in span.text]
-        row = Row(text.strip(), text, bold[-LONGEST_ROW:], after_gap, indented=text[0].isspace())
+        row = Row(text.strip(), text, bold, after_gap, indented=text[0].isspace())
         _clear(row)
         yield row
         after_gap = False
@@ -127,7 +124,7 @@ def _take_label(row: Row, vocabulary: Vocabulary) -> list[str]:
         row.labelled = True
         row.blank(*label.span())
     else:
-        row.listing = ":" in label[0] and words[-1] in english.LIST_LABELS
+        row.listing = ":" in label[0] and not english.LIST_LABELS.isdisjoint(words)
         return words
     return []
 

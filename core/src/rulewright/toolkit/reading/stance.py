@@ -65,14 +65,16 @@ class Subjects:
         is_only_a_name = len(last.words) == 1 and self._person(last.words, 0) is not None
         if voice is None or last.opener in english.SUBORDINATORS | english.CONDITIONS:
             voice = self.inherited.get(last)
-        elif voice is Voice.UNKNOWN or (voice is Voice.OTHER and not (clause.opener in _CONTINUING or is_only_a_name)):
+        elif voice is Voice.UNKNOWN or (
+            voice is Voice.OTHER and not (clause.opener in _CONTINUING or is_only_a_name)
+        ):
             voice = None
         self.inherited[clause] = voice
         if len(last.words) <= 3 and last.has(english.OTHER_TIMES):
             self.put_off.add(clause)
-        if clause.opener in _CONTINUING and not clause.has(["instead"]):
-            if last in self.idle or _muses(last.words[:4]):
-                self.idle.add(clause)
+        goes_on = clause.opener in _CONTINUING and not clause.has(["instead"])
+        if goes_on and (last in self.idle or _muses(last.words[:4])):
+            self.idle.add(clause)
 
     def remainder(self, clause: Clause, words: list[Word]) -> Clause:
         """The end of a clause, from its second verb on, as a clause of its own."""
@@ -158,6 +160,8 @@ def _without_carried(words: Sequence[Word]) -> Sequence[Word]:
     end = len(words)
     while end and (words[end - 1].key in english.DETERMINERS or words[end - 1].owns):
         end -= 1
+    if end > 1 and words[end - 1].key == "for" and words[end - 2].key in english.CARRIERS:
+        end -= 1
     is_carried = end and words[end - 1].key in english.CARRIERS | english.INSTRUMENTS
     is_own = not end and words and words[0].key == "my"
     return words[: end - 1] if is_carried else () if is_own else words
@@ -166,6 +170,10 @@ def _without_carried(words: Sequence[Word]) -> Sequence[Word]:
 def _unstated_voice(head: Head, lead: Sequence[Word], buried: bool) -> Voice:
     """With no subject, `attacks the Imp` is an emote, and `attack the Imp` an order."""
     if buried:
-        return Voice.UNKNOWN
+        first = lead[0]
+        is_a_verb = first.key.endswith("s") and not (first.owns or first.is_name)
+        return (
+            Voice.STORY if is_a_verb and first.key not in english.FUNCTION_WORDS else Voice.UNKNOWN
+        )
     tells = head.form in (Form.THIRD, Form.PAST) or any(w.key in ("uses", "casts") for w in lead)
     return Voice.STORY if tells else Voice.ORDER

@@ -34,7 +34,8 @@ class Vocabulary:
     def __init__(self, book: Phrasebook[Any], kinds: Iterable[type[Action]] = ()) -> None:
         self.book = book
         self.kinds = _with_verbs(tuple(kinds or book.kinds()))
-        self.phrases = _phrases(self.kinds, () if book.strict else _declared(type(book)))
+        declared = () if book.strict else (*book.words.items(), *english.COMMON_WORDS.items())
+        self.phrases = _phrases(self.kinds, declared)
         """By their first word, the longest first."""
         self.players = book.post.roster.players
         self._names: dict[tuple[type[Action], str], Names] = {}
@@ -50,22 +51,21 @@ class Vocabulary:
             spellings = _as_spellings(slot.pick.names(self.book.state, self.book.seat))
             if slot.pick.targets:
                 spellings |= self.targets
-            if slot.pick.seats:
-                spellings |= self.players.spellings
             spellings = self.book.spellings(kind, slot, spellings)
-            self._names[kind, slot.name] = _names_for(tuple(spellings.items()))
+            players = self.players if slot.pick.seats else None
+            self._names[kind, slot.name] = _names_for(tuple(spellings.items()), players)
         return self._names[kind, slot.name]
 
     @cached_property
     def people(self) -> Names:
         """Whoever can be the subject of a sentence."""
         own = dict.fromkeys(self.book.own_names(), OWN)
-        return _names_for(tuple({**self.targets, **self.players.spellings, **own}.items()))
+        return _names_for(tuple((self.targets | own).items()), self.players)
 
     @cached_property
     def everything(self) -> Names:
         lists = [self.names(kind, slot) for kind in self.kinds for slot in name_slots(kind)]
-        return _union((self.players, *lists))
+        return _union(tuple(dict.fromkeys((self.players, *lists))))
 
     @cached_property
     def verbless(self) -> list[tuple[type[Action], Names]]:
@@ -109,17 +109,12 @@ def _with_verbs(kinds: tuple[type[Action], ...]) -> tuple[type[Action], ...]:
 
 
 @cache
-def _declared(book: type[Phrasebook[Any]]) -> tuple[tuple[str, str], ...]:
-    return (*book.words.items(), *english.COMMON_WORDS.items())
-
-
-@cache
 def _phrases(
     kinds: Sequence[type[Action]], declared: Sequence[tuple[str, str]]
 ) -> dict[str, list[Phrase]]:
     senses: dict[tuple[str, ...], list[Sense]] = {}
-    for words, sense in _senses(kinds, declared):
-        known = senses.setdefault(tuple(map(letters, words.split())), [])
+    for text, sense in _senses(kinds, declared):
+        known = senses.setdefault(tuple(map(letters, text.split())), [])
         if all(sense.kind is not other.kind for other in known):
             known.append(sense)
     phrases: dict[str, list[Phrase]] = {}
@@ -141,7 +136,7 @@ def _senses(
     for meaning, others in declared:
         verb, _, arguments = meaning.partition(" ")
         for kind in kinds_of(verb, kinds):
-            for words in others.split(","):
+            for words in filter(str.strip, others.split(",")):
                 yield words, Sense(kind, False, arguments)
 
 
@@ -158,8 +153,8 @@ def _as_spellings(names: Iterable[str] | Mapping[str, str]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=512)
-def _names_for(spellings: tuple[tuple[str, str], ...]) -> Names:
-    return Names(dict(spellings))
+def _names_for(spellings: tuple[tuple[str, str], ...], players: Names | None = None) -> Names:
+    return Names({**dict(spellings), **(players.spellings if players else {})})
 
 
 @lru_cache(maxsize=128)

@@ -1,6 +1,10 @@
-"""How much the way in which something is written says that it is an action."""
+"""How much the way in which something is written says that it is an action.
+
+Each rule has an example of what it is for. The first rule that fits decides.
+"""
 
 from enum import IntEnum
+from itertools import pairwise
 
 from . import english
 from .clauses import Clause
@@ -21,223 +25,207 @@ class Weight(IntEnum):
     """It is an action, even if the rules refuse it."""
 
 
+TALK, HINT, LIKELY, SURE = Weight
+
+
 def is_marked(clause: Clause, head: Head) -> bool:
     """Whether it is in bold, after a label or in a command."""
-    word = clause.words[head.at]
-    return clause.row.marked or word.bold or any(word.bold for word in head.rest[:3])
+    words = (clause.words[head.at], *head.rest[:3])
+    return clause.row.marked or any(word.bold for word in words)
 
 
-def weigh(clause: Clause, head: Head, stance: Stance, draft: Draft) -> Weight:
-    if (
-        stance.voice is Voice.OTHER
-        or stance.dismissed
-        or _is_talked_about(clause, head, stance, draft)
-    ):
-        return Weight.TALK
-    typed = [mention.typed.lower() for names in draft.names.values() for mention in names]
-    if typed == ["me"] and not head.firm:
-        return Weight.TALK
-    if head.is_name:
-        weight = _of_a_skill(clause, head, stance, draft)
-    elif _has_its_names(draft):
-        weight = _of_a_verb_with_names(clause, head, stance, draft)
-    elif draft.missing or draft.unknown:
-        weight = _of_a_verb_that_lacks_a_name(clause, head, stance, draft)
-    else:
-        weight = _of_a_bare_verb(clause, head, stance, draft)
-    was_used = any(word.key in ("used", "activated", "popped") for word in clause.words[: head.at])
-    recounts = (head.form is Form.PAST or was_used) and stance.voice is not Voice.STORY
-    if (recounts and not is_marked(clause, head)) or stance.hedged:
-        return min(weight, Weight.HINT if draft.named or stance.hedged else Weight.TALK)
-    return weight
+class Scale:
+    def __init__(self, clause: Clause, head: Head, stance: Stance, draft: Draft) -> None:
+        self.clause, self.head, self.draft = clause, head, draft
+        self.hedged = stance.hedged
+        self.marked = is_marked(clause, head)
+        self.bold = clause.words[head.at].bold
+        self.literal = head.senses[0].literal
+        self.order = stance.voice is Voice.ORDER
+        self.first_person = stance.voice is Voice.FIRST
+        self.story = stance.voice is Voice.STORY
+        self.no_subject = stance.voice is Voice.UNKNOWN
+        self.buried = stance.buried or (self.no_subject and head.at > 0)
+        self.is_alone = len(clause.sentence.clauses) == 1
+        self.lead = [word.key for word in clause.words[: head.at]]
+        self.before = self.lead[-1] if self.lead else ""
+        self.after = head.rest[0].key if head.rest else ""
 
+    def weight(self) -> Weight:
+        head, draft = self.head, self.draft
+        if self._is_talked_about():
+            return TALK
+        is_aimed_at_me = [mention.typed.lower() for mention in draft.mentions] == ["me"]
+        if is_aimed_at_me and (self.story or not head.firm):
+            return TALK  # hit me; he attacks me
+        if head.is_name:
+            weight = self._skill() if head.firm else self._skill_for_short()
+        elif (draft.named or draft.missing) and all(s is draft.pronoun for s in draft.missing):
+            weight = self._verb_with_names()
+        elif draft.missing or draft.unknown:
+            weight = self._verb_that_lacks_a_name()
+        else:
+            weight = self._bare_verb()
+        if self.hedged:
+            return min(weight, HINT)  # maybe I block
+        is_past = head.form is Form.PAST or not english.PAST_CARRIERS.isdisjoint(self.lead)
+        if is_past and not self.story and not self.marked:
+            return min(weight, HINT if draft.named else TALK)  # I attacked the Imp
+        return weight
 
-def _has_its_names(draft: Draft) -> bool:
-    lacking = [slot for slot in draft.missing if slot is not draft.pronoun]
-    return not lacking and (draft.named or bool(draft.missing))
-
-
-def _is_talked_about(clause: Clause, head: Head, stance: Stance, draft: Draft) -> bool:
-    """`Blocking is for cowards`, `that last attack`, `good at dodging`."""
-    before = clause.words[head.at - 1] if head.at else None
-    if stance.voice in (Voice.ORDER, Voice.UNKNOWN) and not draft.parsed:
-        following = (word.key for word in head.rest if not word.is_name)
-        first = next((key for key in following if key not in english.PREPOSITIONS), "")
-        strays = [word.key for word in draft.strays[:3]]
-        if not english.STATEMENT_VERBS.isdisjoint([first, *strays]):
-            return first != "is" or not _is_announced(clause, head, draft)
-    if before is None or head.is_name or not stance.buried or clause.words[head.at].bold:
-        return False
-    return before.owns or before.key in english.DETERMINERS | english.PREPOSITIONS - {"to"}
-
-
-def _is_announced(clause: Clause, head: Head, draft: Draft) -> bool:
-    """`My target is Bo`, `tonight's kill is Bo`."""
-    return not head.is_name and head.form is Form.PLAIN and bool(draft.names) and not draft.strays
-
-
-def _of_a_skill(clause: Clause, head: Head, stance: Stance, draft: Draft) -> Weight:
-    is_aimed = draft.size > 1 or bool(draft.pronoun)
-    marked = is_marked(clause, head)
-    if not head.firm:
-        is_alone = len(clause.sentence.clauses) == 1 and (marked or (draft.size and head.slip))
-        is_own = stance.voice in (Voice.ORDER, Voice.FIRST) and not stance.buried
-        return Weight.LIKELY if is_own and draft.tidy and (is_aimed or is_alone) else Weight.TALK
-    if stance.buried:
-        lead = [word.key for word in clause.words[: head.at]]
-        is_wielded = not (english.CARRIERS | english.INSTRUMENTS).isdisjoint(lead[-2:])
-        if marked and (is_aimed or is_wielded or clause.row.marked):
-            return Weight.SURE
-        if stance.voice is Voice.UNKNOWN or not english.IDLE_FORMS.isdisjoint(lead):
-            return Weight.HINT if marked or (is_aimed and draft.tidy) else Weight.TALK
-        return Weight.LIKELY if is_aimed or is_wielded else Weight.HINT
-    if is_aimed or draft.unknown or not _strays(draft, marked and not _runs_on(head)):
-        return Weight.SURE
-    has_a_subject = stance.voice is not Voice.ORDER or head.at > 0
-    return Weight.LIKELY if has_a_subject else Weight.HINT
-
-
-def _runs_on(head: Head) -> bool:
-    """Plain words follow a bold name, as in `**Fire gel** burns`."""
-    return len(head.rest) > 1 and not head.rest[1].bold
-
-
-def _strays(draft: Draft, bold_only: bool) -> bool:
-    return any(word.bold or not bold_only for word in draft.strays)
-
-
-def _of_a_verb_with_names(clause: Clause, head: Head, stance: Stance, draft: Draft) -> Weight:
-    is_direct = not draft.strays_before
-    if head.slip:
-        return Weight.LIKELY if draft.tidy and not stance.buried else Weight.TALK
-    if not draft.named and not head.firm:
-        # Only a pronoun: `take that`, `hit him`.
-        is_own = stance.voice is not Voice.UNKNOWN and not stance.buried
-        return Weight.LIKELY if is_own and not draft.strays else Weight.TALK
-    if is_marked(clause, head) and (head.firm or is_direct):
-        return Weight.SURE
-    if stance.voice is Voice.UNKNOWN:
-        return Weight.HINT if head.firm or is_direct else Weight.TALK
-    if stance.buried:
-        after_to = clause.words[head.at - 1].key == "to"
-        return Weight.LIKELY if after_to and is_direct else Weight.HINT
-    if head.firm:
-        return Weight.SURE if is_direct or stance.voice is not Voice.STORY else Weight.LIKELY
-    if not is_direct:
-        return Weight.HINT
-    # `Kestrel shoots Bo a look`.
-    return (
-        Weight.HINT
-        if stance.voice is Voice.STORY and _has_two_objects(head, draft)
-        else Weight.LIKELY
-    )
-
-
-def _has_two_objects(head: Head, draft: Draft) -> bool:
-    if not draft.strays or draft.strays[0] not in head.rest:
-        return False
-    before = head.rest[head.rest.index(draft.strays[0]) - 1]
-    return before.key in ("a", "an")
-
-
-def _of_a_verb_that_lacks_a_name(
-    clause: Clause, head: Head, stance: Stance, draft: Draft
-) -> Weight:
-    keys = {word.key for word in head.rest}
-    is_vague = clause.has([*english.OPEN_CHOICES, "something", "someone"])
-    marked = is_marked(clause, head)
-    if head.slip or stance.voice is Voice.UNKNOWN or (stance.buried and not marked):
-        return Weight.TALK
-    if needs_parser(draft.kind) and not marked:
-        is_meant = draft.names or (stance.voice is Voice.FIRST and head.firm)
-        return Weight.HINT if is_meant else Weight.TALK
-    if [word.key for word in head.rest[:1]] == ["that"] and draft.strays and not marked:
-        return Weight.TALK
-    if head.firm:
-        if stance.voice is Voice.STORY and not marked and draft.strays and not draft.names:
-            return Weight.HINT if head.rest[0].key == "the" else Weight.TALK
-        if head.form is Form.GERUND and head.at and stance.voice is Voice.ORDER and not marked:
-            return Weight.TALK
-        is_plain = stance.voice is not Voice.STORY
-        return Weight.SURE if marked or (is_plain and head.form is Form.PLAIN) else Weight.HINT
-    if is_vague and stance.voice is Voice.FIRST and not head.everyday:
-        return Weight.SURE
-    if head.everyday:
-        is_named = draft.named or any(word.text[0].isupper() for word in draft.strays)
-        has_a_subject = stance.voice is Voice.FIRST and head.senses[0].literal
-        if marked and head.senses[0].literal:
-            return Weight.SURE if stance.voice is Voice.ORDER or is_named else Weight.HINT
-        aimed = bool(head.rest) and head.rest[0].key in english.AIMS
-        if aimed and draft.unknown[:1].isupper() and stance.voice is not Voice.STORY:
-            return Weight.SURE
-        return (
-            Weight.HINT
-            if is_vague or has_a_subject or (draft.names and draft.tidy)
-            else Weight.TALK
-        )
-    is_aimed = not keys.isdisjoint(english.AIMS) or not draft.strays
-    if stance.voice is Voice.STORY or "me" in keys:
-        return Weight.HINT if marked or (is_aimed and "me" not in keys) else Weight.TALK
-    return Weight.HINT
-
-
-def _of_a_bare_verb(clause: Clause, head: Head, stance: Stance, draft: Draft) -> Weight:
-    marked = is_marked(clause, head)
-    is_alone = len(clause.sentence.clauses) == 1
-    is_tidy = draft.tidy or (marked and not head.everyday and not _strays(draft, bold_only=True))
-    if draft.kind.verb in draft.vocabulary.book.notices:
-        is_tidy = not draft.strays and [word.key for word in head.rest[:1]] != ["from"]
-    if head.slip:
-        return (
-            Weight.LIKELY if draft.tidy and is_alone and clause.row.under_heading else Weight.TALK
-        )
-    if stance.buried or stance.voice is Voice.UNKNOWN:
-        if marked and head.firm:
-            return Weight.LIKELY if clause.words[head.at - 1].key == "to" else Weight.HINT
-        ends_there = not head.rest and head.form is Form.PLAIN
-        is_own = stance.voice is Voice.FIRST or (
-            head.firm and (stance.voice is Voice.STORY or ends_there)
-        )
-        return Weight.HINT if is_own and not draft.strays and not head.everyday else Weight.TALK
-    if head.firm:
-        if stance.voice is Voice.STORY and not marked:
-            if not draft.strays:
-                return Weight.LIKELY
-            is_a_blow = any(
-                word.key in english.BLOWS or word.is_name or word.owns for word in head.rest
+    def _is_talked_about(self) -> bool:
+        head, draft = self.head, self.draft
+        if (self.order or self.no_subject) and not draft.parsed:
+            following = [
+                w.key for w in head.rest if not w.is_name and w.key not in english.PREPOSITIONS
+            ]
+            is_announced = (
+                not head.is_name and head.form is Form.PLAIN and draft.names and draft.tidy
             )
-            return (
-                Weight.HINT
-                if is_a_blow or head.rest[0].key not in english.DETERMINERS
-                else Weight.TALK
+            says = [*following[:1], *(word.key for word in draft.strays[:3])]
+            if not english.STATEMENT_VERBS.isdisjoint(says):
+                return not is_announced  # blocking is for cowards; but: my target is Bo
+        if not self.buried or self.bold:
+            return False
+        if self.clause.words[head.at - 1].owns or self.before in english.POINTING:
+            return not self.clause.row.marked  # that attack; Bo's Lunge; nice dodge
+        is_a_noun = self.before in english.DETERMINERS | english.PREPOSITIONS - {"to"}
+        is_whole = draft.tidy and (self.after in english.AIMS or (head.firm and not head.rest))
+        return is_a_noun and not head.is_name and not is_whole  # but: the kill on Bo
+
+    def _skill(self) -> Weight:
+        draft = self.draft
+        is_aimed = draft.size > 1 or bool(draft.pronoun)
+        if self.buried:
+            is_wielded = not (english.CARRIERS | english.INSTRUMENTS).isdisjoint(self.lead[-2:])
+            if self.marked and (is_aimed or is_wielded or self.clause.row.marked):
+                return SURE  # she answers with **Undertow**
+            is_idle = not (english.IDLE_FORMS | english.DESCRIBING).isdisjoint(self.lead)
+            if not is_idle and not self.no_subject:
+                return LIKELY if is_aimed or is_wielded else HINT  # he sends a Lance at Bo
+            if self.marked or is_aimed:
+                return HINT  # a Cinder Lance streaks toward the Imp
+            return HINT if draft.tidy and not is_idle else TALK  # I have a Vita capsule
+        # In `**Fire gel** burns`, the bold name is only the sentence's subject.
+        is_set_off = self.marked and all(word.bold for word in self.head.rest[1:2])
+        strays = [word for word in draft.strays if word.bold or not is_set_off]
+        if is_aimed or draft.unknown or not strays:
+            return SURE  # Undertow on Bo
+        return HINT if self.order and not self.lead else LIKELY
+
+    def _skill_for_short(self) -> Weight:
+        if self.buried or self.story or not self.draft.tidy:
+            return TALK
+        if self.draft.size > 1 or (self.is_alone and (self.marked or self.head.slip)):
+            return LIKELY  # Lance on Bo; compund interest
+        is_in_a_list = any(
+            clause.opener in ("and", "then") for clause in self.clause.sentence.clauses
+        )
+        return HINT if is_in_a_list else TALK  # mist, then Oar Rap on Bo
+
+    def _verb_with_names(self) -> Weight:
+        head, draft = self.head, self.draft
+        is_direct = not draft.strays_before
+        if head.slip:
+            return LIKELY if draft.tidy and not self.buried else TALK  # atack the Imp
+        if not draft.named and not head.firm:
+            return TALK if self.buried or draft.strays else LIKELY  # hit him
+        if self.marked and (head.firm or is_direct):
+            return SURE
+        if self.no_subject:
+            return HINT if head.firm or is_direct else TALK  # her blade cuts the Imp
+        if self.buried:
+            return LIKELY if self.before == "to" and is_direct else HINT  # I turn to attack Bo
+        if head.firm:
+            return LIKELY if self.story and not is_direct else SURE
+        if not is_direct or (self.story and self._has_a_second_object()):
+            return HINT  # I take a step toward the Wand; Kestrel shoots Bo a look
+        return LIKELY
+
+    def _has_a_second_object(self) -> bool:
+        rest, strays = self.head.rest, self.draft.strays[:1]
+        return any(a.key in ("a", "an") and b in strays for a, b in pairwise(rest))
+
+    def _verb_that_lacks_a_name(self) -> Weight:
+        head, draft = self.head, self.draft
+        if head.slip or self.no_subject or (self.buried and not self.marked):
+            return HINT if head.firm and not head.rest and self.first_person else TALK
+        if not self.marked and self.after == "that" and draft.strays:
+            return TALK  # I vote that we calm down
+        if not self.marked and needs_parser(draft.kind):
+            return HINT if draft.names or (self.first_person and head.firm) else TALK  # roll on
+        if head.firm:
+            if self.marked or (head.form is Form.PLAIN and not self.story):
+                return SURE  # attack the big one
+            if self.story and draft.strays and not draft.names:
+                return HINT if self.after == "the" else TALK  # Kestrel attacks her dinner
+            return TALK if self.order and self.lead else HINT  # first time playing
+        is_vague = self.clause.has([*english.OPEN_CHOICES, "something", "someone"])
+        if head.everyday:
+            return self._everyday_verb_that_lacks_a_name(is_vague=is_vague)
+        if is_vague and self.first_person:
+            return SURE  # I shoot whoever moves
+        keys = {word.key for word in head.rest}
+        is_aimed = not keys.isdisjoint(english.AIMS) or not draft.strays
+        if not self.marked and ("me" in keys or (self.story and not is_aimed)):
+            return TALK  # Kestrel swings her legs
+        return HINT
+
+    def _everyday_verb_that_lacks_a_name(self, *, is_vague: bool) -> Weight:
+        draft = self.draft
+        if self.marked and self.literal:
+            return SURE if self.order or draft.named else HINT  # **Move sideways**
+        if self.after in english.AIMS and draft.unknown[:1].isupper() and not self.story:
+            return SURE  # go to Narnia
+        is_meant = is_vague or (self.first_person and self.literal) or (draft.names and draft.tidy)
+        return HINT if is_meant else TALK  # take care
+
+    def _bare_verb(self) -> Weight:
+        head, draft = self.head, self.draft
+        if head.slip:
+            is_in_place = draft.tidy and self.is_alone and self.clause.row.under_heading
+            return LIKELY if is_in_place else TALK  # blcok
+        if self.buried:
+            if self.marked and head.firm:
+                return LIKELY if self.before == "to" else HINT  # she raises it to **block**
+            ends_there = (
+                head.firm and head.form is Form.PLAIN and all(w.is_small for w in head.rest)
             )
-        if not draft.strays or is_tidy or (marked and clause.words[head.at].bold):
-            return Weight.SURE
-        return Weight.LIKELY if stance.voice is Voice.FIRST else Weight.HINT
-    if not is_tidy:
-        is_meant = (
-            marked or not head.everyday or (head.senses[0].literal and stance.voice is Voice.FIRST)
-        )
-        is_told = stance.voice is Voice.STORY and not marked and head.everyday
-        return (
-            Weight.HINT
-            if is_meant and not is_told and (marked or not draft.strays)
-            else Weight.TALK
-        )
-    if head.senses[0].literal:
-        is_bare_order = stance.voice is Voice.ORDER and not (is_alone or marked)
-        if is_bare_order and _is_an_interjection(head):
-            return Weight.TALK
-        return Weight.LIKELY if stance.voice is Voice.STORY or is_bare_order else Weight.SURE
-    if head.everyday and stance.voice in (Voice.ORDER, Voice.STORY) and not clause.row.marked:
-        # `**Run!**` may be a cry, and `Kestrel waits` a pause.
-        if stance.voice is Voice.STORY:
-            return Weight.LIKELY if marked else Weight.TALK
-        is_its_row = is_alone and len(clause.row.source.split()) <= len(clause.words) + 1
-        return Weight.LIKELY if is_its_row else Weight.HINT if marked else Weight.TALK
-    return Weight.SURE if marked and not head.everyday else Weight.LIKELY
+            is_own = self.first_person or (self.story and head.firm) or ends_there
+            return HINT if is_own and not draft.strays and not head.everyday else TALK
+        return self._firm_bare_verb() if head.firm else self._loose_bare_verb()
 
+    def _firm_bare_verb(self) -> Weight:
+        if not self.story or self.marked:
+            if not self.draft.strays or (self.marked and self.bold):
+                return SURE  # block with my shield
+            return LIKELY if self.first_person else HINT
+        is_at_a_blow = any(w.key in english.BLOWS or w.is_name or w.owns for w in self.head.rest)
+        if not self.draft.strays or is_at_a_blow:
+            return LIKELY  # Marrow blocks the blow
+        return TALK if self.after in english.DETERMINERS else HINT  # Kestrel wipes her brow
 
-def _is_an_interjection(head: Head) -> bool:
-    """`Wait, what?`, `Next time, Baron!`"""
-    return head.senses[0].kind.verb in ("wait", "next", "back", "go", "look", "stop", "nothing")
+    def _loose_bare_verb(self) -> Weight:
+        head, draft, row = self.head, self.draft, self.clause.row
+        is_tidy = draft.tidy
+        if draft.kind.verb in draft.vocabulary.book.notices:
+            is_tidy = not draft.strays and self.after != "from"  # away for two days
+        elif self.marked and not head.everyday:
+            is_tidy = not any(word.bold for word in draft.strays)
+        if not is_tidy:
+            is_meant = not head.everyday or (self.literal and self.first_person)
+            return HINT if self.marked or (is_meant and not draft.strays) else TALK
+        if self.literal:
+            is_in_a_sentence = self.order and not (self.is_alone or self.marked)
+            if is_in_a_sentence and draft.kind.verb in english.INTERJECTIONS:
+                return TALK  # wait, what?
+            return LIKELY if self.story or is_in_a_sentence else SURE  # pass
+        if not head.everyday:
+            return SURE if self.marked or self.first_person else LIKELY  # holstering
+        if self.first_person or row.marked:
+            return LIKELY  # I run
+        if self.story:
+            return LIKELY if self.marked else TALK  # Kestrel waits
+        if self.is_alone and len(row.source.split()) <= len(self.clause.words) + 1:
+            return LIKELY  # Run!
+        return HINT if self.marked else TALK  # He points. **Run!** I will hold them.

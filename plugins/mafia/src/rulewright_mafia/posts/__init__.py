@@ -2,33 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import ClassVar
 
-from rulewright import (
-    Action,
-    Aside,
-    Found,
-    Game,
-    Line,
-    Post,
-    Refused,
-    Span,
-    Style,
-    Unclear,
-    Understood,
-)
+from rulewright import Action, Aside, Found, Line, Refused, Span, Style, Unclear, Understood
 from rulewright.toolkit.reading import Deed, Phrasebook, Unread
 
 from ..abilities import ABILITIES, FactionKill
 from ..actions import Abstain, Back, Doubt, Extend, Link, Pass, Unvote, Vla, Vote
 from ..state import State
-from .calls import bold_passages, may_hold_a_plain_vote
+from .calls import bold_passages, may_hold_a_vote
 from .notices import VLA, absence_in, extension_in
 from .votes import MOST_CALLS, Misaimed, votes_in
 
 _READ_HERE = (Vote, Unvote, Abstain, Extend, Vla, Back)
 _VLA = re.compile(VLA)
-_KILLS = re.compile(r"(\w+(?: \w+)?) (?:will |to )?(kill|maul)s? (\w+(?: \w+)?)(?=\W*$| tonight)")
+_KILLS = re.compile(r"\b(\w+(?: \w+)??) (?:will |to )?(kill|maul)s? (\w+(?: \w+)?)(?=\W*$| tonight)")
 _KILLING = "kill, shoot, stab, hit, nk, nightkill, murder, off, take out, eliminate, attack"
 _SAVING = "protect, guard, save, doc, doctor, heal, cover, shield, bg, bodyguard, defend"
 _LOOKING = "investigate, inspect, check, cop, invest, inv, scan, peek, look at, look into"
@@ -60,12 +49,13 @@ class Posts(Phrasebook[State]):
     }
     unspoken = ("*",)
     rewordings: ClassVar[dict[str, str]] = {
-        r"(?:with )?(\w+) (?:will |is |to )?(?:perform|carr|do|mak)\w* (?:it|the kill)\b(?! on)": (
+        r"\b(?:with )?(\w+) (?:will |is |to )?(?:perform|carr|do|mak)\w* (?:it|the kill)\b(?! on)": (
             r", by \1"
         ),
         r"\b(?:performed|carried(?: out)?|done|made) by\b|\b(?:killer|carrier):": ", by",
         r", by (?:i|m|im|ll|am|be)\b": ", i kill",
-        r"(\w+) (?:dies|must die|has to go)\b": r"kill \1",
+        r"\b(\w+) (?:dies|must die|has to go)\b": r"kill \1",
+        r"\bnot doing anything\b|\bskip\w* (?:my|the) \w+": "pass",
         r"\b(?:n|night ?)\d+\b": "tonight",
     }
 
@@ -76,23 +66,31 @@ class Posts(Phrasebook[State]):
     def kinds(self) -> list[type[Action]]:
         return [kind for kind in super().kinds() if kind not in _READ_HERE]
 
-    def __init__(self, game: Game, post: Post) -> None:
-        super().__init__(game, post)
-        self.own = [
-            (line, text.lower()) for line in post.lines if line.spans and (text := line.text)
-        ]
-        """Each line that has words of the author's own, with those in lower case."""
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each line's own words, in lower case."""
+        return [line.text.lower() for line in self.post.lines]
+
+    def is_talk(self) -> bool:
+        """Most public posts get no closer look than this."""
+        post = self.post
+        if post.private or post.unstyled or self.game.rules.house_actions:
+            return False
+        for line in post.lines:
+            for text, style in line.spans:
+                if style is Style.BOLD or (style is Style.PLAIN and _may_count(text.lower())):
+                    return False
+        return True
 
     def lines(self) -> Iterable[Line]:
-        """Most public posts are talk, and get no closer look than this."""
         return super().lines() if self.post.private else self._public_orders()
 
     def _public_orders(self) -> Iterator[Line]:
         house_verbs = tuple(kind.verb for kind in self.game.rules.house_actions)
-        for line, text in self.own:
+        for line, text in zip(self.post.lines, self.texts, strict=True):
             if text.startswith(house_verbs) or (self.post.unstyled and _is_an_order(text)):
                 yield Line((Span(line.text, Style.BOLD),))
-            elif any(map(_has_a_verb, line.bold)):
+            elif any(_has_a_verb(words) for words in line.bold):
                 yield line
 
     def reworded(self, line: Line) -> Line:
@@ -117,19 +115,18 @@ class Posts(Phrasebook[State]):
 
     def finish(self, found: list[Found], unread: Sequence[Unread]) -> list[Found]:
         post, player = self.post, self.state.players[self.seat]
-        texts = [text for _, text in self.own]
         passages = bold_passages(post.lines)
         marked = [passage.text for passage in passages[-MOST_CALLS:] if passage.leads]
-        requests = texts if post.private or post.unstyled else marked
+        requests = self.texts if post.private or post.unstyled else marked
         found += extension_in(text for text in requests if "xten" in text.lower())
         if player.alive:
-            leaving = [text for text in texts if "la" in text and _VLA.search(text)]
+            leaving = [text for text in self.texts if "la" in text and _VLA.search(text)]
             found += absence_in(leaving, away=player.conduct.away_since is not None)
-        plain = [line.text for line, text in self.own if may_hold_a_plain_vote(line, text)]
+        plain = [line.text for line in post.lines if any(map(_is_a_plain_vote, line.spans))]
         # The votes may end the day, so they come after the requests.
-        votes = votes_in(post, passages, plain) if passages or plain else []
+        votes = votes_in(post, passages, plain)
         if post.private:
-            return [*found, *map(_not_in_private, votes)] if not found else found
+            return found or list(map(_not_in_private, votes))
         return [*found, *votes, *self._asides(votes)]
 
     def _asides(self, votes: list[Found]) -> list[Aside]:
@@ -142,15 +139,18 @@ class Posts(Phrasebook[State]):
         return []
 
 
+def _may_count(text: str) -> bool:
+    return may_hold_a_vote(text) or ("la" in text and bool(_VLA.search(text)))
+
+
 def _has_a_verb(text: str) -> bool:
-    words = re.findall(r"[a-z]+", text.lower())
-    stems = {
-        stem
-        for w in words[:4]
-        for stem in (w, w[:-3], f"{w[:-3]}e")
-        if stem == w or w.endswith("ing")
-    }
-    return not stems.isdisjoint((*ABILITIES, Pass.verb))
+    """Whether one of its first words begins as an ability's verb does."""
+    starts = tuple(verb.removesuffix("e") for verb in (*ABILITIES, Pass.verb))
+    return any(word.startswith(starts) for word in re.findall(r"[a-z]+", text.lower())[:4])
+
+
+def _is_a_plain_vote(span: Span) -> bool:
+    return span.style is Style.PLAIN and may_hold_a_vote(span.text.lower())
 
 
 def _is_an_order(text: str) -> bool:

@@ -12,18 +12,29 @@ _NEAR = 40
 _WORDS_IN_A_NAME = 3
 _BOLD, _PLAIN = Style.BOLD, Style.PLAIN
 
+
+def _any_of(*patterns: str) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
+# The word `vote`, piece by piece. `(?-i:...)` is where the case of a letter matters.
+_STARTS = _any_of(r"(?<![^\W_])", "(?<=unvote)", r"(?-i:(?<=[a-z\d])(?=V(?i:ote):))")
+"""At the start of a word, or glued on as in `unvotevote` and `SørenVote:`."""
+_UN = _any_of("u[nm][- ]?", "nu", "in(?=vote)", "u")
+_OTHER_PREFIX = _any_of("re", "hammer", "confirm", "random", "omgus") + "-?"
+_VOTE = _any_of("v+o+t+e+(?: (?:change|switch)(?=:))?", "v o t e", "(?<=un)voting", "(?<=un)ote")
+_SLIP = _any_of(*"veot voet vtoe ovte vot voe vte v[ip0]te vo[ry]t?e votw".split())
+_BEFORE_A_COLON = _any_of("(?<!not )voting", "[bcf]?ote", r"(?<![^\s,;])v") + r"(?=\s*:)"
+_ODD_LABEL = _any_of(*"voted votes hammer lynch eliminate elim".split()) + r"(?=\s*:)"
+_ODD_START = "^" + _any_of("hammer", "lynch", "(?:i['’]?m |i am )?voting") + "(?= )"
+_ENDS = _any_of(r"(?![^\W_])", "(?=vote)", "(?-i:(?<=[a-z])(?=[A-Z]))")
+_WHOLE_WORD = _any_of(_VOTE, _SLIP, _BEFORE_A_COLON, f"(?P<odd>{_ODD_LABEL}|{_ODD_START})") + _ENDS
+_GLUED_TO_A_NAME = "^vote(?=[a-z]{4})"
+_COLON = r"\s*" + _any_of(":", ";(?<=vote;)", "-+>", "=", "→")
 _KEYWORD = re.compile(
-    r"""(?: (?<![^\W_]) | (?<=unvote) | (?-i:(?<=[a-z\d])(?=V(?i:ote):)) )
-    (?: (?P<un>u[nm][- ]?|nu|in(?=vote)|u) | (?:re|hammer|confirm|random|omgus)-? )?
-    (?: v+o+t+e+(?:[ ](?:change|switch)(?=:))? | v[ ]o[ ]t[ ]e
-      | veot|voet|vtoe|ovte|vot|voe|vte|v[ip0]te|vo[ry]t?e|votw | (?<=un)(?:voting|ote)
-      | (?:(?<!not[ ])voting|[bcf]?ote|(?<![^\s,;])v)(?=\s*:)
-      | (?P<odd> (?:voted|votes|hammer|lynch|eliminate|elim)(?=\s*:)
-               | ^(?:hammer|lynch|(?:i['’]?m[ ]|i[ ]am[ ])?voting)(?=[ ]) )
-      | ^(?P<glued>vote)(?=[a-z]{4}) )
-    (?(glued) | (?: (?![^\W_]) | (?=vote) | (?-i:(?<=[a-z])(?=[A-Z])) ) )
-    (?P<colon>\s*(?::|;(?<=vote;)|-+>|=|→))?""",
-    re.I | re.X,
+    f"{_STARTS}(?:(?P<un>{_UN})|{_OTHER_PREFIX})?"
+    f"(?:{_WHOLE_WORD}|{_GLUED_TO_A_NAME})(?P<colon>{_COLON})?",
+    re.I,
 )
 _ABSTAINS = re.compile(
     r"(?:^|(?<=[.,;!])|(?<=unvote))\s*(?:and |i )?abstain(?:ing)?(?=\s*(?:$|[.,;!]|\(\D))",
@@ -56,12 +67,14 @@ _OF_ANOTHER = frozenset(
 _TALK = _OF_ANOTHER | frozenset("will ill can do does did please lets must my when".split())
 _JOINERS = frozenset("and so then therefore thus".split())
 _INTENT = re.compile(r"\b(?:ill|i will|(?:im|i am) (?:going to|gonna)|i have to|my)(?: just)?$")
+_DENIED = _any_of(r"\b(?<!why )(?<!guess )not", r"\bnever", r"\bdont", r"\bwont", "n['’]t")
+_ABOUT_TO = _any_of(" (?:going|about|ready|want|planning) to", " gonna") + "?"
+_SUPPOSED = _any_of(r"\bwould", r"\bif (?:i|you|we)", "i['’]d")
+_QUOTED = r"(?<!\S)[\"“]"
+_REPORTED = r"(?<!\bi )(?<!that )(?<!being )(?<!nuff )\b(?:wrote|said|says)[\s:\"“]*"
+_PRETENDED = r"\b(?:pseudo|mental|imaginary|spiritual|fake)[ -]?"
 _NEGATED = re.compile(
-    r"(?:\b(?:(?<!why )(?<!guess )not|never|dont|wont|would|if (?:i|you|we))\s*"
-    r"|(?:\b(?:not|never)|n['’]t)(?: (?:going|about|ready|want|planning) to| gonna)\s*"
-    r"|(?:n['’]t|i['’]d)\s*|(?<!\S)[\"“]"
-    r"|(?<!\bi )(?<!that )(?<!being )(?<!nuff )\b(?:wrote|said|says)[\s:\"“]*"
-    r"|\b(?:pseudo|mental|imaginary|spiritual|fake)[ -]?)$",
+    _any_of(rf"{_DENIED}{_ABOUT_TO}\s*", rf"{_SUPPOSED}\s*", _QUOTED, _REPORTED, _PRETENDED) + "$",
     re.I,
 )
 _PUT_OFF = re.compile(r"\s*(?:tomorrow|later|next|if|unless|was|is what)\b", re.I)
@@ -226,12 +239,11 @@ def _words(text: str) -> list[str]:
     return _WORDS.findall(text.lower().replace("'", "").replace("’", ""))
 
 
-def may_hold_a_plain_vote(line: Line, text: str) -> bool:
-    """A quick look at a line. `text` is its words in lower case."""
-    if "ote" not in text and "abstain" not in text and "[" not in text:
+def may_hold_a_vote(text: str) -> bool:
+    """A quick look at some words that are not bold, in lower case."""
+    if "[" in text and BROKEN_TAG.search(text):
+        return True
+    if "ote" not in text and "abstain" not in text:
         return False
-    for words in (span.text.lower() for span in line.spans if span.style is _PLAIN):
-        last_words = words[-_LAST_SENTENCE:].strip()
-        if BROKEN_TAG.search(words) or _LABELLED.search(words) or _SENTENCE.search(last_words):
-            return True
-    return False
+    last_words = text[-_LAST_SENTENCE:].strip()
+    return bool(_LABELLED.search(text) or _SENTENCE.search(last_words) or _COMMAND.match(text))

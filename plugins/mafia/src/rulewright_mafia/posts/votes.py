@@ -1,10 +1,22 @@
-"""The votes in a post, in order. A doubt is put before the GM, and never guessed at."""
+"""The votes in a post, in order. A doubt is put before the GM, with a guess if there is one."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rulewright import GM, Found, Line, Post, Refused, Remark, Seat, Unclear, Understood, fold
+from rulewright import (
+    GM,
+    Action,
+    Found,
+    Line,
+    Post,
+    Refused,
+    Remark,
+    Seat,
+    Unclear,
+    Understood,
+    fold,
+)
 
 from ..actions import Abstain, Extend, Unvote, Vote
 from ..state import ABSTAIN
@@ -15,16 +27,13 @@ MOST_CALLS = 30
 MOST_TARGETS = 3
 """A post with more is a history of other people's votes."""
 _SHORT = 3
-_NOT_A_NAME = re.compile(
-    r"\W*(?:\d+(?=\W*$)|counts?|tally|totals?|history|record|analysis|list|stands?|stays?|remains?|is|was|with"
-    r"|please|accordingly|wisely|now|coming|incoming|hop\w*|switch\w*|pattern\w*|people|already|less|carefully)\b",
-    re.I,
-)
-_HEDGED = re.compile(
-    r"\s*(?:\?|,?\s*(?:if|unless|tomorrow|later|tonight|next|after(?! all)|when|or|is|was"
-    r"|people|guys|everyone|please|pls|with me)\b)",
-    re.I,
-)
+_NOT_NAMES = r"""counts? tally totals? history record analysis list stands? stays? remains? is was
+    with please accordingly wisely now coming incoming hop\w* switch\w* pattern\w* people already
+    less carefully""".split()
+_NOT_A_NAME = re.compile(rf"\W*(?:\d+(?=\W*$)|{'|'.join(_NOT_NAMES)})\b", re.I)
+_HEDGES = """if, unless, tomorrow, later, tonight, next, after(?! all), when, or, is, was, people,
+    guys, everyone, please, pls, with me""".split(",")
+_HEDGED = re.compile(rf"\s*(?:\?|,?\s*(?:{'|'.join(map(str.strip, _HEDGES))})\b)", re.I)
 _QUOTE_TAG = re.compile(r"\[(/?)quote\b", re.I)
 _EVERYBODY = frozenset("everyone everybody guys people folks town all".split())
 _POST_NUMBER = re.compile(r"^\W*(?:(?:in )?(?:post)?\W*\d+\W+)?", re.I)
@@ -44,11 +53,13 @@ def votes_in(post: Post, passages: Sequence[Passage], plain: Sequence[str]) -> l
         last, bold = bold[-1], list(islice(calls_in(bold_passages(own)), MOST_CALLS + 1))
         if last not in bold[-1:] and any(_read_calls(post, [last])):
             why = "the post has a broken quote tag, so this may be a quotation"
-            return [_unclear(last, why, Misaimed)]
+            return [_unclear(post, last, why, Misaimed)]
     found = list(_read_calls(post, bold))
     targets = {item.action for item in found if isinstance(item, Understood)}
     if len(bold) > MOST_CALLS or sum(isinstance(t, Vote) for t in targets) > MOST_TARGETS:
-        return [_unclear(bold[-1], "the post has many votes, and may be a list of other people's")]
+        return [
+            _unclear(post, bold[-1], "the post has many votes, and may be a list of other people's")
+        ]
     if not any(map(_settles, found)):
         found += _not_bold(post, plain, unvoted=bool(found))
     return _doubts_last(found)
@@ -83,7 +94,7 @@ def _read_calls(post: Post, calls: Sequence[Call]) -> Iterator[Found]:
                 yield item
         elif call.firmness == "doubtful":
             if not named.rest and (named.near or not call.name.strip(" .!")):
-                yield _unclear(call, "it may only be talk of unvoting")
+                yield _unclear(post, call, "it may only be talk of unvoting")
         # Some write the new vote first, and then take back the old one by name.
         elif voted and named.meaning and named.meaning != voted:
             continue
@@ -91,7 +102,7 @@ def _read_calls(post: Post, calls: Sequence[Call]) -> Iterator[Found]:
             voted = None
             yield Understood(Unvote(), "", alone=True)
         else:
-            yield _unclear(call, "it may be asking others to unvote")
+            yield _unclear(post, call, "it may be asking others to unvote")
 
 
 def _vote(post: Post, call: Call, named: Named) -> Found | None:
@@ -105,26 +116,19 @@ def _vote(post: Post, call: Call, named: Named) -> Found | None:
     if call.firmness == "doubtful":
         ends_there = not named.rest.strip(" .!\"”'")
         meant = named.near and (ends_there or "vote:" in call.text.lower())
-        return _unclear(call, "it may only be talk of voting") if meant else None
+        return _unclear(post, call, "it may only be talk of voting") if meant else None
     if named.meaning is None:
         if call.firmness == "firm" or named.near:
-            return _unclear(call, named.how, Misaimed)
-        return _unclear(call, named.how) if 0 < len(call.name.split()) <= _SHORT else None
+            return _unclear(post, call, named.how, Misaimed)
+        return _unclear(post, call, named.how) if 0 < len(call.name.split()) <= _SHORT else None
     if call.firmness == "bare" and (_HEDGED.match(named.rest) or _is_a_plea(post, call)):
-        return _unclear(call, "it may only be talk of voting")
+        return _unclear(post, call, "it may only be talk of voting")
     if _cited(post, call) not in (None, post.seat, named.meaning):
-        return _unclear(call, "it may be a copy of that player's vote")
+        return _unclear(post, call, "it may be a copy of that player's vote")
     if named.meaning == GM:
         return Refused("The GM cannot be voted for.", public=True)
-    others = {
-        ABSTAIN: Abstain(),
-        EXTEND: Extend(),
-        UNVOTE: Unvote(),
-        ONESELF: Vote(target=post.seat),
-    }
-    if named.meaning in others:
-        return Understood(others[named.meaning], "")
-    return Understood(Vote(target=Seat(named.meaning)), how_read(post, named))
+    is_a_player = named.meaning in post.roster.holders
+    return Understood(_action(post, named.meaning), _how_read(post, named) if is_a_player else "")
 
 
 def _is_a_plea(post: Post, call: Call) -> bool:
@@ -140,7 +144,7 @@ def _cited(post: Post, call: Call) -> str | None:
     return post.roster.players.same(name) if name else None
 
 
-def how_read(post: Post, named: Named) -> str:
+def _how_read(post: Post, named: Named) -> str:
     """Nothing, for the player's own name."""
     if not named.how and fold(named.typed) == fold(post.roster.named(named.meaning or "")):
         return ""
@@ -154,11 +158,11 @@ def _not_bold(post: Post, lines: Sequence[str], *, unvoted: bool) -> list[Found]
         if not (call.unvote and unvoted) and _looks_meant(post, call)
     ]
     if not post.unstyled:
-        return [_unclear(call, "only a bold vote counts") for call in calls[-1:]]
+        return [_unclear(post, call, "only a bold vote counts") for call in calls[-1:]]
     # With no bold to go by, a line counts if it is nothing but a vote.
     bare = [call for call in calls if _is_whole_line(post, call)]
     doubts = [
-        _unclear(call, "it is not on a line of its own") for call in calls if call not in bare
+        _unclear(post, call, "it is not on a line of its own") for call in calls if call not in bare
     ]
     return [*_read_calls(post, bare), *doubts[-1:]]
 
@@ -200,5 +204,12 @@ def _doubts_last(found: list[Found]) -> list[Found]:
     return [item for item in items if not isinstance(item, Unclear)] + doubts[-1:]
 
 
-def _unclear(call: Call, why: str, kind: type[Unclear] = Unclear) -> Unclear:
-    return kind(f"{why[0].upper()}{why[1:]}.", public=True, line=call.text.strip())
+def _unclear(post: Post, call: Call, why: str, kind: type[Unclear] = Unclear) -> Unclear:
+    meaning = UNVOTE if call.unvote else directory_of(post).read(call.name).meaning
+    guess = [_action(post, meaning)] if meaning and meaning != GM else []
+    return kind(f"{why[0].upper()}{why[1:]}.", public=True, line=call.text.strip(), guess=guess)
+
+
+def _action(post: Post, meaning: str) -> Action:
+    others: dict[str, Action] = {ABSTAIN: Abstain(), EXTEND: Extend(), UNVOTE: Unvote()}
+    return others.get(meaning) or Vote(target=post.seat if meaning == ONESELF else Seat(meaning))

@@ -22,7 +22,6 @@ from ..actions import Plan
 from ..chapter_rules import SHARED_ACTIONS, ChapterRules
 from ..combat.hooks import CombatHooks
 from ..combat.properties import CHART
-from ..combat.short_names import with_short_names
 from ..combat.wording import whole_sheet
 from ..moves import plans_for
 from ..rules.areas import RED
@@ -108,7 +107,7 @@ class RaidBoss(ChapterRules[Raid]):
         return BOSS if seat == GM else PARTY
 
     def targets(self, state: Raid) -> dict[str, str]:
-        boss = with_short_names([state.boss.name]) | {BOSS: state.boss.name}
+        boss = dict.fromkeys((state.boss.name, BOSS), state.boss.name)
         return boss | super().targets(state)
 
     def show(self, view: RaidView) -> list[Block]:

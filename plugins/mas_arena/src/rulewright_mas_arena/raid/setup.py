@@ -10,7 +10,6 @@ from rulewright import Fault, Name, Names, Row, Several, fold
 from ..combat.rows import OwnEffects, SheetRow, SkillRow
 from ..combat.script import FoeRow, script_faults, script_of
 from ..combat.sheets import Count, Positive
-from ..combat.short_names import with_short_names
 from ..setup import arena
 from ..setup.creatures import CreatureRow, creature_faults
 from ..setup.party import PartySetup
@@ -92,7 +91,7 @@ class Setup(PartySetup):
         """Raises `Unclear`."""
         rows = {row.name: row for row in self.bosses}
         return rows[
-            Names(with_short_names(rows)).find(self.options.boss or self.bosses[0].name, "boss")
+            Names(list(rows)).find(self.options.boss or self.bosses[0].name, "boss")
         ]
 
     def phases_of(self, boss: BossRow) -> list[Phase]:

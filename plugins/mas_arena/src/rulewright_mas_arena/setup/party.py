@@ -37,7 +37,6 @@ from ..combat.rows import (
     skills_by_owner,
 )
 from ..combat.sheets import Count, Fighter, Positive
-from ..combat.short_names import with_short_names
 from .arena import CONTENT, Setup
 
 
@@ -75,7 +74,7 @@ def dealt_again(real: Fighter, rng: Random, viewer: Viewer = None) -> dict[str, 
 
 @cache
 def _character_names() -> Names:
-    return Names(with_short_names(characters()))
+    return Names(list(characters()))
 
 
 def _character_named(name: str) -> str:

@@ -1,0 +1,235 @@
+"""The reader, on a ruleset that tells it nothing, and on one with a phrasebook."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Annotated, ClassVar
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rulewright as rw
+from rulewright import GM, Action, Bare, FreeText, Line, Pick, Post, Span, Style, Target
+from rulewright.toolkit.reading import Phrasebook, read_post
+
+SPELLS = ("Frost Nail", "Warm Hands")
+
+
+class Attack(Action):
+    target: Target
+    with_: Annotated[str | None, Pick("weapon", lambda state, seat: ["Rapier", "Boat Hook"])] = None
+
+
+class Cast(Action):
+    verb_optional = True
+    spell: Annotated[str, Pick("spell", lambda state, seat: SPELLS)]
+    target: Annotated[Target | None, Bare("on")] = None
+
+
+class Bid(Action):
+    coins: int
+
+
+class Dodge(Action):
+    pass
+
+
+class Next(Action):
+    pass
+
+
+class Toast(Action):
+    words: FreeText
+
+
+class Order(Action):
+    by = "gm"
+    foe: Annotated[str, Pick("foe", targets=True)]
+    deed: Attack | Dodge
+
+
+@dataclass
+class State:
+    done: list[str] = field(default_factory=list)
+
+
+class Harbour(rw.Ruleset[State]):
+    """Everything is allowed, but for a bid of over 100."""
+
+    actions = (Attack, Cast, Bid, Dodge, Next, Toast, Order, rw.Advance)
+
+    def start(self, setup, table) -> State:
+        self.seats = table.seats
+        return State()
+
+    def targets(self, state):
+        return ["Red Baron", "Dock Rat 1", "Dock Rat 2"]
+
+    def waiting_on(self, state):
+        return self.seats
+
+    def moves(self, state, seat):
+        return [Dodge(), Next(), *(Attack(target=foe) for foe in self.targets(state))]
+
+    def check(self, state, seat, action):
+        if isinstance(action, Bid) and action.coins > 100:
+            raise rw.Refused("Nobody has so much.")
+
+    def apply(self, state, seat, action, table):
+        state.done.append(str(action))
+
+    def view(self, state, seat):
+        return {"done": state.done}
+
+    def outcome(self, state):
+        return None
+
+
+class Slang(Phrasebook[State]):
+    words: ClassVar = {"bid": "offer, stump up", "attack with Boat Hook": "gaff"}
+    unspoken = ("bid", "attack")
+
+
+class SlangyHarbour(Harbour):
+    def phrasebook(self):
+        return Slang
+
+
+def game_of(ruleset):
+    return rw.Game.new(ruleset, {"players": [{"name": "Ana"}, {"name": "Bartholomew"}]}, seed=1)
+
+
+def line_of(text):
+    if text.startswith(">"):
+        return Line.of([Span(text[1:], Style.QUOTE)])
+    return Line.of(Span(part, Style(n % 2)) for n, part in enumerate(text.split("**")))
+
+
+def read(text, author="Ana", game=None):
+    """The actions, or `?` and the guess."""
+    game = game or game_of(Harbour)
+    lines = tuple(map(line_of, text.split("\n")))
+    time = datetime(2027, 1, 4, tzinfo=UTC)
+    items = read_post(game, Post(game.seat(author), time, lines, False, game.roster))
+    if doubts := [item for item in items if isinstance(item, rw.Unclear)]:
+        assert doubts == items
+        return f"? {'; '.join(doubts[0].guess)}".strip()
+    return "; ".join(game.named(str(item.action)) for item in items)
+
+
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("attack Red Baron", "attack Red Baron"),
+        ("I'll attack the baron with my rapier!", "attack Red Baron with Rapier"),
+        ("Ana draws her rapier and lunges at the second rat.", "attack Dock Rat 2 with Rapier"),
+        ("She glares at rat 1. **Frost Nail on the Baron**", "cast Frost Nail on Red Baron"),
+        ("Hit the Baron with Frost Nail", "cast Frost Nail on Red Baron"),
+        ("Bart is hurt, so I cast Warm Hands on him", "cast Warm Hands on Bartholomew"),
+        ("Action: attack\nTarget: Rat 1", "attack Dock Rat 1"),
+        ("bidding five, then dodging", "bid 5; dodge"),
+        ("/bid 500", "bid 500"),
+        ("toast the king, and all who sail", "toast the king, and all who sail"),
+        ("Next time, Baron!\nattack Red Baron", "attack Red Baron"),
+        ("next", "next"),
+        ("Attack rat 1.\n\nEDIT: make that rat 2", "attack Dock Rat 2"),
+        ("Attack rat 1\nno wait, dodge instead", "dodge"),
+        ("Attack rat 1\nEDIT: also bid 3", "attack Dock Rat 1; bid 3"),
+        ("Attack the Baron, is he in reach?", "attack Red Baron"),
+    ],
+)
+def test_what_is_clear_is_read(text, means):
+    assert read(text) == means
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("atack the Baron", "attack Red Baron"),
+        ("Frost Nial on the Baron", "cast Frost Nail on Red Baron"),
+        ("Attack the Baron if he is still up", "attack Red Baron"),
+        ("Attack the Baron or rat 1", "attack Red Baron"),
+        ("Attack the Baron\nscratch that", "attack Red Baron"),
+        ("Maybe dodge", "dodge"),
+        ("**Defenestrate the Baron**", "attack Red Baron"),
+        ("My move:\n> Frost Nail on the Baron", "cast Frost Nail on Red Baron"),
+        ("bid 3\nattack the rat", ""),
+        ("attack Bart's friend", "attack Bartholomew"),
+        ("same as last time", ""),
+    ],
+)
+def test_a_doubt_holds_back_the_whole_post_and_comes_with_a_guess(text, guess):
+    assert read(text) == f"? {guess}".strip()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Attack the Baron!" she cries.',
+        "Should I attack the Baron?",
+        "I will not attack the Baron.",
+        "I could dodge and then attack the Baron",
+        "Bart, attack the Baron",
+        "Bartholomew attacks the Baron",
+        "I attacked the Baron last round",
+        "I'll cast Frost Nail next turn",
+        "Dodging is for cowards",
+        "That Frost Nail hurt",
+        "Spells:\n- Frost Nail\n- Warm Hands",
+        "> attack Red Baron\nGood idea.",
+        "Next time, Baron!",
+    ],
+)
+def test_talk_holds_nothing(text):
+    assert read(text) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("I stump up 7", "bid 7"),
+        ("Ana gaffs the Baron", "attack Red Baron with Boat Hook"),
+        ("The Baron.", "attack Red Baron"),
+    ],
+)
+def test_a_phrasebook_adds_words(text, means):
+    assert read(text, game=game_of(SlangyHarbour)) == means
+
+
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("The tide turns. The Red Baron attacks Ana.", "order Red Baron attack Ana"),
+        ("Rat 1 bites Bart, and rat 2 dodges!", "order Dock Rat 1 attack Bartholomew; order Dock Rat 2 dodge"),
+        ("order Red Baron dodge", "order Red Baron dodge"),
+        ("The Baron attacked Ana.", ""),
+        ("If you run, the Baron attacks Ana.", ""),
+        ("advance\nnote keep an eye on Ana\nreplace Ana Zed", ""),
+    ],
+)
+def test_the_gm_gives_only_clear_orders(text, means):
+    assert read(text, GM) == means
+
+
+def test_a_rulesets_own_reading_comes_first_and_never_sees_the_gms_posts():
+    class Own(Harbour):
+        def read_post(self, state, post):
+            assert post.seat != GM
+            return [Bid(coins=1)] if "penny" in post.lines[0].text else None
+
+    game = game_of(Own)
+    assert [read(text, game=game) for text in ("a penny", "dodge")] == ["bid 1", "dodge"]
+    assert read("a penny", GM, game) == ""
+
+
+WORDS = """attack cast bid dodge toast Frost Nail Baron rat 1 ² Ana Bart me him with on and or if not
+    EDIT: instead ** " ? . , : ( - -> @""".split()
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*WORDS, "\n", "\n>"]), max_size=14))
+def test_reading_changes_nothing_and_is_the_same_every_time(words):
+    game, text = game_of(Harbour), " ".join(words)
+    before = game.snapshot()
+    assert read(text, game=game) == read(text, game=game)
+    assert game.snapshot() == before
