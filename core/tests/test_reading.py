@@ -200,7 +200,10 @@ def test_a_phrasebook_adds_words(text, means):
     ("text", "means"),
     [
         ("The tide turns. The Red Baron attacks Ana.", "order Red Baron attack Ana"),
-        ("Rat 1 bites Bart, and rat 2 dodges!", "order Dock Rat 1 attack Bartholomew; order Dock Rat 2 dodge"),
+        (
+            "Rat 1 bites Bart, and rat 2 dodges!",
+            "order Dock Rat 1 attack Bartholomew; order Dock Rat 2 dodge",
+        ),
         ("order Red Baron dodge", "order Red Baron dodge"),
         ("The Baron attacked Ana.", ""),
         ("If you run, the Baron attacks Ana.", ""),

@@ -159,7 +159,7 @@ IDIOMS = {
 # Words that add nothing.
 
 CARRIERS = _set(
-    """attempt attempts try tries use uses using used cast casts casting activate activates
+    """active attempt attempts try tries use uses using used cast casts casting activate activates
     activating activated pop pops popping unleash unleashes unleashing trigger triggers triggering
     declare declares declaring do does doing make makes making take takes taking perform performs go
     goes going enter enters entering spend spends spending burn burns burning set sets setting

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from ...game.game import Game
+from ...game.parser import verbs_of
 from ...kernel.action import Action
 from ...kernel.errors import Refused, Unclear
+from ...kernel.names import fold
 from ...kernel.post import Aside, Found, Post, Remark, Understood
 from ...kernel.seats import GM
 from .orders import orders_in
@@ -31,10 +33,23 @@ def read_post(game: Game, post: Post) -> list[Item]:
 def _players_post(game: Game, post: Post) -> Iterable[Found]:
     own = game.ruleset.read_post(game.state, post)
     if own is None:
-        book: type[Phrasebook[Any]] = game.ruleset.phrasebook() or Phrasebook
-        return read_with(book(game, post))
+        if book := game.ruleset.phrasebook():
+            return read_with(book(game, post))
+        return _as_for_act(game, post) or read_with(Phrasebook(game, post))
     found = list(own)
     return found if found or not game.rules.house_actions else read_with(_HouseVerbs(game, post))
+
+
+def _as_for_act(game: Game, post: Post) -> list[Action]:
+    """The actions, if each line begins with a verb and `act` would take it as it stands."""
+    verbs = verbs_of(game.rules.actions_for(post.seat))
+    texts = [text for line in post.lines if (text := line.text.strip())]
+    if not all(fold(text.split()[0]) in verbs for text in texts):
+        return []
+    try:
+        return [game.parse(text, post.seat) for text in texts]
+    except Unclear:
+        return []
 
 
 class _HouseVerbs(Phrasebook[Any]):

@@ -17,7 +17,9 @@ from .votes import MOST_CALLS, Misaimed, votes_in
 
 _READ_HERE = (Vote, Unvote, Abstain, Extend, Vla, Back)
 _VLA = re.compile(VLA)
-_KILLS = re.compile(r"\b(\w+(?: \w+)??) (?:will |to )?(kill|maul)s? (\w+(?: \w+)?)(?=\W*$| tonight)")
+_KILLS = re.compile(
+    r"\b(\w+(?: \w+)??) (?:will |to )?(kill|maul)s? (\w+(?: \w+)?)(?=\W*$| tonight)"
+)
 _KILLING = "kill, shoot, stab, hit, nk, nightkill, murder, off, take out, eliminate, attack"
 _SAVING = "protect, guard, save, doc, doctor, heal, cover, shield, bg, bodyguard, defend"
 _LOOKING = "investigate, inspect, check, cop, invest, inv, scan, peek, look at, look into"
