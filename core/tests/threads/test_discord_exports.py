@@ -161,3 +161,14 @@ def test_valid_utf_8_is_utf_8_whatever_it_holds(posts_in):
 def test_another_code_page_is_named_and_not_misread(posts_in):
     with pytest.raises(InputError, match="Windows-1251"):
         posts_in("[2027-01-04 13:00] Даня\nhi", encoding="cp1251")
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_nobodys_accounts(posts_in):
+    rows = ["1.1E+17,ana", "1.1E+17,bo", "42.0,cy"]
+    text = "".join(f"{row},2027-01-04 18:02,Hello\n" for row in rows)
+    posts = posts_in(f"Author ID,Author,Date,Content\n{text}")
+    assert [(post.author.account, post.author.is_proxy) for post in posts] == [
+        ("", False),
+        ("", False),
+        ("42", False),
+    ]

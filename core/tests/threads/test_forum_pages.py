@@ -1,6 +1,6 @@
 """Saved forum pages. Each has the markup of its forum program, around words of our own."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -307,3 +307,79 @@ def test_a_page_is_in_its_own_charset_unless_it_is_valid_utf_8(posts_in, encodin
 def test_a_bad_file_is_explained(posts_in, page, message):
     with pytest.raises(InputError, match=message):
         posts_in(page)
+
+
+def footer(words):
+    return f'<ul id="nav-footer"><li class="rightside">{words}</li></ul>'
+
+
+@pytest.mark.parametrize(
+    ("foot", "winter", "summer", "is_exact"),
+    [
+        (footer('All times are <span title="America/New York">UTC-05:00</span>'), -5, -4, True),
+        (footer('Alle Zeiten sind <abbr title="Europa/Berlin">UTC+01:00</abbr>'), 1, 2, True),
+        (footer('All times are <span title="Europe/London">UTC</span>'), 0, 1, True),
+        (footer('Zeit: <span title="Europa/Wien">UTC+02:00</span>'), 2, 2, False),
+        (footer("All times are UTC-05:00"), -5, -5, False),
+        (footer('All times are UTC - 5 hours [ <abbr title="Summer">DST</abbr> ]'), -4, -4, True),
+        (footer("All times are UTC + 5:30 hours"), 5.5, 5.5, True),
+        (
+            "<div>All times are GMT -3.5. The time now is <span>02:11</span>.</div>",
+            -3.5,
+            -3.5,
+            True,
+        ),
+        ("<p>All times are GMT. The time now is 02:11.</p>", 0, 0, True),
+    ],
+)
+def test_the_zone_that_a_page_states(posts_in, foot, winter, summer, is_exact):
+    stated = posts_in(phpbb(1, "x") + foot)[0].stated_zone
+    offsets = [stated.zone.utcoffset(datetime(2027, month, 15)) for month in (1, 7)]
+    assert offsets == [timedelta(hours=winter), timedelta(hours=summer)]
+    assert stated.is_exact == is_exact
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        phpbb(1, "<p>All times are GMT +2</p>"),
+        phpbb(1, "x") + footer("Day ends at 20:00 UTC"),
+        phpbb(1, "x") + footer("All times are GMT +99"),
+    ],
+)
+def test_other_words_state_no_zone(posts_in, page):
+    assert posts_in(page)[0].stated_zone is None
+
+
+def test_today_is_the_day_in_the_pages_zone(posts_in):
+    days = [
+        posts_in(phpbb(1, "x", time="Today, 00:01") + footer(f"GMT {offset}"))[0].time
+        for offset in ("-12", "+12")
+    ]
+    assert days[1] - days[0] == timedelta(days=1)
+
+
+def test_discourse_may_show_the_post_that_is_answered_inside_the_answer(posts_in):
+    answered = (
+        '<section class="embedded-posts top"><div class="names"><a data-user-card="Cy">Cy</a></div>'
+        f'<div class="cooked">{QUOTED}</div></section>'
+    )
+    page = FORUMS["Discourse, as it is shown"][0].replace('"7">', f'"7">{answered}')
+    [post] = posts_in(page)
+    assert (post.author.name, post.text) == ("Ana", "TEXT")
+
+
+@pytest.mark.parametrize(
+    ("notice", "edited"),
+    [
+        ('<span class="gensmall">Last edited by <a>Ana</a></span>', True),
+        (
+            '<table><tr><td class="row3"><span class="gensmall">Edited</span></td></tr></table>',
+            True,
+        ),
+        ('<span class="gensmall"><br><br>Last bumped by <a>Ana</a></span>', False),
+    ],
+)
+def test_an_edit_in_subsilver2(posts_in, notice, edited):
+    page = FORUMS["phpBB's subsilver2"][0].replace("TEXT</div>", f"TEXT</div>{notice}")
+    assert posts_in(page)[0].edited == edited

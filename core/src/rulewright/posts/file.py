@@ -94,7 +94,11 @@ class ThreadFile:
         place = f"{self.name}, {place}"
         if isinstance(time, str):
             day_first, is_option = self._day_first(time, place)
-            time, is_relative = reading_of(time, place, day_first, self.saved)
+            words = time
+            time, is_relative = reading_of(words, place, day_first, self.saved)
+            if is_relative and not time.tzinfo and (stated := fields.get("stated_zone")):
+                today_there = self.saved.astimezone(stated.zone).replace(tzinfo=None)
+                time = reading_of(words, place, day_first, today_there).time
             if is_relative or is_option:
                 fields = {"relative_day": is_relative, "ambiguous_date": is_option, **fields}
         return ThreadPost(author, time, text, place=place, **fields)

@@ -1,7 +1,7 @@
 """A post as a site or a file has it, before its author is matched to a seat."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import NamedTuple
 
 from ..kernel.post import Line
@@ -22,6 +22,14 @@ class Person(NamedTuple):
 
     def __str__(self) -> str:
         return self.nickname or self.name
+
+
+class StatedZone(NamedTuple):
+    """The zone in which a page says that it shows its times."""
+
+    zone: tzinfo
+    is_exact: bool = True
+    """If not, it is today's offset, and posts from before the clocks changed are an hour off it."""
 
 
 class ThreadPost(NamedTuple):
@@ -51,6 +59,10 @@ class ThreadPost(NamedTuple):
     """The post's address, if it is known."""
     channel: str = ""
     """Its channel's name. It helps to tell apart the posts that have no id."""
+    stated_zone: StatedZone | None = None
+    """For a `time` with no zone."""
+    goes_on: bool = False
+    """It is one line of a log, and the next line may be the rest of its author's turn."""
 
     @property
     def person(self) -> Person:

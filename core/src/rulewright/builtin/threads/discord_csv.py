@@ -54,10 +54,15 @@ def _header_of(file: ThreadFile) -> _Header | None:
         return None
     for number, line in enumerate(islice(file.lines(), _LINES_BEFORE_THE_HEADER + 1), 1):
         for separator in ",;\t":
-            columns = [cell.strip('" \xa0').lower() for cell in line.split(separator)]
+            columns = ["".join(filter(str.isalnum, cell.lower())) for cell in line.split(separator)]
             if _NEEDED.issubset(columns):
                 return _Header(number, separator, columns)
     return None
+
+
+def _account(cell: str) -> str:
+    """A spreadsheet may round an id to 1.23E+17, which is then that of several people."""
+    return "" if "E+" in cell.upper() else cell.strip().removesuffix(".0")
 
 
 def _rows(file: ThreadFile) -> Iterator[_Row]:
@@ -71,7 +76,7 @@ def _rows(file: ThreadFile) -> Iterator[_Row]:
             if any(map(str.strip, row)):
                 cells = dict(zip(header.columns, row, strict=False))
                 name, _ = without_discriminator(cells["author"].strip())
-                line, account = header.line + rows.line_num, cells.get("authorid", "").strip()
+                line, account = header.line + rows.line_num, _account(cells.get("authorid", ""))
                 yield _Row(line, account, name, cells["date"], cells["content"])
     except (csv.Error, KeyError) as error:
         problem = f"it has no {error}" if isinstance(error, KeyError) else error

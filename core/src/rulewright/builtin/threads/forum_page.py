@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 from rulewright.threads import InputError, Person, ThreadFile, ThreadPost, read_html
 
 from .bylines import time_in, time_of
+from .footer import stated_zone
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -42,6 +43,10 @@ class Layout(NamedTuple):
     """What comes before a signature that is inside the text."""
     link: str = ""
     """A post's address, from its page's."""
+    others: str = ""
+    """Other people's posts that are shown inside this one."""
+    zone: str = ""
+    """Where the page states the zone of its times."""
 
 
 class Forum:
@@ -115,10 +120,14 @@ class _Page:
         return bool(css) and self.root.css_first(css) is None
 
     def read(self, nodes: "list[LexborNode]") -> list[ThreadPost]:
+        for other in self.root.css(self.layout.others) if self.layout.others else ():
+            other.decompose(recursive=False)
         # A tag left open puts the later posts inside an earlier one, so the last is taken first.
         parts = [self.take(node) for node in reversed(nodes)][::-1]
         if parts[-1].text is None and self.is_cut_off():
             raise self.damaged(f"post {parts[-1].number or len(parts)}", "text")
+        # The posts are out of the page by now, so no player's words can pass for this.
+        zone = stated_zone(self.root, self.layout.zone) if self.layout.zone else None
         posts = []
         for count, (number, author, time, text, edited, deleted) in enumerate(parts, 1):
             place = f"post {number or count}"
@@ -136,6 +145,7 @@ class _Page:
                 edited=edited,
                 deleted=deleted,
                 link=self.link.replace("{id}", number) if number else "",
+                stated_zone=zone,
             )
             posts.append(post)
         return posts

@@ -25,6 +25,7 @@ _PROSILVER = Layout(
     edited=".notice:not(.post_deleted_msg):not(:has(> br + br))",
     deleted=".post.deleted@class",
     link="viewtopic.php?p={id}#p{id}",
+    zone="#page-footer li.rightside, #nav-footer li.rightside",
 )
 PHPBB = Forum(
     "A page of a phpBB forum, such as MafiaScum.",
@@ -37,8 +38,10 @@ PHPBB = Forum(
         text=(".postbody",),
         author=(".postauthor",),
         time=("td.gensmall > div + div", ".postbottom, .postdate", "td.gensmall"),
-        edited=".postbody ~ span.gensmall:has(a)",
+        # An edit with a reason is in a table. The notice of a bump has line breaks.
+        edited="span.gensmall:has(a):not(:has(br)), td.row3 > span.gensmall",
         link=_PROSILVER.link,
+        zone="p.datetime",
     ),
     Layout(  # phpBB 2
         posts="tr:has(> td > span.name)",
@@ -48,6 +51,7 @@ PHPBB = Forum(
         author=("span.name",),
         time=("table table td > span.postdetails:has(.gen)", "td > a + span.postdetails"),
         link="viewtopic.php?p={id}#{id}",
+        zone="td[align=right] > span.gensmall",
     ),
     next_page=(
         ".pagination a[rel=next], .pagination .next a",
@@ -103,6 +107,7 @@ VBULLETIN = Forum(
         author=(".username_container .username", ".username, .bigusername"),
         time=(".postdate", ".date", ".posthead"),
         edited=".lastedited",
+        zone="#footer_time",
         link="#post{id}",
     ),
     Layout(
@@ -112,6 +117,7 @@ VBULLETIN = Forum(
         author=(".bigusername", ".username", "[id^=postmenu_]"),
         time=(".thead", ".postdate, .date", "td, div"),
         edited=".smallfont > em > .time",
+        zone="div.smallfont[align=center]:has(> .time)",
         link="#post{id}",
     ),
     next_page=("link[rel=next]", "a[rel=next]"),
@@ -127,6 +133,7 @@ DISCOURSE = Forum(
         time=(".post-date [data-time]@data-time",),
         edited=".post-info.edits@class",
         deleted=".topic-post.deleted > article@id",
+        others=".embedded-posts",
     ),
     Layout(  # as the server sends it
         posts=".crawler-post, [itemtype$=DiscussionForumPosting]:not(:has(.crawler-post))",
@@ -162,7 +169,7 @@ SMF = Forum(
         link="#msg{id}",
     ),
     # Its <link rel="next"> may be the next topic.
-    next_page=(".current_page + a.nav_page", ":is(strong, b) + a.navPages"),
+    next_page=(".current_page + a:is(.nav_page, .navPages)", ":is(strong, b) + a.navPages"),
 )
 
 NODEBB = Forum(

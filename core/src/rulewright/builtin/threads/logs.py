@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, time, timedelta
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from rulewright.threads import InputError, ThreadFile, ThreadPost
 
@@ -17,7 +17,7 @@ from .headers import (
     stamped,
     without_colours,
 )
-from .speakers import Speech, speech_in
+from .speakers import COMMAND, Speech, speech_in
 from .typed import Entry, entries, name_in
 
 last_resort = True
@@ -26,6 +26,7 @@ _ONLY_A_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?[.,\d]*\s?(?:([ap])\.?m\.
 _AFTER_A_BANNER = re.compile(r"\w*:? (?:(?:at|on):? )?(.*\w)")
 _LAST_BANNER = re.compile(r"\W*(?:log|session)\w* (?:\w+ )?(?:stop|end|clos)", re.I)
 _LINES_LOOKED_AT = 200
+_ONE_GO = timedelta(minutes=1)
 _DAY = timedelta(days=1)
 _SLIP = timedelta(hours=1)
 """A clock that goes back by more than this has passed midnight."""
@@ -36,6 +37,21 @@ def recognises(file: ThreadFile) -> bool:
 
 
 def posts(file: ThreadFile) -> Iterator[ThreadPost]:
+    """One turn may be typed as several commands in a row."""
+    for post, following in pairwise(chain(_post_of_each_line(file), [None])):
+        if post:
+            yield post._replace(goes_on=True) if following and _is_one_go(post, following) else post
+
+
+def _is_one_go(post: ThreadPost, following: ThreadPost) -> bool:
+    are_commands = post.text.startswith(COMMAND) and following.text.startswith(COMMAND)
+    if not are_commands or post.author != following.author or "\n" in post.text:
+        return False
+    return following.time.replace(tzinfo=None) - post.time.replace(tzinfo=None) <= _ONE_GO
+
+
+def _post_of_each_line(file: ThreadFile) -> Iterator[ThreadPost | None]:
+    """None for a pose, or a line of the server's own."""
     calendar = _Calendar(file)
     for entry in _entries(file):
         place = f"line {entry.line}"
@@ -47,6 +63,8 @@ def posts(file: ThreadFile) -> Iterator[ThreadPost]:
             is_guess = isinstance(when, datetime) and calendar.is_guess
             fields = {"relative_day": True} if is_guess else {}
             yield file.post(speech.speaker, when, speech.text, place, **fields)
+        else:
+            yield None
 
 
 def _is_banner(line: str) -> bool:

@@ -11,7 +11,7 @@ _IN_ANGLES = re.compile(r"<[@+]?([^<>]{1,60})>\s*(.*)")
 _SAYS = re.compile(rf'({_NAME}) (?:says?|asks?|exclaims?)[,:]? ["“](.*?)["”]?')
 _PAGES = re.compile(rf"({_NAME}) (?:pages|whispers)(?: \(.*?\)| you)?[:,] (.*)")
 _COLON = re.compile(rf"({_NAME}):(?:\s+|(?=\+))(\S.*)")
-_COMMAND = ("+", "/")
+COMMAND = ("+", "/")
 
 
 class Speech(NamedTuple):
@@ -37,7 +37,7 @@ def speech_in(line: str) -> Speech | None:
 def _spoken(line: str, *, in_character: bool) -> Speech | None:
     if says := _SAYS.fullmatch(line):
         # What a character says aloud stays in its quotation marks, as the dialogue that it is.
-        is_dialogue = in_character and not says[2].startswith(_COMMAND)
+        is_dialogue = in_character and not says[2].startswith(COMMAND)
         return Speech(says[1], f'"{says[2]}"' if is_dialogue else says[2])
     found = _PAGES.fullmatch(line) or _COLON.fullmatch(line)
     return Speech(found[1].strip(), found[2]) if found else None

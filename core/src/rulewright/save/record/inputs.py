@@ -39,7 +39,7 @@ class Words(NamedTuple):
     lines: tuple[Line, ...]
     about: dict[str, Any]
     """Those of these that apply: private, edited, unstyled, relative_day, ambiguous_date, place,
-    link, channel and mentions, as in a `ThreadPost`. For a post of save format 1, `was` is
+    link, channel, mentions and goes_on, as in a `ThreadPost`. For a post of save format 1, `was` is
     what became of it."""
 
     @property

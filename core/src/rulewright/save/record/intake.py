@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
+from functools import cached_property
 
 from ...kernel.names import fold
 from ...posts.post import Person
@@ -35,6 +36,8 @@ class Intake:
         self.reopened: set[int] = set()
         """The keys of old posts that are to be treated as new."""
         self.read_before = self.left_for_later = 0
+        self.unused_zone: tzinfo | None = None
+        """One that a page states, if its posts were given another."""
         self._roster = with_aliases(self.game.roster, all_aliases(inputs, self.game.roster))
         self._authors = Authors(self._roster, known_accounts(store))
         self._matched: set[int] = set()
@@ -60,15 +63,39 @@ class Intake:
                 self.inputs.keep_at_hand(added)
 
     def _input(self, post: Parsed) -> Input:
+        time = self._in_its_stated_zone(post) if post.stated_zone else post.time
         return Input(
             "post",
-            self.game.zoned(post.time) or post.time,
-            zoned=post.time.tzinfo is not None,
+            self.game.zoned(time) or time,
+            zoned=time.tzinfo is not None,
             seat=self._authors.seat_of(post.words.author),
             post=post.words,
             site_id=post.site_id,
             digest=post.digest,
         )
+
+    def _in_its_stated_zone(self, post: Parsed) -> datetime:
+        """It keeps no zone where the game's own is the safer."""
+        stated, time = post.stated_zone, post.time
+        if stated is None or time.tzinfo:
+            return time
+        if not stated.is_exact and self.game.table.record.options.timezone != "UTC":
+            return time
+        if not self._thread_has_had_no_zone:
+            return time.replace(tzinfo=stated.zone)
+        in_the_games_zone = self.game.zoned(time) or time
+        if stated.is_exact and in_the_games_zone.utcoffset() != stated.zone.utcoffset(time):
+            self.unused_zone = stated.zone
+        return time
+
+    @cached_property
+    def _thread_has_had_no_zone(self) -> bool:
+        """New posts must stay in order with the old, and with times that the GM took from those."""
+        latest = self.inputs.select(
+            "live AND site_id IS NOT NULL AND json_extract(body, '$[2].private') IS NULL"
+            " ORDER BY moment DESC LIMIT 1"
+        )
+        return any(not item.zoned for item in latest)
 
     def _batch(self, items: list[Input]) -> list[Input]:
         """Adds those that are new, and returns them."""

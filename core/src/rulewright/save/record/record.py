@@ -209,6 +209,11 @@ class Record:
         intake = Intake(self.store, self.inputs, self.game.zoned(until), self.rewrite)
         intake.take(spool)
         self.done.read_before, self.done.left_for_later = intake.read_before, intake.left_for_later
+        if intake.first and intake.unused_zone:
+            self.done.notes.append(
+                f"The forum says that its times are in {intake.unused_zone}. They were read in the "
+                "game's timezone, as its earlier posts were. To move all, edit options.timezone."
+            )
         if intake.first is None:
             self._count_waiting()
             return

@@ -99,11 +99,11 @@ class Referee:
 
     # Posts.
 
-    def post(self, item: Input, seat: Seat | None, hold: Hold) -> Judged:
+    def post(self, item: Input, words: Words, seat: Seat | None, hold: Hold) -> Judged:
         assert item.post is not None
         if seat is None:
             return Judged(STRANGER)
-        found = self._found_in(item, item.post, seat)
+        found = self.found_in(item, words, seat)
         actions = [part.action for part in found if isinstance(part, Understood)]
         refusal = next((part for part in found if isinstance(part, Refused)), None)
         if refusal is None and not item.private and any(action.secret for action in actions):
@@ -135,7 +135,7 @@ class Referee:
             return judged
         return Judged(verdict_of(refusal)._replace(made=judged.verdict.made), judged.steps)
 
-    def _found_in(self, item: Input, post: Words, seat: Seat) -> Sequence[Item]:
+    def found_in(self, item: Input, post: Words, seat: Seat) -> Sequence[Item]:
         game, table, authors = self.game, self.game.table, self.authors
         lines = authors.lines_of(post) if "mentions" in post.about else post.lines
         unstyled, link = "unstyled" in post.about, post.about.get("link", "")

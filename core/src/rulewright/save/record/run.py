@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from ...dice import DiceError
 from ...kernel.action import Action
@@ -14,6 +15,7 @@ from ..store import Store
 from ..times import when
 from .holds import Holds
 from .inputs import Input, Inputs, Place, Ruling, Verdict
+from .joining import whole_turn
 from .referee import Judged, Order, Referee, verdict_of
 from .streams import Streams
 from .timeline import Timeline
@@ -54,6 +56,8 @@ class Run:
         self.talk = 0
         self.strangers: Counter[str] = Counter()
         self._visits: list[Visit] = []
+        self._parts: dict[int, Input] = {}
+        """By key, the lines still to come that have been played with an earlier one: that one."""
 
     def play(self) -> None:
         timeline = self.timeline
@@ -62,7 +66,7 @@ class Run:
             place = item.place
             if place <= self._played_up_to and not self.is_new(item):
                 continue
-            if timeline.stretch_is_full:
+            if timeline.stretch_is_full and not self._parts:
                 self._take_attendance()
                 timeline.end_stretch()
             self._play(item)
@@ -99,11 +103,18 @@ class Run:
         if seat and not item.private and not (item.ruling and item.ruling.kind == "deleted"):
             edited = "edited" in item.post.about or bool(item.ruling and item.ruling.original)
             self._visits.append(Visit(seat, item.time, edited))
+        if first := self._parts.pop(item.key, None):
+            return Judged(Verdict("dealt_with", f"It is part of the turn in post {first.number}."))
+        words = item.post
+        if seat and "goes_on" in words.about:
+            read = partial(self.referee.found_in, item, seat=seat)
+            words, parts = whole_turn(item, self.inputs, read)
+            self._parts.update((part.key, item) for part in parts)
         if item.ruling and item.ruling.is_the_gms:
             return self.referee.ruled(item, item.ruling)
         if seat or item.verdict.status not in ("applied", "unfit"):
             item.seat = seat
-        return self.referee.post(item, seat, self._hold)
+        return self.referee.post(item, words, seat, self._hold)
 
     def _hold(self, item: Input, actions: Sequence[Action]) -> Ruling | None:
         reason = self.holds.reason_to_hold(item, actions) if self.is_new(item) else None

@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 from ...kernel.names import fold
 from ...kernel.post import Line
-from ...posts.post import ThreadPost
+from ...posts.post import StatedZone, ThreadPost
 from .inputs import Words
 
 _POSTS_A_BATCH = 5000
@@ -25,6 +25,7 @@ _FLAGS = (
     "link",
     "channel",
     "mentions",
+    "goes_on",
 )
 
 
@@ -34,6 +35,7 @@ class Parsed(NamedTuple):
     site_id: str | None
     digest: str
     deleted: bool
+    stated_zone: StatedZone | None
 
 
 Batch = tuple[int, list[Parsed]]
@@ -95,7 +97,7 @@ def _parsed(post: ThreadPost, private: bool) -> Parsed:
     if private:
         about["private"] = True
     words = Words(post.person, lines, about)
-    return Parsed(words, post.time, post.id, digest_of(lines), post.deleted)
+    return Parsed(words, post.time, post.id, digest_of(lines), post.deleted, post.stated_zone)
 
 
 def digest_of(lines: Iterable[Line]) -> str:
