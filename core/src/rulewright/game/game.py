@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from functools import lru_cache
 from random import Random
 from typing import Any, Protocol, Self
 
@@ -32,11 +31,6 @@ from .verbs import Replace
 
 _TRIAL_STEPS, _TRIAL_VIEWS = 40, 10
 _KEPT = "This game is kept in a save. Change it through the save, or work on `game.copy()`."
-
-
-@lru_cache(maxsize=1 << 14)  # Without it, random play through `moves` is up to 3 times slower.
-def _with_names(move: Action, roster: Roster) -> Action:
-    return move.with_seats(roster.named)
 
 
 class Keeper(Protocol):
@@ -121,7 +115,7 @@ class Game(ReadOnlyGame):
             moves += self.house_moves(seat)
         named = moves
         if self.rules.moves_name_seats:
-            named = [_with_names(move, roster) for move in moves]
+            named = roster.named_moves(moves)
         self._listed_for, self._listed = name, (seat, named, moves)
         return list(named)
 

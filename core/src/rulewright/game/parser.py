@@ -8,6 +8,7 @@ the error is about the farthest word that any way reached.
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from pydantic import ValidationError
@@ -43,7 +44,7 @@ def parse_action(
 ) -> _A:
     """The action that `text` means; raises `Unclear`. Effects in content need only `kinds`."""
     sentence = _Sentence(text.strip(), state, seat, players, targets)
-    sentence.verbs = verbs_of(kinds)
+    sentence.verbs = _verbs_once(tuple(kinds))
     action: _A
     for loosely in (False, True):
         sentence.loosely = loosely
@@ -80,6 +81,10 @@ def verbs_of(kinds: Iterable[type[Action]]) -> dict[str, type[Action]]:
         inner = (action for slot in slots_of(kind) if not slot.keyword for action in slot.actions)
         verbs |= {kind.verb: kind} if kind.verb else verbs_of(inner)
     return verbs
+
+
+_verbs_once = lru_cache(maxsize=256)(verbs_of)
+"""For every action that is read. Nothing may change what it returns."""
 
 
 def _owner(players: Names, typed: str) -> list[str]:

@@ -100,7 +100,8 @@ class ReadOnlyGame:
         moves = self.ruleset.moves(table.state, seat)
         if self.rules.filters_moves:
             table.set_time(at)
-            return [move for move in moves if table.allows(seat, move)]
+            trusted = self.rules.trusted_moves
+            return [move for move in moves if type(move) in trusted or table.allows(seat, move)]
         return list(moves)
 
     def random_move(self, seat: Seat, rng: Random, at: datetime | None = None) -> Action:
@@ -110,9 +111,11 @@ class ReadOnlyGame:
         if not self.rules.filters_moves:
             return rng.choice(moves)
         table.set_time(at)
-        while not table.allows(seat, move := rng.choice(moves)):
+        while True:
+            move = rng.choice(moves)
+            if type(move) in self.rules.trusted_moves or table.allows(seat, move):
+                return move
             moves.remove(move)
-        return move
 
     def house_moves(self, seat: Seat, at: datetime | None = None) -> list[Action]:
         """The moves that the house rules add. A bot is not offered them."""

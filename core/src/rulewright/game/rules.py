@@ -91,7 +91,7 @@ class Rules:
     def actions(self) -> tuple[type[Action], ...]:
         """The ruleset's come last, so that `note ...` is never the start of a longer name."""
         own = (*self.house_actions, *self.ruleset.actions)
-        taken = {kind.verb for kind in own if may_take(GM, kind)}
+        taken = {kind.verb for kind in own if kind.by != "player"}
         offered = (*GM_VERBS, *DAMAGE_VERBS) if self.wiring.land else GM_VERBS
         return (*(kind for kind in offered if kind.verb not in taken), *own)
 
@@ -106,18 +106,34 @@ class Rules:
         return any(slot.holds_seats for kind in kinds for slot in slots_of(kind))
 
     @cached_property
+    def trusted_moves(self) -> frozenset[type[Action]]:
+        """The kinds of listed move that no hook can forbid."""
+        obeying = self.ruleset.moves_obey_hooks
+        if any("check_action" in hooks_in(rule.loaded) for rule in self.house_rules):
+            return frozenset()
+        if obeying is True or "check_action" not in self.wiring.hooks:
+            return frozenset(self.ruleset.actions)
+        return frozenset(obeying or ())
+
+    @cached_property
     def filters_moves(self) -> bool:
         """Whether a hook may forbid a move that the ruleset lists."""
-        if self.ruleset.moves_obey_hooks:
-            return any("check_action" in hooks_in(rule.loaded) for rule in self.house_rules)
-        return "check_action" in self.wiring.hooks
+        return not self.trusted_moves.issuperset(self.ruleset.actions)
 
     @cached_property
     def has_deadlines(self) -> bool:
         return type(self.ruleset).check_time is not Ruleset.check_time
 
-    def actions_for(self, seat: Seat) -> list[type[Action]]:
-        return [kind for kind in self.actions if may_take(seat, kind)]
+    def actions_for(self, seat: Seat) -> tuple[type[Action], ...]:
+        return self._gm_actions if seat == GM else self._player_actions
+
+    @cached_property
+    def _gm_actions(self) -> tuple[type[Action], ...]:
+        return tuple(kind for kind in self.actions if kind.by != "player")
+
+    @cached_property
+    def _player_actions(self) -> tuple[type[Action], ...]:
+        return tuple(kind for kind in self.actions if kind.by != "gm")
 
     def dump(self, state: Any, record: Record) -> dict[str, Any]:
         return {
@@ -128,10 +144,6 @@ class Rules:
     def load(self, snapshot: dict[str, Any]) -> tuple[Any, Record]:
         state = _state_adapter(type(self.ruleset)).validate_python(snapshot["state"])
         return state, _record_adapter().validate_python(snapshot["record"])
-
-
-def may_take(seat: Seat, kind: type[Action]) -> bool:
-    return kind.by != ("player" if seat == GM else "gm")
 
 
 @cache  # One class for each choice, so that two setups of that choice can be equal.

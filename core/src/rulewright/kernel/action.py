@@ -40,7 +40,6 @@ FreeText = Annotated[str, "the rest of the line"]
 class Action(BaseModel):
     """One verb. It never changes, so a ruleset may build its moves once and list them again."""
 
-    __slots__ = ("_hash",)
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     verb: ClassVar[str]
@@ -91,12 +90,7 @@ class Action(BaseModel):
         return self is other or (type(self) is type(other) and self.__dict__ == other.__dict__)
 
     def __hash__(self) -> int:
-        # Kept once it is known, which makes `Game.moves` a fifth faster for compound turns.
-        try:
-            return self._hash  # type: ignore[attr-defined, no-any-return]
-        except AttributeError:
-            object.__setattr__(self, "_hash", hash((self.verb, *self.__dict__.values())))
-            return hash(self)
+        return hash((self.verb, *self.__dict__.values()))
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         return self

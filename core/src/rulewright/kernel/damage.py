@@ -125,9 +125,9 @@ class Damage(Event):
 
 def _exact(value: float | Fraction) -> Fraction:
     """A float goes by its digits, so that 1.1 means 11/10 and not the nearest binary fraction."""
-    if isinstance(value, Fraction):
-        return value
-    return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
+    if isinstance(value, int):
+        return Fraction(value)
+    return Fraction(str(value)) if isinstance(value, float) else value
 
 
 def _decimal(value: Fraction) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from .action import Action
 from .errors import Refused
 from .names import Names, fold
 from .seats import GM, Seat
@@ -11,6 +12,7 @@ from .seats import GM, Seat
 # A seat id is its first holder's name between two noncharacters, which Unicode keeps for a
 # program's own use. So it can be found in any text, and shown as the name of the day.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_MOST_MOVES_KEPT = 1 << 14
 _SEAT = re.compile(f"{_OPEN}[^{_OPEN}{_CLOSE}]*{_CLOSE}")
 
 
@@ -36,6 +38,12 @@ class Roster:
         self.seats = [seat for seat in holders if seat != GM]
         self.names: dict[str, str] = {seat: holder.name for seat, holder in holders.items()}
         self.by_name = {holder.name: seat for seat, holder in holders.items()}
+        self._moves: dict[int, tuple[Action, Action]] = {}
+        """By the id() of a move: that move, which keeps its id from being reused, and its copy."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """An id means nothing in another process."""
+        return vars(self) | {"_moves": {}}
 
     @property
     def players(self) -> Names:
@@ -54,6 +62,17 @@ class Roster:
     def named(self, text: str) -> str:
         """`text` with each seat as its holder's name."""
         return _SEAT.sub(self._name_in, text) if _OPEN in text else text
+
+    def named_moves(self, moves: Iterable[Action]) -> list[Action]:
+        """Each with names for its seats. Keeping them makes random play up to 3 times as fast."""
+        known = self._moves.get
+        return [(known(id(move)) or self._keep_named(move))[1] for move in moves]
+
+    def _keep_named(self, move: Action) -> tuple[Action, Action]:
+        if len(self._moves) >= _MOST_MOVES_KEPT:
+            self._moves.clear()
+        self._moves[id(move)] = pair = move, move.with_seats(self.named)
+        return pair
 
     def _name_in(self, match: re.Match[str]) -> str:
         return self.names.get(match[0]) or match[0][1:-1]
@@ -110,3 +129,4 @@ class Roster:
         self.names[seat] = self.holders[seat].name
         self.by_name[self.names[seat]] = seat
         self._players = None
+        self._moves.clear()

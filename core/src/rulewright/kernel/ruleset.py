@@ -73,8 +73,11 @@ class Ruleset(ABC, Generic[State]):
     """Modules or objects that hold the ruleset's own hook implementations."""
     rounds: ClassVar[Collection[str]] = ()
     """The kinds of turn that open a round. Posts from before the round are late."""
-    moves_obey_hooks: ClassVar[bool] = False
-    """`moves` lists nothing that the ruleset's own `check_action` refuses, so none is asked."""
+    moves_obey_hooks: ClassVar[bool | Collection[type[Action]]] = False
+    """`moves` lists nothing that the ruleset's own `check_action` refuses, so none is asked.
+
+    It may also be the kinds of action of which that is true.
+    """
     state_version: ClassVar[int] = 1
     """Goes up when the saved state changes shape: see `migrate`."""
 

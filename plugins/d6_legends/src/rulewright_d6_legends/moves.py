@@ -28,6 +28,8 @@ from .sheets.sheet import code_for
 from .sheets.traits import ATTRIBUTES
 from .state import Fight, State
 
+_PASS = Turn(deeds=(Pass(),))
+
 
 def turns(state: State, fight: Fight) -> list[Turn]:
     """For whoever is up: each single action, two attacks alike, and a move before an attack."""
@@ -43,13 +45,13 @@ def turns(state: State, fight: Fight) -> list[Turn]:
         aim = "ally" if other.side == fighter.side else "enemy"
         for talent in talents:
             if talent.aim == aim and gap <= talent.range:
-                found.append(_turn(Use(talent=talent.name, target=other.name)))
+                found.append(_use(talent.name, other.name))
         if aim == "enemy":
             closer = abs(other.position - moved(state, fighter, here, other))
             found += _against(other.name, gap, closer, weapons)
     if FightStage(state).heeds(*BANS):
         found = [turn for turn in found if without_banned(state, fight, turn.deeds) == turn.deeds]
-    return [*found, _turn(Pass())]
+    return [*found, _PASS]
 
 
 def downtime(state: State, seat: Seat) -> Iterator[Action]:
@@ -86,7 +88,15 @@ def _turn(*deeds: Deed) -> Turn:
     return Turn(deeds=deeds)
 
 
-@lru_cache(maxsize=16384)  # Without it, random play is a sixth slower.
+# These are listed at every turn of a fight, so each is built once.
+
+
+@lru_cache(maxsize=4096)
+def _use(talent: str, target: str) -> Turn:
+    return _turn(Use(talent=talent, target=target))
+
+
+@lru_cache(maxsize=16384)
 def _against(
     target: str, gap: int, gap_after_move: int, weapons: tuple[tuple[str, int, int], ...]
 ) -> tuple[Turn, ...]:

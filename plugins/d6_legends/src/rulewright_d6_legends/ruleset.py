@@ -17,6 +17,7 @@ from rulewright import (
     Viewer,
 )
 from rulewright.toolkit.effects import Cure, Inflict, apply_order, check_order
+from rulewright.toolkit.moves import move
 
 from . import migration
 from .actions import (
@@ -81,6 +82,7 @@ class Legends(Ruleset[State]):
     )
     content = Path(__file__).parent / "setup" / "legends.toml"
     hooks = (hooks,)
+    moves_obey_hooks = (Turn, Advance)
     state_version = 2
 
     def start(self, setup: tables.Setup, table: Table) -> State:
@@ -97,8 +99,8 @@ class Legends(Ruleset[State]):
             if state.fights:
                 several = len(state.fights) > 1
                 due = (fight for fight in state.fights if fight.fighters[fight.up].foe)
-                return [Advance(fight=fight.number if several else None) for fight in due]
-            return [Advance()] if self.waiting_on(state) else [Payday()]
+                return [move(Advance, fight=fight.number if several else None) for fight in due]
+            return [move(Advance)] if self.waiting_on(state) else [Payday()]
         if fight := state.fight_of(seat):
             return turns(state, fight) if fight.up == seat else ()
         return () if state.players[seat].retired else downtime(state, seat)

@@ -1,8 +1,7 @@
 """A fair choice of what each player may do."""
 
-from functools import lru_cache
-
 from rulewright import Action, Seat
+from rulewright.toolkit.moves import move
 from rulewright_mas_arena import Menu, Nothing, options_of
 
 from .actions import Blackout, Blow, Pass, Revive, Roll, Sacrifice, Stats, Swap, Turn, Vote
@@ -18,28 +17,27 @@ _SPREADS = [
 # These are listed at every turn of a fight, so each is built once.
 _MENU = Menu(Turn, Blow)
 _OVERDRIVE = Turn(overdrive=True)
-_swap = lru_cache(Swap)
 
 
 def moves_for(state: State, hero: Hero) -> list[Action]:
     up = hero.id in waiting_on(state)
     if state.falling:
-        return [Sacrifice(), Blackout()] if up else []
+        return [move(Sacrifice), move(Blackout)] if up else []
     if state.phase == "stats":
         return list(_SPREADS)
     if hero.blacked_out:
         return []
     if state.fight:
         offered = (hero.id, state.fight.offers.get(hero.id))
-        swaps = [_swap(player=other.id) for other in state.party if other.id not in offered]
+        swaps = [move(Swap, player=other.id) for other in state.party if other.id not in offered]
         return [*(_turns(state, hero) if up else ()), *swaps]
     if state.phase == "fork":
-        return [Vote(floor=floor) for floor in state.exits]
+        return [move(Vote, floor=floor) for floor in state.exits]
     if up and state.trial:
         scene = state.events[state.trial.event]
-        choices = [Roll(stat=stat) for stat in scene.stats if len(scene.stats) > 1]
-        return [Roll(), *choices, Pass()] if scene.optional else [Roll(), *choices]
-    return [*(Revive(name=name) for name in revivable(state, hero.id)), Pass()] if up else []
+        choices = [move(Roll, stat=stat) for stat in scene.stats if len(scene.stats) > 1]
+        return [move(Roll), *choices, move(Pass)] if scene.optional else [move(Roll), *choices]
+    return [*(Revive(name=name) for name in revivable(state, hero.id)), move(Pass)] if up else []
 
 
 def default_move(state: State, seat: Seat) -> Action:

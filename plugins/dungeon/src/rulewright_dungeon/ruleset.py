@@ -21,6 +21,7 @@ from rulewright import (
     Viewer,
 )
 from rulewright.toolkit.effects import Cure, Inflict, apply_order, check_order
+from rulewright.toolkit.moves import move
 from rulewright_mas_arena import CombatHooks, FightStage, Reveal, with_loads
 
 from .actions import Blackout, Check, Pass, Revive, Roll, Sacrifice, Stats, Summon, Swap, Turn, Vote
@@ -75,7 +76,7 @@ class Dungeon(Ruleset[State]):
     def moves(self, state: State, seat: Seat) -> Iterable[Action]:
         if seat != GM:
             return moves_for(state, state.players[seat])
-        return [Advance()] if state.phase != "fork" or state.votes or state.falling else []
+        return [move(Advance)] if state.phase != "fork" or state.votes or state.falling else []
 
     def check(self, state: State, seat: Seat, action: Action) -> None:
         if isinstance(action, Check):

@@ -1,6 +1,5 @@
 """What players and the GM can do, apart from a role's abilities."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from rulewright import GM, Action, FreeText, Pick, Seat
@@ -113,9 +112,3 @@ class Seen(Action):
     by = "gm"
     player: PlayerOrGm
     edited: bool = False
-
-
-@lru_cache(maxsize=4096)
-def move(kind: type[Action], target: Seat | None = None) -> Action:
-    """An action for a list of moves. Building each only once halves the time of random play."""
-    return kind.model_validate({"target": target} if target else {})

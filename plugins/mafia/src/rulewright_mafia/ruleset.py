@@ -20,6 +20,7 @@ from rulewright import (
     Viewer,
     Visit,
 )
+from rulewright.toolkit.moves import move
 
 from .abilities import ABILITIES, Ability, ByDay
 from .actions import (
@@ -39,7 +40,6 @@ from .actions import (
     Unvote,
     Vla,
     Vote,
-    move,
 )
 from .drawing import show_view
 from .rules import clock, conduct, day, day_abilities, deaths, orders, phases, rulings
@@ -97,7 +97,7 @@ class Mafia(Ruleset[State]):
         abilities = orders.ability_moves(state, seat)
         if state.phase != DAY:
             return [*abilities, move(Pass)] if abilities or state.phase == NIGHT else []
-        moves = [move(Vote, other) for other in state.living]
+        moves: list[Action] = [move(Vote, target=other) for other in state.living]
         moves.append(move(Abstain))
         if seat in state.votes:
             moves.append(move(Unvote))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rulewright import Seat
+from rulewright.toolkit.moves import move
 
 from .actions import Challenge, Escape, Part, Plan
 from .combat.menu import MOST_KEPT, Menu, Option, options_of
@@ -45,14 +46,14 @@ def plans_for(state: State, seat: Seat) -> list[Plan]:
 
 @lru_cache(MOST_KEPT)
 def _after_a_wait(option: Option) -> list[Plan]:
-    return [Plan(first=Part(wait=PAST_A_GUARD, action=way)) for way in option.ways]
+    return [move(Plan, first=Part(wait=PAST_A_GUARD, action=way)) for way in option.ways]
 
 
 @lru_cache(MOST_KEPT)
 def _challenges(*foes: Seat) -> list[Plan]:
-    return [Plan(first=Part(action=Challenge(target=foe))) for foe in foes]
+    return [move(Plan, first=Part(action=Challenge(target=foe))) for foe in foes]
 
 
 @lru_cache(MOST_KEPT)
 def _movements(area: str, *ring: str) -> list[Plan]:
-    return [Plan(move=near) for near in neighbours(list(ring), area)]
+    return [move(Plan, move=near) for near in neighbours(list(ring), area)]

@@ -18,6 +18,7 @@ from rulewright import (
     Table,
     Viewer,
 )
+from rulewright.toolkit.moves import move
 
 from .actions import Plan
 from .chapter_rules import SHARED_ACTIONS, ChapterRules
@@ -66,7 +67,7 @@ class Arena(ChapterRules[State]):
     def moves(self, state: State, seat: Seat) -> Iterable[Action]:
         if seat != GM:
             return plans_for(state, seat)
-        return [Advance()] if state.phase == "free" or stalled_duels(state) else []
+        return [move(Advance)] if state.phase == "free" or stalled_duels(state) else []
 
     def check(self, state: State, seat: Seat, action: Action) -> None:
         if isinstance(action, Advance) and not self.moves(state, GM):

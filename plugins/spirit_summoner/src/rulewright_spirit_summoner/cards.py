@@ -1,6 +1,7 @@
 """What is printed on a card."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -50,7 +51,7 @@ _MOMENTS: dict[When, tuple[str, str]] = {
 }
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Card(Fixed):
     """The columns are described in `setup.CardRow`."""
 
@@ -78,7 +79,7 @@ class Card(Fixed):
     def is_item(self) -> bool:
         return self.kind in ("active item", "passive item")
 
-    @property
+    @cached_property
     def concerns_others(self) -> bool:
         """Whether its passive is about anybody but the card itself."""
         return bool(self.passive and LANGUAGE.read(self.passive).about_others)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from rulewright import GM, Action, Advance, Refused, Seat
+from rulewright.toolkit.moves import move
 
 from . import actions as verbs
 from .choices import FISTS, lessons
@@ -78,32 +79,32 @@ def moves(state: State, seat: Seat) -> list[Action]:
     if seat in fight.opening[1:]:
         return []
     if player.retreated:
-        return [verbs.Rejoin()] if has_turn(state, player) else []
+        return [move(verbs.Rejoin)] if has_turn(state, player) else []
     found = _combat(state, player) if has_turn(state, player) else []
-    if player.by_body and _passes(field.check_stay, state, player, verbs.Stay()):
-        found.append(verbs.Stay())
+    if player.by_body and _passes(field.check_stay, state, player, move(verbs.Stay)):
+        found.append(move(verbs.Stay))
     if not player.moved:
         barring = field.guards(state, player)
-        for row, move in _MOVES.items():
+        for row, step in _MOVES.items():
             if not field.why_no_move(player, row, barring):
-                found.append(move)
+                found.append(step)
         if not field.why_no_jump(Scene(state), player, None, barring):
             found.append(_JUMP)
     if is_hampered(state, player):
-        return [move for move in found if not is_banned(state, player, move)]
+        return [each for each in found if not is_banned(state, player, each)]
     return found
 
 
 def _gm_moves(state: State) -> list[Action]:
     if state.battle:
         idle = (name for name, foe in state.enemies.items() if foe.fighting and not foe.tag)
-        wakings: list[Action] = [verbs.Wake(enemy=name) for name in idle]
-        return [*wakings, Advance()] if state.battle.opening or state.battle.last else wakings
+        wakings: list[Action] = [move(verbs.Wake, enemy=name) for name in idle]
+        return [*wakings, move(Advance)] if state.battle.opening or state.battle.last else wakings
     if state.stage < len(state.catalogue.fights):
-        return [Advance()]
+        return [move(Advance)]
     if not can_spawn(state.catalogue):
-        return [verbs.End(result="won")]
-    return [verbs.Fight(), verbs.End(result="won")]
+        return [move(verbs.End, result="won")]
+    return [move(verbs.Fight), move(verbs.End, result="won")]
 
 
 def _combat(state: State, player: Character) -> list[Action]:
@@ -120,10 +121,10 @@ def _combat(state: State, player: Character) -> list[Action]:
     for name, weapon in arms.items():
         for foe in foes + _freed(state, player, type_of(weapon)):
             if reaches(player, weapon, foe):
-                found.append(_attack(foe.name, name))
+                found.append(move(verbs.Attack, target=foe.name, with_=name))
     found += _uses(state, player, foes)
     if state.catalogue.races[player.race].shifts:
-        found.append(verbs.Shift())
+        found.append(move(verbs.Shift))
     found.append(_RUN)
     if not why_no_climb(state, player):
         found.append(_CLIMB)
@@ -139,23 +140,23 @@ def _freed(state: State, player: Character, kind: DamageType | None) -> list[Fig
 def _in_camp(state: State, player: Character) -> list[Action]:
     found = [_READY, *_raises(player.attribute_points)]
     if player.away:
-        found.append(verbs.Rejoin())
+        found.append(move(verbs.Rejoin))
     if resistance_left(player) > 0:
-        resists = (verbs.Resist(type=kind) for kind in DAMAGE_TYPES)
-        found += [move for move in resists if _passes(check_resist, state, player, move)]
+        resists = (move(verbs.Resist, type=kind) for kind in DAMAGE_TYPES)
+        found += [each for each in resists if _passes(check_resist, state, player, each)]
     if player.training_points >= TRAINING_PER_SKILL_POINT:
-        found.append(verbs.Train())
+        found.append(move(verbs.Train))
     if player.skill_points:
-        choices = (verbs.Learn(skill=name) for name in lessons(state, Seat(player.name)))
-        found += [move for move in choices if _passes(check_learn, state, player, move)]
+        choices = (move(verbs.Learn, skill=name) for name in lessons(state, Seat(player.name)))
+        found += [each for each in choices if _passes(check_learn, state, player, each)]
     for name in state.loot.names:
-        if _passes(inventory.check_loot, state, player, move := verbs.Loot(thing=name)):
-            found.append(move)
+        if _passes(inventory.check_loot, state, player, loot := move(verbs.Loot, thing=name)):
+            found.append(loot)
     for name in {piece.name: None for piece in player.pack.gear}:
         if _passes(inventory.check_equip, state, player, name):
-            found.append(verbs.Equip(gear=name))
+            found.append(move(verbs.Equip, gear=name))
         if _passes(inventory.check_parting, state, player, name):
-            found.append(verbs.Drop(thing=name))
+            found.append(move(verbs.Drop, thing=name))
     found += _shopping(state, player)
     return [*found, *_uses(state, player, []), _MOVES["back" if player.row == "front" else "front"]]
 
@@ -166,7 +167,7 @@ def _shopping(state: State, player: Character) -> list[Action]:
         return []
     rows, room = state.catalogue.items, spare_pounds(player, state.catalogue)
     return [
-        _buy(name)
+        move(verbs.Buy, thing=name)
         for name, price in trade.prices(state).items()
         if price <= player.credits and name in rows and rows[name].weight <= room
     ]
@@ -202,7 +203,7 @@ def _uses(state: State, player: Character, foes: list[Fighter]) -> list[Action]:
             aims = foes + _freed(state, player, fire_of(row.effects))
             found += [_use(name, foe.name) for foe in aims]
     if player.weapon and player.weapon.gel:
-        found.append(verbs.Wipe())
+        found.append(move(verbs.Wipe))
     return found
 
 
@@ -245,22 +246,8 @@ def _passes(check: Callable[..., None], state: State, player: Character, what: A
     return True
 
 
-# Building these again for every move would take a third of the time of random play.
-
-
-@lru_cache(maxsize=4096)
-def _attack(target: str, weapon: str | None) -> Action:
-    return verbs.Attack(target=target, with_=weapon)
-
-
-@lru_cache(maxsize=4096)
 def _use(what: str, target: str | None, plain: bool = False) -> Action:
-    return verbs.Use(what=what, target=target, plain=plain)
-
-
-@lru_cache(maxsize=256)
-def _buy(name: str) -> Action:
-    return verbs.Buy(thing=name)
+    return move(verbs.Use, what=what, target=target, plain=plain)
 
 
 @lru_cache(maxsize=256)

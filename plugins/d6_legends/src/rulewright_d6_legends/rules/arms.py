@@ -1,5 +1,7 @@
 """What a fighter can do from where they stand, and what stands in its way."""
 
+from functools import lru_cache
+
 from rulewright import fold
 from rulewright.toolkit.effects import changed
 
@@ -13,6 +15,7 @@ from .stage import FightStage
 REACH = 2
 CLOSE_COMBAT = ("Melee", "Brawling")
 UNARMED = WeaponRow(name="Unarmed", skill="Brawling")
+_NO_DICE = DieCode(0)
 
 
 def weapons_of(state: State, fighter: Fighter) -> list[WeaponRow]:
@@ -52,6 +55,7 @@ def attack_code(sheet: Sheet, book: Catalogue, weapon: WeaponRow) -> DieCode:
     return code_for(sheet, book, trait)
 
 
+@lru_cache(maxsize=1024)
 def _fits(specialization: str, skill: str, *foci: str | None) -> bool:
     fitting = (fold(f"{skill}: {focus}{plural}") for focus in foci if focus for plural in ("", "s"))
     return fold(specialization) in fitting
@@ -59,7 +63,7 @@ def _fits(specialization: str, skill: str, *foci: str | None) -> bool:
 
 def average(code: str | None) -> float:
     """Near enough to choose by."""
-    dice = DieCode.read(code) if code else DieCode(0)
+    dice = DieCode.read(code) if code else _NO_DICE
     return 3.5 * dice.count + sum(dice.adds)
 
 

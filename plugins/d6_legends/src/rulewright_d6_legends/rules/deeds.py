@@ -34,8 +34,6 @@ BANS = (*_BAN_ON.values(), "cannot be targeted")
 def check_not_banned(state: State, fighter: Fighter, deed: Deed, target: Fighter) -> None:
     """Refuses what a status forbids."""
     stage = FightStage(state)
-    if not stage.heeds(*BANS):
-        return
     stage.forbid(fighter, _BAN_ON[deed.verb])
     if target.side != fighter.side and not isinstance(deed, Move):
         stage.forbid(fighter, "cannot attack")
@@ -43,6 +41,8 @@ def check_not_banned(state: State, fighter: Fighter, deed: Deed, target: Fighter
 
 
 def without_banned(state: State, fight: Fight, deeds: tuple[Deed, ...]) -> tuple[Deed, ...]:
+    if not FightStage(state).heeds(*BANS):
+        return deeds
     fighter, allowed = fight.fighters[fight.up], []
     for deed in deeds:
         with suppress(Refused):
@@ -77,11 +77,11 @@ class Acting:
                 case Move(away=away):
                     position = moved(self.state, self.fighter, position, target, away=away)
                 case Attack():
-                    self._check_reach(deed, target, gap)
+                    self._means(deed, target, gap)
                 case Use(talent=talent):
                     earlier = [old.talent for old in self.deeds[:number] if isinstance(old, Use)]
                     self._check_talent(talent, target, again=talent in earlier)
-                    self._check_reach(deed, target, gap)
+                    self._means(deed, target, gap)
 
     def carry_out(self, table: Table) -> None:
         """Each action passes the hooks by itself. A fighter who falls does no more."""
@@ -107,25 +107,27 @@ class Acting:
             return
         try:
             # A move before it may have been forbidden, or the fighter's craft wrecked.
-            self._check_reach(deed, target, abs(target.position - fighter.position))
+            code, weapon = self._means(deed, target, abs(target.position - fighter.position))
         except Refused as refusal:
             _tell(f"{fighter.name}'s action is lost. {refusal.reason}", table)
             return
-        if isinstance(deed, Attack):
-            self._attack(deed, target, table)
-        else:
-            self._use(deed.talent, target, table)
+        if isinstance(deed, Use):
+            self._use(deed.talent, code, target, table)
+        elif weapon:
+            self._attack(weapon, code, target, table)
         FightStage(self.state, table).fire("acts", fighter, target)
 
-    def _check_reach(self, deed: Attack | Use, target: Fighter, gap: int) -> None:
-        """Whether the weapon or the talent reaches, and has a die left to roll."""
+    def _means(
+        self, deed: Attack | Use, target: Fighter, gap: int
+    ) -> tuple[DieCode, WeaponRow | None]:
+        """The dice to roll and any weapon. Refuses if it does not reach, or has no die left."""
         if isinstance(deed, Attack):
-            self._less_dice(attack_code(self.sheet, self.book, self._weapon(deed, gap)))
-            return
+            weapon = self._weapon(deed, gap)
+            return self._less_dice(attack_code(self.sheet, self.book, weapon)), weapon
         talent = self.book.talents[deed.talent]
         if gap > talent.range:
             raise _too_far(target.name, gap, talent.name, talent.range)
-        self._less_dice(code_for(self.sheet, self.book, talent.name))
+        return self._less_dice(code_for(self.sheet, self.book, talent.name)), None
 
     def _target(self, deed: Attack | Use | Move) -> Fighter:
         if not (target := self.fight.fighters.get(deed.target or self.fighter.name)):
@@ -177,7 +179,6 @@ class Acting:
         """An attack hits when its roll reaches the matching defense."""
         purpose = f"{means} on {target.name}"
         kind: RollKind = "attack" if skill else "check"
-        code = self._less_dice(code)
         roll = table.roll(code, purpose, kind=kind, by=self.fighter.name, to=EVERYONE)
         if skill:
             defense, needed = defense_against(self.state, target, skill)
@@ -193,9 +194,7 @@ class Acting:
             stage.fire("misses", self.fighter, target)
         return result.success
 
-    def _attack(self, attack: Attack, target: Fighter, table: Table) -> None:
-        weapon = self._weapon(attack, abs(target.position - self.fighter.position))
-        code = attack_code(self.sheet, self.book, weapon)
+    def _attack(self, weapon: WeaponRow, code: DieCode, target: Fighter, table: Table) -> None:
         if not self._succeeds(code, weapon.name, target, weapon.skill, table):
             return
         base = 0
@@ -215,11 +214,11 @@ class Acting:
         )
         table.damage(hit, to=EVERYONE)
 
-    def _use(self, name: str, target: Fighter, table: Table) -> None:
+    def _use(self, name: str, code: DieCode, target: Fighter, table: Table) -> None:
         talent, me = self.book.talents[name], self.fighter
         me.ready_in[name] = self._ready_after_use(name)
         skill = (talent.skill or "Ranged") if talent.aim == "enemy" else ""
-        if self._succeeds(code_for(self.sheet, self.book, name), name, target, skill, table):
+        if self._succeeds(code, name, target, skill, table):
             cast = Cast(name, me, target, me, talent.does.used, extra=talent)
             FightStage(self.state, table).run_in_order(cast)
 

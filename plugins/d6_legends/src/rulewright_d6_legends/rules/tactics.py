@@ -1,6 +1,7 @@
 """What a foe does when the staff leave it to itself."""
 
 from rulewright import Table
+from rulewright.toolkit.moves import move
 
 from ..actions import Attack, Deed, Move, Use
 from ..state import Fight, State
@@ -34,7 +35,7 @@ def foe_deeds(state: State, fight: Fight, table: Table) -> tuple[Deed, ...]:
     for weapon in sorted(weapons_of(state, foe), key=lambda w: -average_damage(sheet, w)):
         dice = attack_code(sheet, state.catalogue, weapon).count
         if dice and (targets := within(range_of(weapon))):
-            attack = Attack(target=table.pick(targets, by=foe.name), with_=weapon.name)
+            attack = move(Attack, target=table.pick(targets, by=foe.name), with_=weapon.name)
             return (attack, attack) if dice >= DICE_FOR_TWO_ATTACKS else (attack,)
         if dice > 1 and gap_after_move <= range_of(weapon):
             return Move(target=nearest.name), Attack(target=nearest.name, with_=weapon.name)

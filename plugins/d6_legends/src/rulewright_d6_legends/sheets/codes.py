@@ -46,7 +46,7 @@ class DieCode(dice.Expression):
         count, adds = _parts(text)
         if not count:
             raise Unclear(f'"{text}" has no die to roll. Write 1D or more.', public=True)
-        return DieCode(count, adds, wild_one)
+        return die_code(count, adds, wild_one)
 
     def with_dice(self, more: int) -> "DieCode":
         """The same code with more dice, or fewer."""
@@ -126,6 +126,7 @@ def as_code(pips: int) -> str:
     return str(DieCode(pips // PIPS_TO_A_DIE, (pips % PIPS_TO_A_DIE,)))
 
 
+@lru_cache(maxsize=1024)  # A weapon's code is read at every hit.
 def _parts(text: str) -> tuple[int, tuple[int, ...]]:
     # The book also writes skill points in brackets: 2D+1 (+3).
     match = _CODE.fullmatch(re.sub(r"[\s()]", "", text).lower().replace("−", "-"))

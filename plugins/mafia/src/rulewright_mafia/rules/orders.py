@@ -3,9 +3,9 @@
 from itertools import permutations
 
 from rulewright import Action, NotYet, Refused, Seat, Table, Unclear
+from rulewright.toolkit.moves import move
 
 from ..abilities import ABILITIES, Ability, Aimed, ByDay, Deflect, FactionKill
-from ..actions import move
 from ..events import Noted
 from ..state import DAY, FACTION_KILLS, NIGHT, POST_TRIAL, Order, State
 from ..traits import Trait
@@ -58,9 +58,11 @@ def ability_moves(state: State, seat: Seat) -> list[Action]:
         others = [other for other in state.living if other not in barred]
         moves: list[Action]
         if issubclass(kind, Deflect):
-            moves = [kind(target=one, onto=two) for one, two in permutations(others, 2)]
+            moves = [move(kind, target=one, onto=two) for one, two in permutations(others, 2)]
+        elif issubclass(kind, Aimed):
+            moves = [move(kind, target=one) for one in others]
         else:
-            moves = [move(kind, one) for one in others] if issubclass(kind, Aimed) else [move(kind)]
+            moves = [move(kind)]
         found += moves if kind.at_night else [m for m in moves if _allowed(state, seat, m)]
     return found
 

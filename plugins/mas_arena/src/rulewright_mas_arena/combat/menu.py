@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from rulewright import Seat
+from rulewright import Action, Seat
+from rulewright.toolkit.moves import move
 
 from .actions import Active, Block, Deed, Dodge, Nothing, Regen, Use
 from .battlefield import Battlefield
@@ -18,7 +19,7 @@ from .sheets import Fighter
 
 MOST_KEPT = 1 << 13
 
-_Post = TypeVar("_Post")
+_Post = TypeVar("_Post", bound=Action)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,13 +64,13 @@ def _option(skill: str, kind: str, free: bool, targets: int, among: tuple[Seat, 
     firsts = range(len(among)) if 0 < targets < len(among) else [0]
     aims = [(among[first:] + among[:first])[:targets] for first in firsts]
     use = Active if kind == "active" else Use
-    return Option(kind, tuple(use(skill=skill, targets=aim) for aim in aims), free)
+    return Option(kind, tuple(move(use, skill=skill, targets=aim) for aim in aims), free)
 
 
 class Menu(Generic[_Post]):
     """Makes a ruleset's own `post(first, then)` out of its own `step(active, action)`."""
 
-    def __init__(self, post: Callable[..., _Post], step: Callable[..., Step]) -> None:
+    def __init__(self, post: type[_Post], step: Callable[..., Step]) -> None:
         self._post, self._step = post, step
         self._combined = lru_cache(MOST_KEPT)(self._combine)
 
@@ -114,6 +115,6 @@ class Menu(Generic[_Post]):
             active, action, then = (o and o.ways[way % len(o.ways)] for o in options)
             steps = [self._step(active=active, action=action)]
             steps += [self._step(action=then)] if then else []
-            posts.append(self._post(first=steps[0], then=steps[1] if then else None))
+            posts.append(move(self._post, first=steps[0], then=steps[1] if then else None))
         costly = sum(not option.free for option in options if option)
         return steps if costly > 1 else [], posts

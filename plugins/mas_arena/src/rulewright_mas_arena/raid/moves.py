@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rulewright import Action, Advance
+from rulewright.toolkit.moves import move
 
 from ..actions import Part
 from ..combat.choices import uses_in
@@ -15,7 +16,7 @@ from .state import Raid
 
 def gm_moves(raid: Raid) -> list[Action]:
     boss, posted = raid.boss_sheet, raid.boss.posted
-    moves: list[Action] = [Advance()]
+    moves: list[Action] = [move(Advance)]
     if len(posted) < actions_due(raid):
         for option in options_of(raid, boss, [use.skill for use in uses_in(posted)]):
             moves += _orders(option)
@@ -25,10 +26,10 @@ def gm_moves(raid: Raid) -> list[Action]:
         and not raid.boss.posted_threat
         and not Means(raid, boss).obstacle(boss.skills[name], boss.vp)
     ):
-        moves += [Announce(skill=name, area=area) for area in raid.areas]
+        moves += [move(Announce, skill=name, area=area) for area in raid.areas]
     return moves
 
 
 @lru_cache(MOST_KEPT)
 def _orders(option: Option) -> list[Boss]:
-    return [Boss(action=Part(action=way)) for way in option.ways if option.kind != "active"]
+    return [move(Boss, action=Part(action=way)) for way in option.ways if option.kind != "active"]

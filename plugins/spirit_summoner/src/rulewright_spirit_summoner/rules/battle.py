@@ -5,6 +5,7 @@ from functools import partial
 
 from rulewright import EVERYONE, Seat, Table
 from rulewright.toolkit.effects import Modifier, changed
+from rulewright.toolkit.moves import move
 
 from ..actions import Attack, Block, Dodge
 from ..events import Defended, Hit, Struck
@@ -84,7 +85,8 @@ def go_on(state: State, battle: Battle, table: Table) -> None:
     else:
         striker, defender = sides(state, battle)
         target, card = words_for(defender)
-        attack, strike = Attack(target=target, card=card), partial(_strike, state, battle, table)
+        attack = move(Attack, target=target, card=card)
+        strike = partial(_strike, state, battle, table)
         may_strike = not is_banned(state, "attack", striker)
         if not (may_strike and table.attempt(striker.owner or HOST, attack, strike)):
             battle.over = True
@@ -97,7 +99,7 @@ def _defend_by_order(state: State, battle: Battle, table: Table) -> None:
     first = order if order == "block" or order == "dodge" else best(choices(state, battle))
     second: Defence = "dodge" if first == "block" else "block"
     for defence in (first, second):
-        action = Block() if defence == "block" else Dodge()
+        action = move(Block if defence == "block" else Dodge)
         if table.attempt(seat or HOST, action, partial(defend, state, battle, defence, table)):
             return
     _land_blow(state, battle, table, blocked=False)

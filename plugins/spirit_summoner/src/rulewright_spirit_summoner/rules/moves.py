@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from rulewright import Action, Seat
+from rulewright.toolkit.moves import move
 
 from ..actions import (
     Attack,
@@ -61,24 +62,24 @@ def moves_for(state: State, seat: Seat) -> list[Action]:
 def _owed(state: State, player: Player) -> list[Action]:
     duty = duty_of(state, player)
     if duty == "defend":
-        return [Block(), Dodge()]
+        return [move(Block), move(Dodge)]
     hand = {copy.name: state.cards[copy.name] for copy in player.hand}
     moves: list[Action] = []
     for name, card in hand.items():
         if may_play(state, player, card):
-            moves.append(Play(card=name))
+            moves.append(move(Play, card=name))
     if duty == "fill":
-        return moves + [Promote(assist=piece.name) for piece in player.assists]
+        return moves + [move(Promote, assist=piece.name) for piece in player.assists]
     if duty == "trim":
-        return moves + [Discard(card=name) for name in hand]
-    return moves + _free_actions(state, player) + (attacks(state, player) or [Pass()])
+        return moves + [move(Discard, card=name) for name in hand]
+    return moves + _free_actions(state, player) + (attacks(state, player) or [move(Pass)])
 
 
 def attacks(state: State, player: Player) -> list[Action]:
     if not player.active or is_banned(state, "attack", player.active):
         return []
     targets = map(words_for, battle_targets(state, player))
-    return [Attack(target=target, card=card) for target, card in targets]
+    return [move(Attack, target=target, card=card) for target, card in targets]
 
 
 def _free_actions(state: State, player: Player) -> list[Action]:
@@ -86,18 +87,18 @@ def _free_actions(state: State, player: Player) -> list[Action]:
     assert active
     can_switch = "switch" not in state.spent and may_switch(state, active)
     if can_switch and not is_banned(state, "switch", active):
-        moves += [Switch(assist=p.name) for p in player.assists if may_switch(state, p)]
+        moves += [move(Switch, assist=p.name) for p in player.assists if may_switch(state, p)]
     for piece in player.items:
         if "tap" not in state.spent:
             for target, card in _aims(state, player, "tap", piece):
-                moves.append(Tap(item=piece.name, target=target, card=card))
+                moves.append(move(Tap, item=piece.name, target=target, card=card))
     for piece in player.assists:
         if not piece.used:
             for target, card in _aims(state, player, "use", piece):
-                moves.append(Use(assist=piece.name, target=target, card=card))
+                moves.append(move(Use, assist=piece.name, target=target, card=card))
     if active.overdrive:
         for target, card in _aims(state, player, "overdrive", active):
-            moves.append(Overdrive(target=target, card=card))
+            moves.append(move(Overdrive, target=target, card=card))
     return moves
 
 

@@ -37,9 +37,11 @@ class CardStage(Stage[Body]):
         return self.state.named(name) if name else None
 
     def passives(self, body: Body) -> list[Passive]:
-        cards = self.state.cards
-        pieces = body.items if isinstance(body, Player) else [body]
-        return [Passive(p.name, cards[p.face].passive) for p in pieces if cards[p.face].passive]
+        found = []
+        for piece in body.items if isinstance(body, Player) else [body]:
+            if cell := self.state.cards[piece.face].passive:
+                found.append(Passive(piece.name, cell))
+        return found
 
     def statuses(self) -> Mapping[str, Status]:
         return self.state.statuses
@@ -64,10 +66,11 @@ class CardStage(Stage[Body]):
 
     def group(self, name: str, cast: Cast[Body]) -> Sequence[Body]:
         player = self.player_of(cast)
+        if name == "allies":
+            return player.fighters
         others = [each for each in self.state.alive if each is not player]
         groups: dict[str, Sequence[Body | None]] = {
             "active": [player.active],
-            "allies": player.fighters,
             "player": [player],
             "foes": [each.active for each in others],
             "opponents": others,
