@@ -91,7 +91,7 @@ class Rules:
     def actions(self) -> tuple[type[Action], ...]:
         """The ruleset's come last, so that `note ...` is never the start of a longer name."""
         own = (*self.house_actions, *self.ruleset.actions)
-        taken = {kind.verb for kind in own if kind.by != "player"}
+        taken = {kind.verb for kind in own if may_take(GM, kind)}
         offered = (*GM_VERBS, *DAMAGE_VERBS) if self.wiring.land else GM_VERBS
         return (*(kind for kind in offered if kind.verb not in taken), *own)
 
@@ -125,15 +125,13 @@ class Rules:
         return type(self.ruleset).check_time is not Ruleset.check_time
 
     def actions_for(self, seat: Seat) -> tuple[type[Action], ...]:
-        return self._gm_actions if seat == GM else self._player_actions
+        if seat not in self._actions_by_seat:
+            self._actions_by_seat[seat] = tuple(k for k in self.actions if may_take(seat, k))
+        return self._actions_by_seat[seat]
 
     @cached_property
-    def _gm_actions(self) -> tuple[type[Action], ...]:
-        return tuple(kind for kind in self.actions if kind.by != "player")
-
-    @cached_property
-    def _player_actions(self) -> tuple[type[Action], ...]:
-        return tuple(kind for kind in self.actions if kind.by != "gm")
+    def _actions_by_seat(self) -> dict[Seat, tuple[type[Action], ...]]:
+        return {}
 
     def dump(self, state: Any, record: Record) -> dict[str, Any]:
         return {
@@ -144,6 +142,10 @@ class Rules:
     def load(self, snapshot: dict[str, Any]) -> tuple[Any, Record]:
         state = _state_adapter(type(self.ruleset)).validate_python(snapshot["state"])
         return state, _record_adapter().validate_python(snapshot["record"])
+
+
+def may_take(seat: Seat, kind: type[Action]) -> bool:
+    return kind.by != ("player" if seat == GM else "gm")
 
 
 @cache  # One class for each choice, so that two setups of that choice can be equal.
