@@ -15,9 +15,10 @@ _CARD_ACTS = re.compile(r"([\w' ]{1,40}?) (?:hit|ping|zap|heal|ward|buff|target|
 
 class Posts(Phrasebook[State]):
     words: ClassVar[dict[str, str]] = {
+        "discard": "drop, lose, let go, scrap, cut, mill",
         "play": """summon, equip, drop, lead, lead with, open with, start with, go with, pick,
             choose, put, put down, put out, lay down, bring out, bring in, send out, send in,
-            deploy, assists, items, slam, throw down, starter, opener, slot, bench""",
+            deploy, assists, items, slam, throw down, starter, opener, place, slot, bench""",
         "promote": "move up, bring up, bump up, send up, step up",
         "switch": "swap, rotate, tag in, sub in, bring in",
         "use": "activate, ping, fire off, trigger",
@@ -25,7 +26,6 @@ class Posts(Phrasebook[State]):
         "overdrive": "od, ult",
         "attack": "battle, fight, go face, send at",
         "block": "take the block, tank it",
-        "discard": "drop, lose, let go, scrap, cut, mill",
         "order": "standing order, standing orders, always, auto, default",
     }
     unspoken = ("discard", "play", "use", "tap", "promote")

@@ -30,7 +30,7 @@ class Posts(Phrasebook[State]):
         "shift": "transform, shapeshift, change form, wolf out, go wolf, revert",
         "move back": "fall back, step back, back up, back off, drop back, pull back, back away",
         "move front": "move up, move forward, step up, step forward, advance",
-        "move": "go, step, shift, run, switch, retreat",
+        "move": "go, step, drop, head, get, slip, shift, run, switch, retreat",
         "move across": "cross, cross over",
         "retreat": "flee, escape, run, run away, run for it, withdraw, bail, disengage",
         "rejoin": "come back, return, get back in",

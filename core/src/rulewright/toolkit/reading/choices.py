@@ -197,7 +197,7 @@ class _Chooser:
         if len(distinct) == 1:
             is_clear = is_whole or (self.intent.firm and bool(self.draft.missing))
             return self._among(distinct, "" if is_clear else doubt)
-        if distinct and (self.draft.missing or self.draft.pronoun):
+        if distinct and (self.draft.missing or self.draft.pronoun or self.intent.is_a_hint):
             return Choice((), Legality.ALLOWED, doubt)
         return None
 

@@ -92,7 +92,7 @@ class Draft:
             if size := self._take_name(words, at) or self._take_value(words, at):
                 at += size
                 continue
-            if at and self._is_next_verb(words, at):
+            if self._is_next_verb(words, at) or (at and self._denies_a_verb(words[at:])):
                 break
             is_for_me = word.key in english.ONESELF and _word_before(words, at) == "for"
             if word.key in english.PRONOUNS and not _is_whose(words, at):
@@ -160,12 +160,18 @@ class Draft:
         elif not slots and words[at].key != "it":
             self.tidy = False
 
+    def _denies_a_verb(self, words: Sequence[Word]) -> bool:
+        """`Play Tea rather than discard it`."""
+        is_a_denial = words[0].key in english.NEGATIONS
+        return is_a_denial and any(word.key in self.vocabulary.phrases for word in words[1:])
+
     def _is_next_verb(self, words: Sequence[Word], at: int) -> bool:
         head = head_at(words, at, self.vocabulary)
-        if head is None or words[at - 1].key in english.DETERMINERS:
+        before = words[at - 1].key if at else ""
+        if head is None or before in english.DETERMINERS:
             return False
         is_own_word = head.senses[0].literal and head.form is english.Form.PLAIN
-        after_to = words[at - 1].key == "to"
+        after_to = before == "to"
         return (head.firm and (is_own_word or head.is_name)) or (
             is_own_word and not after_to and words[at].key not in ("back", "away", "nothing")
         )
@@ -275,6 +281,8 @@ class Draft:
         for at in unread:
             is_aimed = words[at].aimed or _word_before(words, at) in _NAMES_FOLLOW
             is_object = at == unread[0] and all(word.is_small for word in words[:at])
+            # `Oar Rap the weaker one`.
+            is_object = is_object or (at == 2 and words[0].is_name and words[1].key == "the")
             is_a_thing = words[at].is_name and not self.vocabulary.people.exact(words[at].text)
             is_a_thing = is_a_thing and words[at].key not in self.vocabulary.phrases
             if is_a_thing and _word_before(words, at) in english.INSTRUMENTS:

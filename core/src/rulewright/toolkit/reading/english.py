@@ -256,6 +256,7 @@ BELONGINGS = _set(
     attacker killer voter voters wagon neighbour neighbor lover replacement teammate mate pick"""
 )
 """`Bo's partner` is somebody other than Bo."""
+HOW_LONG = _set("for this next over all today tonight tomorrow starting")
 BLOWS = _set("attack hit strike swing blow shot incoming whatever anything everything it that")
 """What a block or a dodge may be aimed at."""
 PREFERENCES = _set("me mine pick choice vote good best fine prefer please")

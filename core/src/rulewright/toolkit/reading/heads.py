@@ -71,7 +71,9 @@ def _after(phrase: Phrase, words: list[Word]) -> list[Word] | None:
         return words[size:]
     if keys[1:] == phrase.more and keys[0] in ("back", "over", "right", "tonight", "this"):
         return words[size + 1 :]
-    if keys[1:] == phrase.more and (keys[0] in english.PRONOUNS or words[0].text[0].isupper()):
+    if keys[1:] == phrase.more and (
+        keys[0] in english.PRONOUNS | english.ONESELF or words[0].text[0].isupper()
+    ):
         return [words[0], *words[size + 1 :]]
     return None
 

@@ -121,6 +121,7 @@ def _is_only_talk(intent: Intent, choice: Choice, outcome: Outcome) -> bool:
     if intent.verbless:
         return not (outcome.kept and draft.size > 1)
     is_named = any(m.exact or m.typed[0].isupper() or not intent.story for m in draft.mentions)
+    is_named = is_named or (draft.pronoun is not None and not intent.story)
     return not (
         is_named or draft.parsed or intent.clause.row.marked or (draft.values and draft.tidy)
     )

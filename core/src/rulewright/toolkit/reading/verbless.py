@@ -110,4 +110,4 @@ def _is_distinct(draft: Draft) -> bool:
     """With no verb, `me` or an ordinary word is too little to go by."""
     typed = [mention.typed.lower() for mention in draft.mentions]
     ordinary = english.FUNCTION_WORDS | english.ONESELF
-    return bool(typed) and typed[0] not in ordinary
+    return bool(typed) and (typed[0] not in ordinary or bool(draft.values))

@@ -209,7 +209,7 @@ class Scale:
         head, draft, row = self.head, self.draft, self.clause.row
         is_tidy = draft.tidy
         if draft.kind.verb in draft.vocabulary.book.notices:
-            is_tidy = not draft.strays and self.after != "from"  # away for two days
+            is_tidy = self.after in english.HOW_LONG or (draft.tidy and self.after != "from")
         elif self.marked and not head.everyday:
             is_tidy = not any(word.bold for word in draft.strays)
         if not is_tidy:
