@@ -15,13 +15,13 @@ STEPS = 40
 def after(game, name, actions):
     copy = game.copy()
     for action in actions:
-        copy.act(name, action)
+        copy.act(name, action, at=TIME)
     return copy.view("gm")
 
 
 @pytest.mark.parametrize("ruleset", sorted(extensions("rulesets")))
 def test_a_move_is_read_from_its_own_words(ruleset):
-    game, rng = Game.new(ruleset, seed=1), Random(1)
+    game, rng = Game.new(ruleset, seed=1, at=TIME), Random(1)
     for _ in range(STEPS):
         if game.outcome:
             break
@@ -34,4 +34,4 @@ def test_a_move_is_read_from_its_own_words(ruleset):
             read = [item.action for item in found if isinstance(item, Understood)]
             assert read and len(read) == len(found), (str(move), found)
             assert after(game, name, read) == after(game, name, [move]), (str(move), read)
-        game.act(name, move)
+        game.act(name, move, at=TIME)

@@ -66,7 +66,7 @@ class Harbour(rw.Ruleset[State]):
         return ["Red Baron", "Dock Rat 1", "Dock Rat 2"]
 
     def waiting_on(self, state):
-        return self.seats
+        return [*self.seats, GM]
 
     def moves(self, state, seat):
         return [Dodge(), Next(), *(Attack(target=foe) for foe in self.targets(state))]
@@ -205,6 +205,9 @@ def test_a_phrasebook_adds_words(text, means):
             "order Dock Rat 1 attack Bartholomew; order Dock Rat 2 dodge",
         ),
         ("order Red Baron dodge", "order Red Baron dodge"),
+        ("**Baron: attack @Ana**", "order Red Baron attack Ana"),
+        ("+order Red Baron attack Zed", "?"),
+        ("Baron: you shall not pass", ""),
         ("The Baron attacked Ana.", ""),
         ("If you run, the Baron attacks Ana.", ""),
         ("advance\nnote keep an eye on Ana\nreplace Ana Zed", ""),
@@ -225,8 +228,8 @@ def test_a_rulesets_own_reading_comes_first_and_never_sees_the_gms_posts():
     assert read("a penny", GM, game) == ""
 
 
-WORDS = """attack cast bid dodge toast Frost Nail Baron rat 1 ² Ana Bart me him with on and or if not
-    EDIT: instead ** " ? . , : ( - -> @""".split()
+WORDS = """attack cast bid dodge toast Frost Nail Baron rat 1 ² Ana Bart me him with on and or
+    if not EDIT: instead ** " ? . , : ( - -> @""".split()
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

@@ -294,3 +294,16 @@ def test_text_copied_from_discord_counts_a_line_that_is_only_a_vote(day):
     )
     assert day.view()["votes"] == {"Quill": "Bea", "Søren": "TheGreatNimbus"}
     assert [row["author"] for row in report["unclear"]] == ["Bea"]
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("VOTE: Beatrix", ["vote Beatrix"]),
+        ("**Lynch Beatrix**", ["vote Beatrix"]),
+        ("**Vote: Bex**", ["vote Bea"]),
+        ("**Vote: Bea or Søren**", []),
+    ],
+)
+def test_a_doubtful_vote_has_a_guess(day, text, guess):
+    assert day.read(day.typed(("Quill", text)))["unclear"][0]["guess"] == guess

@@ -168,7 +168,7 @@ def test_an_action_is_read(game, author, text, means):
         ("Zoë", "**Go**\nRifle", "needs a target"),
         ("Zoë", "**Go**\nRifle\nTarget: Dnai", "Dani"),
         ("Zoë", "**Go**\nRifle Dan if he blocks", "condition"),
-        ("Zoë", "**Go**\nRifle b", "action's place"),
+        ("Zoë", "**Go**\nRifle b", "which target"),
         ("Zoë", "**Go**\nblock or dodge", "choice"),
         ("Zoë", "block?", "question"),
         ("Zoë", "**Go**\nblcok", "block"),

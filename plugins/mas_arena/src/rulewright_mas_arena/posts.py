@@ -127,7 +127,7 @@ class Posts(Phrasebook[Any]):
         if attacks and not any(isinstance(deed.action, _DEEDS) for deed in deeds):
             skills = [name for name, s in self.fighter.skills.items() if s.kind == "primary"]
             guess = [Use(skill=skill, targets=(Seat(attacks[0].target),)) for skill in skills[:1]]
-            raise Unclear("This does not say with which skill.", public=True, guess=guess)
+            raise Unclear("This does not say with which skill.", guess=guess)
         return [deed._replace(action=self._aimed(deed.action, attacks)) for deed in deeds]
 
     def _aimed(self, action: Action, attacks: Sequence[Attack]) -> Action:

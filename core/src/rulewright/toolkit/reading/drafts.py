@@ -155,7 +155,7 @@ class Draft:
         if words[at].key != "it" or is_aimed:
             targets = [slot for slot in slots if is_a_target(slot)]
             slots = targets if targets or words[at].key == "you" else slots
-        if slots and not self.pronoun and (is_aimed or not self.strays):
+        if slots and not self.pronoun and (is_aimed or self.tidy):
             self.pronoun = slots[0]
         elif not slots and words[at].key != "it":
             self.tidy = False
@@ -170,6 +170,8 @@ class Draft:
         before = words[at - 1].key if at else ""
         if head is None or before in english.DETERMINERS:
             return False
+        if head.senses[0].kind is self.kind and not slots_of(self.kind):
+            return False  # block block block
         is_own_word = head.senses[0].literal and head.form is english.Form.PLAIN
         after_to = before == "to"
         return (head.firm and (is_own_word or head.is_name)) or (

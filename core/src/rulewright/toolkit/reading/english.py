@@ -82,8 +82,8 @@ LEAVING_IT_TO_THE_GM = _phrases(
     you decide, your call, your choice, flip a coin, surprise me, same as last, same again, same as
     before, the usual, at random, randomly, dealers choice, put me down, split them, with the
     majority, same target, same thing, lot decide, guys decide, all decide, abstain, abstaining, no
-    preference, dont mind which, gm choice, gms choice, up to you, you think best, you think is
-    best, whatever is best, whatever best, whatever you"""
+    preference, either is fine, either works, dont mind which, gm choice, gms choice, up to you, you
+    think best, you think is best, whatever is best, whatever best, whatever you"""
 )
 DISCLAIMERS = _phrases(
     """not an action, not my action, not my move, not my turn yet, no action yet, flavour only,

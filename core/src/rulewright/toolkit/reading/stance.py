@@ -42,7 +42,7 @@ class Subjects:
     """The subject of each clause, which may be in an earlier one."""
 
     def __init__(self, clauses: Sequence[Clause], vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+        self.clauses, self.vocabulary = clauses, vocabulary
         self.inherited: dict[Clause, Voice | None] = {}
         self.idle: set[Clause] = set()
         """The clauses that go on with a denial or a musing: `I could block and then move`."""

@@ -43,9 +43,16 @@ class VerblessClauses:
         if not drafts or is_a_figure:
             return None
         marked = clause.row.marked or all(word.bold for word in clause.words if not word.is_small)
-        stands_out = marked or clause.row.bulleted or drafts[0].size > 1
-        follows = last is not None and last.clause.sentence is clause.sentence
-        is_clear = stands_out or follows or (clause.is_a_fragment and self.is_short)
+        if drafts[0].kind.secret:
+            # A player's name is in most private messages, and a wrong night action is fatal.
+            is_clear = clause.row.marked or _is_all_there_is(clause, self.subjects.clauses)
+        else:
+            follows = last is not None and last.clause.sentence is clause.sentence
+            stands_out = marked or clause.row.bulleted or self.is_short
+            is_alone = _is_all_there_is(clause, clause.sentence.clauses)
+            is_clear = (
+                follows or drafts[0].size > 1 or clause.row.marked or (stands_out and is_alone)
+            )
         weight = Weight.LIKELY if is_clear else Weight.HINT
         return Intent(drafts, clause, weight, clause.text, marked, verbless=True)
 
@@ -104,6 +111,11 @@ class VerblessClauses:
 def _before_an_aside(words: Sequence[Word]) -> list[Word]:
     """`Pell lies flat as the Raider fires` does nothing to the Raider."""
     return list(takewhile(lambda word: word.key not in ("as", "from", "behind", "past"), words))
+
+
+def _is_all_there_is(clause: Clause, clauses: Sequence[Clause]) -> bool:
+    """Unlike the name in `Suspect: Bo`."""
+    return all(word.is_small for other in clauses if other is not clause for word in other.words)
 
 
 def _is_distinct(draft: Draft) -> bool:

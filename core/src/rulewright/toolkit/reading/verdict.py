@@ -40,14 +40,20 @@ def _items(outcome: Outcome, book: Phrasebook[Any]) -> list[Found]:
     try:
         found = list(book.assemble(outcome.deeds)) if outcome.deeds else []
     except Unclear as unclear:
-        return [unclear if unclear.guess else outcome.doubt or unclear]
+        return [_guarded(unclear if unclear.guess else outcome.doubt or unclear)]
     except Refused as refusal:
         return [outcome.doubt or refusal]
     if doubt := outcome.doubt:
         doubt.guess = [str(item) for item in found if isinstance(item, Action) and outcome.is_whole]
-        return [doubt]
+        return [_guarded(doubt)]
     hows = outcome.hows
     return [Understood(i, hows[i]) if isinstance(i, Action) and i in hows else i for i in found]
+
+
+def _guarded(doubt: Unclear) -> Unclear:
+    """A guess may come from the author's sheet or hand, so it is never public."""
+    doubt.public = doubt.public and not doubt.guess
+    return doubt
 
 
 def _outcome_of(rows: Sequence[Row], vocabulary: Vocabulary) -> Outcome:

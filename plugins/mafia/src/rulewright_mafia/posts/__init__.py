@@ -20,6 +20,9 @@ _VLA = re.compile(VLA)
 _KILLS = re.compile(
     r"\b(\w+(?: \w+)??) (?:will |to )?(kill|maul)s? (\w+(?: \w+)?)(?=\W*$| tonight)"
 )
+_PERFORMS = r"(?:will |is |to )?(?:perform|carr|do|mak)\w*"
+_NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,3})\b", re.I)
+_VOTE = re.compile(r"\b(?:un)?vote\b", re.I)
 _KILLING = "kill, shoot, stab, hit, nk, nightkill, murder, off, take out, eliminate, attack"
 _SAVING = "protect, guard, save, doc, doctor, heal, cover, shield, bg, bodyguard, defend"
 _LOOKING = "investigate, inspect, check, cop, invest, inv, scan, peek, look at, look into"
@@ -51,14 +54,11 @@ class Posts(Phrasebook[State]):
     }
     unspoken = ("*",)
     rewordings: ClassVar[dict[str, str]] = {
-        r"\b(?:with )?(\w+) (?:will |is |to )?(?:perform|carr|do|mak)\w* (?:it|the kill)\b(?! on)": (
-            r", by \1"
-        ),
+        rf"\b(?:with )?(\w+) {_PERFORMS} (?:it|the kill)\b(?! on)": r", by \1",
         r"\b(?:performed|carried(?: out)?|done|made) by\b|\b(?:killer|carrier):": ", by",
         r", by (?:i|m|im|ll|am|be)\b": ", i kill",
         r"\b(\w+) (?:dies|must die|has to go)\b": r"kill \1",
-        r"\bnot doing anything\b|\bskip\w* (?:my|the) \w+": "pass",
-        r"\b(?:n|night ?)\d+\b": "tonight",
+        r"\bnot doing anything\b|\bskip\w* (?:my|the) \w+|^no \w+ tonight": "pass",
     }
 
     @property
@@ -85,7 +85,10 @@ class Posts(Phrasebook[State]):
         return True
 
     def lines(self) -> Iterable[Line]:
-        return super().lines() if self.post.private else self._public_orders()
+        if not self.post.private:
+            return self._public_orders()
+        # The name in a vote is never a night's target.
+        return [line for line in super().lines() if not any(map(_is_a_vote, line.spans))]
 
     def _public_orders(self) -> Iterator[Line]:
         house_verbs = tuple(kind.verb for kind in self.game.rules.house_actions)
@@ -97,7 +100,12 @@ class Posts(Phrasebook[State]):
 
     def reworded(self, line: Line) -> Line:
         spans = super().reworded(line).spans
-        return Line(tuple(s._replace(text=_KILLS.sub(self._with_killer, s.text)) for s in spans))
+        for pattern, plain in ((_NIGHT, self._which_night), (_KILLS, self._with_killer)):
+            spans = tuple(span._replace(text=pattern.sub(plain, span.text)) for span in spans)
+        return Line(spans)
+
+    def _which_night(self, night: re.Match[str]) -> str:
+        return "tonight" if int(night[1]) == self.state.day else "later"
 
     def _with_killer(self, words: re.Match[str]) -> str:
         """`Ivy kills Bob` is `kill Bob by Ivy`."""
@@ -128,7 +136,7 @@ class Posts(Phrasebook[State]):
         # The votes may end the day, so they come after the requests.
         votes = votes_in(post, passages, plain)
         if post.private:
-            return found or list(map(_not_in_private, votes))
+            return _without_votes(found) if votes else found
         return [*found, *votes, *self._asides(votes)]
 
     def _asides(self, votes: list[Found]) -> list[Aside]:
@@ -162,7 +170,11 @@ def _is_an_order(text: str) -> bool:
     return kind is not None and (bool(colon) or not kind.secret)
 
 
-def _not_in_private(item: Found) -> Found:
-    if isinstance(item, Understood) and isinstance(item.action, Vote | Unvote | Abstain):
-        return Unclear("A vote counts only in the public thread.", line=str(item.action))
-    return item
+def _is_a_vote(span: Span) -> bool:
+    return _is_a_plain_vote(span) or (span.style is Style.BOLD and bool(_VOTE.search(span.text)))
+
+
+def _without_votes(found: list[Found]) -> list[Found]:
+    actions = (item.action if isinstance(item, Understood) else item for item in found)
+    guess = [action for action in actions if isinstance(action, Action)]
+    return [Unclear("A vote counts only in the public thread.", guess=guess)]

@@ -165,6 +165,9 @@ class Directory:
             for seat, fit in self.names.fits(key).items()
             if seat != meaning and not fit.is_slip and _is_rival(key, fit)
         ]
+        following = words[size : _clause_length(words)][:1]
+        if key == "nobody" and any(w.text.istitle() and w.key not in _COMMON for w in following):
+            return _NOBODY  # `Nobody Known` is a name, though not a player's.
         if rivals:
             return _torn([*rivals, "the GM" if meaning == GM else str(meaning)])
         return Named(meaning, "", text[words[size - 1].end :])

@@ -206,6 +206,8 @@ def _doubts_last(found: list[Found]) -> list[Found]:
 
 def _unclear(post: Post, call: Call, why: str, kind: type[Unclear] = Unclear) -> Unclear:
     meaning = UNVOTE if call.unvote else directory_of(post).read(call.name).meaning
+    if not meaning and not directory_of(post).read(call.name).near:
+        meaning = post.roster.players.near(call.name)
     guess = [_action(post, meaning)] if meaning and meaning != GM else []
     return kind(f"{why[0].upper()}{why[1:]}.", public=True, line=call.text.strip(), guess=guess)
 
