@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
-from rulewright import Damage, Game, Refused
+from rulewright import Damage, Game, Refused, board
 
 STATUSES = [
     {"name": "Rot", "effect": "each round: hurt self amount", "amount": 1, "lasts": 2},
     {"name": "Knit", "effect": "when damaged: heal 2"},
     {"name": "Shell", "effect": "absorb 4"},
     {"name": "Curse", "effect": "cannot be healed"},
+    {"name": "Omen", "effect": "when healed: hurt self 3", "hidden": True},
 ]
 
 pytestmark = pytest.mark.parametrize(
@@ -70,3 +71,21 @@ def test_a_ban_on_healing_meets_the_gms_healing_too(ruleset):
     table = Table(ruleset, "Curse")
     table.gm(f"hurt {table.name} 5")
     assert table.gm(f"heal {table.name} 5") == [0]
+
+
+def shown(game, viewer):
+    """All that a viewer is shown of the game as it stands, and of its last step."""
+    told = [news.text_for(viewer) for news in game.events]
+    return repr([told, game.view(viewer), board(game, viewer)])
+
+
+def test_a_hidden_status_shows_only_to_the_gm_until_it_acts(ruleset):
+    table = Table(ruleset, "Omen")
+    game = table.game
+    assert "Omen" in shown(game, "gm")
+    for viewer in (None, *game.players):
+        assert "Omen" not in shown(game, viewer)
+    table.gm(f"hurt {table.name} 5")
+    for viewer in (None, *game.players):
+        assert "Omen" not in shown(game, viewer)
+    assert table.gm(f"heal {table.name} 1") == [1, -3]

@@ -46,6 +46,10 @@ class Remedy(Enum):
         "Tell it only to those who may know, with `to=`. If it is no secret from then on, keep "
         "it in `guess`, or name its field in the check's `reveals`."
     )
+    HIDDEN = (
+        "Show only the effects in `load.known_to(viewer)`, and a secret `Passive` only to its "
+        "bearer and the GM. Once all may know it, it is no longer `hidden` or `secret`."
+    )
     REFUSAL = "Raise that `Refused` without `public=True`."
     ATTEMPT = "Do what an enemy does, and each part of a turn, through `table.attempt`."
     ROLL_KIND = "Use attack, defence, damage, healing, check, initiative or chance."

@@ -16,6 +16,7 @@ from ..kernel.event import Event
 from ..kernel.seats import GM
 from .differences import differences
 from .failure import Failure, Remedy, need
+from .hidden import check_hidden
 from .leaks import Leaks, Past
 from .members import check_drawing, check_reading
 from .positions import parts_of, time_of
@@ -41,6 +42,8 @@ class Trial:
     def __init__(self, case: Case, seed: int, leaks: Leaks) -> None:
         self.case, self.seed, self.leaks, self.rng = case, seed, leaks, Random(seed)
         self.actions: list[str] = []
+        self.earlier: Any = None
+        """The snapshot before the last step."""
         self.kept: tuple[Game, Any] | None = None
 
     @property
@@ -189,6 +192,7 @@ class Trial:
         else:
             guess = Game(game.rules, game.seed, state, game.table.record.copy(), game.roster)
         check_shown(game, guess, viewer, self.now, secrets)
+        check_hidden(game, viewer, self.earlier)
         for words in self.rng.sample(tried, min(len(tried), _MOVES_PROBED)):
             prober = self.rng.choice([name or GM, self.rng.choice(game.players or [GM])])
             check_refusal(game, guess, prober, words, self.now, secrets)

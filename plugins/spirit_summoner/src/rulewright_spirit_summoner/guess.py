@@ -7,7 +7,6 @@ from random import Random
 from rulewright import GM, Viewer
 
 from .state import Copy, Player, State
-from .views import is_known
 
 
 def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
@@ -15,7 +14,7 @@ def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
     if viewer == GM:
         return guess
     for body in guess.bodies:
-        body.load.held = [held for held in body.load.held if is_known(held, viewer)]
+        body.load.held = body.load.known_to(viewer)
     others = [player for seat, player in guess.players.items() if seat != viewer]
     slots = [slot for player in others for slot in _slots(guess, player)]
     for cards, index, _ in slots:

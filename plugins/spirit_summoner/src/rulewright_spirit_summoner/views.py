@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from rulewright import GM, Action, Seat, Viewer
-from rulewright.toolkit.effects import Held
 
 from .actions import Overdrive, Play, Promote, Switch, Tap, Use
 from .cards import Card, DeckName
@@ -172,16 +171,10 @@ def _effects(state: State, body: Body, viewer: Viewer) -> dict[str, str]:
     if not (body.load.held or body.load.counters):
         return {}
     stage, me = CardStage(state), "the player" if isinstance(body, Player) else "this card"
-    known = [held for held in body.load.held if is_known(held, viewer)]
+    known = body.load.known_to(viewer)
     effects = {stage.tag_of(held): stage.explain(held, me=me) for held in known}
     counters = body.load.counters.items()
     return effects | {f"{name.replace('_', ' ')} {count}": "" for name, count in counters}
-
-
-def is_known(held: Held, viewer: Viewer) -> bool:
-    """What is hidden is known to the GM, and to the player whose card gave it."""
-    is_theirs = bool(viewer and held.by and held.by.startswith(viewer))
-    return not held.hidden or viewer == GM or is_theirs
 
 
 def _piece(state: State, piece: Piece, viewer: Viewer) -> PieceView:

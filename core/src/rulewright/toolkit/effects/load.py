@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
+from ...kernel.seats import GM, Viewer
+
 
 @dataclass(slots=True, kw_only=True)
 class Held:
@@ -32,6 +34,11 @@ class Held:
     """The round in which it was given is not counted."""
     hidden: bool = False
 
+    def is_known_to(self, viewer: Viewer) -> bool:
+        """What is hidden is known to the GM, and to the seat that begins its giver's name."""
+        is_giver = bool(viewer and self.by and self.by.startswith(viewer))
+        return not self.hidden or viewer == GM or is_giver
+
 
 @dataclass(slots=True)
 class Load:
@@ -55,6 +62,9 @@ class Load:
             self.last_attacker,
             list(self.hit_by),
         )
+
+    def known_to(self, viewer: Viewer) -> list[Held]:
+        return [held for held in self.held if held.is_known_to(viewer)]
 
     def drop(self, held: Held) -> None:
         self.held = [each for each in self.held if each is not held]

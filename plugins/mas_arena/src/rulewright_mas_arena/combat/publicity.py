@@ -179,11 +179,9 @@ def _boons(stage: FightStage, fighter: Fighter) -> list[Boon]:
 
 
 def is_known_to(held: Held, bearer: Fighter, viewer: Viewer) -> bool:
-    if viewer == GM:
-        return True
     if held.hidden:
-        return viewer is not None and viewer == held.by
-    return viewer == bearer.id or not is_private(held)
+        return held.is_known_to(viewer)
+    return viewer in (GM, bearer.id) or not is_private(held)
 
 
 def known_load(fighter: Fighter, viewer: Viewer) -> Load:

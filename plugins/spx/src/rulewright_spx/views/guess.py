@@ -23,8 +23,7 @@ def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
     if guess.battle:
         guess.battle.orders.clear()
     for fighter in guess.everyone():
-        held = fighter.load.held
-        fighter.load.held = [each for each in held if not each.hidden or viewer == (each.by or GM)]
+        fighter.load.held = fighter.load.known_to(viewer)
     for foe in (*guess.enemies.values(), *guess.allies.values()):
         _deal(foe, source, rng)
     return guess

@@ -83,7 +83,7 @@ def _usable(state: State, viewer: Viewer) -> list[str]:
 
 def _visible(state: State, fighter: Fighter, viewer: Viewer) -> Data:
     scene = Scene(state)
-    known = [held for held in fighter.load.held if not held.hidden or viewer in (GM, held.by or GM)]
+    known = fighter.load.known_to(viewer)
     conditions = {held.name: held.left for held in known if held.kind == "status"}
     is_open = viewer == GM or isinstance(fighter, Character)
     return {
