@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulewright import (
@@ -154,19 +153,14 @@ def _count_damage(game: Game, blows: list[Damage], tally: Tally) -> None:
                 tally.damage_by[names[blow.source], blow.cause] += blow.amount
 
 
-@lru_cache(maxsize=1 << 14)
-def _names_in(action: Action) -> tuple[str, ...]:
+def _names_in(action: Action) -> Iterator[str]:
     """What an action uses: the skills, cards or items that it names, or else its verb."""
-    return tuple(_walk(action))
-
-
-def _walk(action: Action) -> Iterator[str]:
     named = False
     for slot in slots_of(type(action)):
         value = getattr(action, slot.name)
         for item in value if slot.many else (value,):
             if isinstance(item, Action):
-                yield from _walk(item)
+                yield from _names_in(item)
             elif item is True:
                 yield slot.keyword
             elif item and slot.pick and not slot.pick.seats and not slot.keyword and not named:
