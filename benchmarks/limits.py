@@ -1,9 +1,10 @@
 """Each limit, just below and just above; and each command at ten times its usual input.
 
 Every command runs in a process of its own, capped at 2 GB and 120 CPU seconds.
-Run: uv run python benchmarks/limits.py [limits] [players] [steps] [posts]
+Run: uv run python benchmarks/limits.py [limits] [exports] [players] [steps] [posts]
 """
 
+import itertools
 import json
 import os
 import resource
@@ -90,6 +91,35 @@ def limits() -> None:
     row("thread, MB", *(read(posts, talk) for posts in (99_000, 101_000)))
 
 
+def exported(kind: str, size: int) -> Path:
+    """A Discord channel as CSV or JSON, in which one post in a hundred is a vote."""
+    talk = "I have read it all again, and I am still not sure about any of you. " * 10
+    with (path := Path(f"export.{kind}")).open("w") as file:
+        file.write(
+            '{"messages": [{"type": ""}' if kind == "json" else "AuthorID,Author,Date,Content"
+        )
+        for n in itertools.count():
+            time = (datetime.fromisoformat(START) + timedelta(seconds=n + 1)).isoformat()
+            text = talk if n % 100 else f"**Vote: {name((n + 1) % 9)}**"
+            account, author = str(10**17 + n % 9), name(n % 9)
+            message = {"id": n + 1, "timestamp": time, "content": text}
+            if kind == "json":
+                file.write(f",{json.dumps(message | {'author': {'id': account, 'name': author}})}")
+            else:
+                file.write(f'\n{account},{author},{time},"{text}"')
+            if n % 100 == 0 and file.tell() > size:
+                break
+        file.write("]}" if kind == "json" else "")
+    return path
+
+
+def exports() -> None:
+    print(f"\n{'Exports':28} 199 MB")
+    for kind in ("csv", "json"):
+        new("mafia", "--setup", setup("mafia", 9))
+        row(kind, measure("read", "a.game", exported(kind, 199 * MB)))
+
+
 def players() -> None:
     print(f"\n{'Players':28} 50, and 500")
     for ruleset, post in [
@@ -146,7 +176,7 @@ def posts() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (limits, players, steps, posts)}
+    parts = {part.__name__: part for part in (limits, exports, players, steps, posts)}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         keep_bytecode(Path(folder))

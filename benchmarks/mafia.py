@@ -1,11 +1,9 @@
 """Mafia's long runs: reading saved forum threads, odd posts, and `blind` against `mafia ev`.
 
-Run: python benchmarks/mafia.py [read] [odd] [blind]
+Run: uv run python benchmarks/mafia.py [read] [odd] [blind]
 """
 
 import json
-import os
-import subprocess
 import sys
 import time
 from datetime import datetime, timedelta
@@ -13,6 +11,8 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+
+from timing import RULEWRIGHT, keep_bytecode, measure
 
 from rulewright import Game
 from rulewright_mafia.bots import blind
@@ -37,6 +37,15 @@ by <strong><a href="./memberlist.php?u=7">{author}</a></strong> &raquo; {time} <
 <div id="sig{number}" class="signature"><b>Vote: early, vote often</b></div></div>
 <div class="back2top"><a href="#wrap" class="top" title="Top">Top</a></div></div></div>
 """
+MARKDOWN = {
+    "<blockquote><div><cite>": "> ",
+    "</cite>": " ",
+    "</div></blockquote>": "",
+    "<br>": "\n",
+    '<span class="bbvote" title="An official vote.">': "**",
+    **dict.fromkeys(["</span>", "<b>", "</b>"], "**"),
+}
+START = datetime(2027, 1, 4)
 ODD_POSTS = {
     "votes": "<b>vote: xy</b> " * 6_000,
     "one bold run": f"<b>{'unvote vote ' * 8_000}</b>",
@@ -55,7 +64,7 @@ ODD_POSTS = {
 
 
 def time_of(number: int) -> str:
-    moment = datetime(2027, 1, 4) + timedelta(minutes=number)
+    moment = START + timedelta(minutes=number)
     return f"{moment:%a %b %d, %Y %I:%M} {'am' if moment.hour < 12 else 'pm'}"
 
 
@@ -88,50 +97,65 @@ def thread(count: int) -> list[tuple[str, str]]:
     return posts
 
 
-def command(*words: object) -> tuple[float, float, str]:
-    """Seconds of processor time from start to exit, the peak memory in MB, and the output."""
-    line = [sys.executable, "-m", "rulewright", *map(str, words)]
-    child = subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    assert child.stdout is not None
-    output = child.stdout.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(line)}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output
+def command(*words: object) -> tuple[float, float]:
+    """CPU seconds and peak MB."""
+    return measure([RULEWRIGHT, *map(str, words)])
 
 
 def new_game(folder: Path) -> Path:
     game, setup = folder / "bench.game", folder / "setup.toml"
     game.unlink(missing_ok=True)
     setup.write_text("".join(f'[[players]]\nname = "{name}"\n' for name in NAMES), "utf-8")
-    command("new", "mafia", game, "--setup", setup, "--at", "2027-01-04")
+    command("new", "mafia", game, "--setup", setup, "--seed", 1, "--at", "2027-01-04")
     return game
 
 
-def read(folder: Path) -> None:
+def as_text(html: str) -> str:
+    """One of the posts above, in Discord's Markdown."""
+    for tag, mark in MARKDOWN.items():
+        html = html.replace(tag, mark)
+    return html
+
+
+def write_thread(folder: Path, count: int) -> dict[str, Path]:
+    """The same posts in each format."""
+    posts, pages = thread(count), folder / "pages"
+    pages.mkdir()
+    for first in range(0, count, 25):
+        (pages / f"{first:06}.html").write_text(page(posts[first : first + 25], first), "utf-8")
+    (folder / "whole.html").write_text(page(posts), "utf-8")
+    messages = [
+        {
+            "id": str(10**18 + number),
+            "timestamp": (START + timedelta(minutes=number)).isoformat(),
+            "content": as_text(text),
+            "author": {"id": str(10**17 + NAMES.index(author)), "name": author},
+        }
+        for number, (author, text) in enumerate(posts)
+    ]
+    (folder / "export.json").write_text(json.dumps({"messages": messages}), "utf-8")
+    typed = (f"[{m['timestamp']}] {m['author']['name']}\n{m['content']}\n\n" for m in messages)
+    (folder / "typed.txt").write_text("".join(typed), "utf-8")
+    return {
+        "pages of 25": pages,
+        "one page": folder / "whole.html",
+        "Discord JSON": folder / "export.json",
+        "typed text": folder / "typed.txt",
+    }
+
+
+def read(folder: Path, count: int = 20_000) -> None:
     (file := folder / "one.html").write_text(page(thread(1)), "utf-8")
     start_up = min(command("read", new_game(folder), file)[0] for _ in range(3))
     print(f"read of one post, which is the command's start-up: {start_up:.2f} s")
-    for count in (10_000, 100_000):
-        posts, pages = thread(count), folder / str(count)
-        pages.mkdir()
-        for first in range(0, count, 25):
-            (pages / f"page{first}.html").write_text(
-                page(posts[first : first + 25], first), "utf-8"
+    for label, source in write_thread(folder, count).items():
+        game = new_game(folder)
+        for turn in ("read", "read again"):
+            seconds, memory = command("read", game, source)
+            print(
+                f"{count:,} posts, {label}, {turn}: {seconds:.2f} s, "
+                f"{count / seconds:,.0f} a second, {memory:.0f} MB"
             )
-        sources = {"pages of 25": pages}
-        if count == 10_000:
-            (file := folder / "whole.html").write_text(page(posts), "utf-8")
-            sources[f"one page of {file.stat().st_size / 1e6:.0f} MB"] = file
-        for label, source in sources.items():
-            game = new_game(folder)
-            for turn in ("read", "read again"):
-                seconds, memory, output = command("read", game, source, "--format", "json")
-                print(
-                    f"{count:,} posts, {label}, {turn}: {seconds:.2f} s, {count / seconds:,.0f} a "
-                    f"second ({count / (seconds - start_up):,.0f} past start-up), {memory:.0f} MB, "
-                    f"{len(json.loads(output)['applied']):,} applied"
-                )
 
 
 def odd(folder: Path) -> None:
@@ -165,5 +189,6 @@ def blind_games(folder: Path, games: int = 20_000) -> None:
 if __name__ == "__main__":
     parts = {"read": read, "odd": odd, "blind": blind_games}
     with TemporaryDirectory() as scratch:
+        keep_bytecode(Path(scratch))
         for name in sys.argv[1:] or parts:
             parts[name](Path(scratch))
