@@ -8,6 +8,7 @@ import sys
 import time
 from datetime import datetime, timedelta
 from fractions import Fraction
+from multiprocessing import Process
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -44,6 +45,12 @@ MARKDOWN = {
     "<br>": "\n",
     '<span class="bbvote" title="An official vote.">': "**",
     **dict.fromkeys(["</span>", "<b>", "</b>"], "**"),
+}
+FILES = {
+    "pages of 25": "pages",
+    "one page": "whole.html",
+    "Discord JSON": "export.json",
+    "typed text": "typed.txt",
 }
 START = datetime(2027, 1, 4)
 ODD_POSTS = {
@@ -117,7 +124,7 @@ def as_text(html: str) -> str:
     return html
 
 
-def write_thread(folder: Path, count: int) -> dict[str, Path]:
+def write_thread(folder: Path, count: int) -> None:
     """The same posts in each format."""
     posts, pages = thread(count), folder / "pages"
     pages.mkdir()
@@ -136,22 +143,20 @@ def write_thread(folder: Path, count: int) -> dict[str, Path]:
     (folder / "export.json").write_text(json.dumps({"messages": messages}), "utf-8")
     typed = (f"[{m['timestamp']}] {m['author']['name']}\n{m['content']}\n\n" for m in messages)
     (folder / "typed.txt").write_text("".join(typed), "utf-8")
-    return {
-        "pages of 25": pages,
-        "one page": folder / "whole.html",
-        "Discord JSON": folder / "export.json",
-        "typed text": folder / "typed.txt",
-    }
 
 
 def read(folder: Path, count: int = 20_000) -> None:
     (file := folder / "one.html").write_text(page(thread(1)), "utf-8")
     start_up = min(command("read", new_game(folder), file)[0] for _ in range(3))
     print(f"read of one post, which is the command's start-up: {start_up:.2f} s")
-    for label, source in write_thread(folder, count).items():
+    # In a process of its own, as a child's peak memory is never less than its parent's.
+    writer = Process(target=write_thread, args=(folder, count))
+    writer.start()
+    writer.join()
+    for label, name in FILES.items():
         game = new_game(folder)
         for turn in ("read", "read again"):
-            seconds, memory = command("read", game, source)
+            seconds, memory = command("read", game, folder / name)
             print(
                 f"{count:,} posts, {label}, {turn}: {seconds:.2f} s, "
                 f"{count / seconds:,.0f} a second, {memory:.0f} MB"

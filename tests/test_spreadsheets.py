@@ -406,3 +406,10 @@ def test_a_setup_reads_no_other_file(tmp_path):
     assert "damaged" in refusal(path)
     (tmp_path / "a.toml").write_text(f"options.timezone = '{secret}'")
     assert "is not a time zone" in refusal(tmp_path / "a.toml")
+
+
+def test_an_empty_csv_file_does_not_empty_its_table(tmp_path):
+    (setup := tmp_path / "players.csv").touch()
+    refusal = run("new", "d6-legends", tmp_path / "a.game", "--setup", setup, code=None).err
+    assert "players.csv: this file is empty" in refusal
+    assert not (tmp_path / "a.game").exists()

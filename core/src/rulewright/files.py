@@ -40,6 +40,8 @@ def decode(data: bytes, name: str, what: str, *, is_html: bool = False) -> Decod
     """A byte order mark decides, then valid UTF-8, then a page's own charset or Windows-1252."""
     from bs4 import UnicodeDammit
 
+    if not data:
+        return Decoded("", "utf-8")
     expected = ["utf-8"] if is_html else ["utf-8", "windows-1252"]
     found = UnicodeDammit(data, user_encodings=expected, is_html=is_html)
     text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"

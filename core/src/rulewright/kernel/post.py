@@ -38,8 +38,11 @@ class Line(NamedTuple):
     @classmethod
     def of(cls, spans: Iterable[Span]) -> Self:
         """Joins neighbours of one style."""
-        runs = groupby((span for span in spans if span.text), key=attrgetter("style"))
-        return cls(tuple(Span("".join(span.text for span in run), style) for style, run in runs))
+        with_text = [span for span in spans if span.text]
+        if len(with_text) < 2:
+            return cls(tuple(with_text))
+        runs = groupby(with_text, key=attrgetter("style"))
+        return cls(tuple([Span("".join([text for text, _ in run]), style) for style, run in runs]))
 
     def without(self, styles: Style) -> str:
         return "".join(span.text for span in self.spans if not span.style & styles)

@@ -27,6 +27,7 @@ _STYLES = {"**": Style.BOLD, "~~": Style.STRUCK, "||": Style.SPOILER}
 _HIDING = ("||", "~~")
 """These may begin before a quote and end inside it."""
 _PLAIN = Style.PLAIN
+_BY_NUMBER = [Style(number) for number in range(sum(Style) + 1)]
 
 
 def read_markdown(source: str) -> tuple[Line, ...]:
@@ -51,8 +52,8 @@ def read_markdown(source: str) -> tuple[Line, ...]:
         elif kind != "small":
             style = lasting | this_line | (int(Style.CODE) if kind in ("block", "code") else 0)
             first, *more = f"@{text}".split("\n") if kind == "mention" else text.split("\n")
-            lines[-1].append(Span(first, Style(style)))
-            lines += ([Span(part, Style(style))] for part in more)
+            lines[-1].append(Span(first, _BY_NUMBER[style]))
+            lines += [[Span(part, _BY_NUMBER[style])] for part in more]
     return tuple(map(Line.of, lines))
 
 

@@ -36,6 +36,8 @@ def _csv_folder(folder: Path) -> list[Sheet]:
 
 def _csv_sheet(path: Path) -> Sheet:
     text = read_text(path, "setup", MOST_MB)
+    if not text.strip():
+        raise InputError(f"{path}: this file is empty. Save the sheet again, or leave it out.")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:

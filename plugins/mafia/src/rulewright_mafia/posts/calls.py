@@ -246,4 +246,6 @@ def may_hold_a_vote(text: str) -> bool:
     if "ote" not in text and "abstain" not in text:
         return False
     last_words = text[-_LAST_SENTENCE:].strip()
-    return bool(_LABELLED.search(text) or _SENTENCE.search(last_words) or _COMMAND.match(text))
+    if ("vote" in last_words or "abstain" in last_words) and _SENTENCE.search(last_words):
+        return True
+    return bool((":" in text and _LABELLED.search(text)) or _COMMAND.match(text))
