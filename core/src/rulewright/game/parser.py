@@ -147,7 +147,7 @@ class _Sentence:
                 yield {}, at
                 continue
             rest = [other for other in left if other is not slot]
-            for value, after in self.values(slot, at + bool(slot.keyword)):
+            for value, after in self.values(slot, at + 1 if slot.keyword else at):
                 for values, end in self.slots(rest, after):
                     yield {slot.name: value, **values}, end
             if slot is bare and not slot.required:

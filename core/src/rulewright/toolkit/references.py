@@ -1,6 +1,6 @@
 """Values that must agree with others: a column that names a row, or a meter and its maximum."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Self, get_args
@@ -61,6 +61,12 @@ def check_marks(state: Any) -> None:
                 f"{'.'.join(map(str, place.path))} would be {place.value}, which is above the "
                 f"maximum of {limit}. Raise {at_most.limit} first."
             )
+
+
+def refuse_first(problems: Iterable[str]) -> None:
+    """For what no mark can say: raises `Refused` with the first problem, if there is one."""
+    if problem := next(iter(problems), None):
+        raise Refused(problem)
 
 
 class LinkedSetup(Setup):

@@ -100,8 +100,9 @@ def player_rows(
 ) -> Iterator[tuple[Seat, Any, Any]]:
     """Each seat of the new setup, with its old row and its new one.
 
-    A row may name any holder that the seat has had. A player who has left the setup is refused.
-    So is a new one, unless `joining`: they are then given a seat, and their old row is None.
+    A row may name any holder that the seat has had. A change of players is refused, unless
+    `joining`. Then a newcomer is given a seat and has None as their old row, and the others may
+    be left out, so that a file can hold just the newcomer.
     """
     before = {table.roster.players.same(row.name): row for row in old.players}
     seats = [table.roster.players.same(row.name) for row in new.players]
@@ -110,7 +111,8 @@ def player_rows(
             raise Refused(
                 f"{row.name} cannot join a running game. To take over a seat, use: replace"
             )
-    if gone := [seat for seat in before if seat and seat not in seats]:
+    gone = [seat for seat in before if seat and seat not in seats]
+    if gone and not joining:
         raise Refused(f"{listed(gone)} must stay in the setup. To hand over a seat, use: replace")
     for seat, row in zip(seats, new.players, strict=True):
         yield Seat(seat or table.seat(row.name, row.aliases)), before.get(seat), row

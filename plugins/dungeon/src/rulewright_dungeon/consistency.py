@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright import Refused
-from rulewright.toolkit.references import check_marks
+from rulewright.toolkit.references import check_marks, refuse_first
 
 from .notation.stats import STATS
 from .setup.map import flaws
@@ -14,8 +14,7 @@ def check_state(state: State) -> None:
     if not state.path:
         raise Refused("the party must be on a floor.")
     check_marks(state)
-    for problem in _problems(state):
-        raise Refused(problem)
+    refuse_first(_problems(state))
 
 
 def _problems(state: State) -> Iterator[str]:
@@ -34,9 +33,7 @@ def _problems(state: State) -> Iterator[str]:
         if holder.players.keys() != state.players.keys():
             yield "the party is fixed. To change a player, use: act GAME gm replace OLD NEW"
         for fighters in (holder.players, holder.companions, state.enemies):
-            for name, fighter in fighters.items():
-                if fighter.id != name:
-                    yield "a name is fixed here."
+            for fighter in fighters.values():
                 yield from fighter.problems()
         for seat, hero in holder.players.items():
             companion = holder.companions.get(hero.companion)

@@ -4,6 +4,8 @@ The floor that the party is on keeps what it had, and a fight keeps its enemies 
 """
 
 from rulewright import Message, Refused, Table
+from rulewright.toolkit.effects import statuses_in
+from rulewright.toolkit.revising import player_rows
 from rulewright_mas_arena import revise_sheet, whole_sheet
 
 from .notation.stats import read_stats
@@ -22,7 +24,7 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
         state.events = new.scenes()
     if old.bestiary() != new.bestiary():
         state.bestiary = new.bestiary()
-    state.statuses = {row.name: row.status() for row in new.statuses}
+    state.statuses = statuses_in(new.statuses)
     if old.options != new.options:
         state.options = Limits(new.options.retries, new.options.written_for)
     for holder in state.now_and_at_camp:
@@ -32,13 +34,10 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
 
 
 def _revise_players(state: State, old: Setup, new: Setup, table: Table) -> None:
-    before, after = old.party_by_seat(table), new.party_by_seat(table)
-    old_rows, new_rows = ({row.name: row for row in setup.players} for setup in (old, new))
-    for seat, member in after.items():
-        was, row = old_rows[before[seat].row.name], new_rows[member.row.name]
+    for seat, was, row in player_rows(old, new, table):
         if row.companion != was.companion:
             raise Refused(f"{seat} keeps the companion that they began with.")
-        sheets = before[seat].sheet(seat), member.sheet(seat)
+        sheets = old.sheet_for(seat, was), new.sheet_for(seat, row)
         for holder in state.now_and_at_camp:
             revise_sheet(holder.players[seat], *sheets)
             if row.stats and row.stats != was.stats:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from rulewright import Seat
+from rulewright.toolkit.references import Refers
 
 from .traits import Trait
 
@@ -15,6 +16,7 @@ Ties: TypeAlias = Literal["nobody", "first", "random"]
 Cause: TypeAlias = Literal[
     "executed", "killed at night", "killed by day", "dead of grief", "removed"
 ]
+PlayerSeat: TypeAlias = Annotated[Seat, Refers("players", "player")]
 
 DAY: Final = "day"
 POST_TRIAL: Final = "post-trial"
@@ -48,7 +50,7 @@ class Card:
     """Its name among the winners: a faction, or a lone player's role."""
     goal: Goal | None = None
     """How a side that is no faction wins."""
-    leader: Seat | None = None
+    leader: PlayerSeat | None = None
     """Whose convert this is. Two lone players of one role are not on one side."""
     abilities: list[str] = field(default_factory=list)
     traits: list[Trait] = field(default_factory=list)
@@ -86,9 +88,9 @@ class Past:
     """What the nights have left on a player."""
 
     uses: dict[str, int] = field(default_factory=dict)
-    last_target: Seat | None = None
+    last_target: PlayerSeat | None = None
     results: list[str] = field(default_factory=list)
-    checks: dict[Seat, bool] = field(default_factory=dict)
+    checks: dict[PlayerSeat, bool] = field(default_factory=dict)
     """Whether each player whom they investigated appeared to be Mafia."""
     learnt: list[Seat] = field(default_factory=list)
     """The players whose role a result has told them."""
@@ -140,10 +142,10 @@ class Player:
 class Order:
     """An ability chosen for tonight."""
 
-    actor: Seat
+    actor: PlayerSeat
     verb: str
-    targets: tuple[Seat, ...]
-    sender: Seat | None = None
+    targets: tuple[PlayerSeat, ...]
+    sender: PlayerSeat | None = None
     """The member who named the actor to make a faction's kill."""
 
 
@@ -216,18 +218,18 @@ class State:
     """The latest time that the game has heard of."""
     phase: Phase = DAY
     day: int = 1
-    votes: dict[Seat, str] = field(default_factory=dict)
+    votes: dict[PlayerSeat, str] = field(default_factory=dict)
     """Voter to target or ABSTAIN, in the order cast."""
     counts: list[Count] = field(default_factory=list)
     """How the wagons of the latest day have moved."""
-    late: list[Seat] = field(default_factory=list)
+    late: list[PlayerSeat] = field(default_factory=list)
     doubted: list[Seat] = field(default_factory=list)
     """Voters who have since tried to vote again, in words that could not be read."""
-    extenders: list[Seat] = field(default_factory=list)
+    extenders: list[PlayerSeat] = field(default_factory=list)
     extended: bool = False
-    condemned: Seat | None = None
+    condemned: PlayerSeat | None = None
     orders: list[Order] = field(default_factory=list)
-    done: list[Seat] = field(default_factory=list)
+    done: list[PlayerSeat] = field(default_factory=list)
     """Those who have passed or cast a vote that is left out, and so are not waited on."""
     winners: list[str] | None = None
     dusk: datetime | None = None
@@ -239,7 +241,7 @@ class State:
     """What has decided the day, such as `5 votes`."""
     decided_at: datetime | None = None
     final_counts: list[FinalCount] = field(default_factory=list)
-    dying: list[Seat] = field(default_factory=list)
+    dying: list[PlayerSeat] = field(default_factory=list)
     """Those who have taken damage in this step, and will be dead when it ends."""
     last_revival: int = 0
 

@@ -35,8 +35,10 @@ def brawler(view: View, seat: Seat, moves: Sequence[Action], rng: Random) -> Act
     def appeal(plan: Plan) -> float:
         action = plan.parts[0].action
         score = worth(plan.parts, seat, me, health)
-        score += DUEL_WORTH * (locked and isinstance(action, Challenge))
-        score += GUARD_WORTH * (threatened and isinstance(action, guard))
+        if locked and isinstance(action, Challenge):
+            score += DUEL_WORTH
+        if threatened and isinstance(action, guard):
+            score += GUARD_WORTH
         # It cannot see that a foe is immune, so it must not always choose the same.
         return score * rng.uniform(0.4, 1)
 

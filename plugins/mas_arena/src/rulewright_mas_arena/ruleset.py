@@ -18,6 +18,7 @@ from rulewright import (
     Table,
     Viewer,
 )
+from rulewright.toolkit.effects import statuses_in
 from rulewright.toolkit.moves import move
 
 from .actions import Plan
@@ -33,7 +34,7 @@ from .rules.areas import frequency, roll_colour
 from .rules.chapter import carry_on, force_turns, resolve_chapter, stalled_duels
 from .rules.standing import winners
 from .setup import arena
-from .setup.creatures import creatures_of, statuses_of
+from .setup.creatures import creatures_of
 from .state import CHAPTER, DUEL, Player, State
 from .views import View, view_of
 
@@ -51,7 +52,7 @@ class Arena(ChapterRules[State]):
         areas = Names(area.name for area in setup.areas)
         kits = skills_by_owner(setup.players, setup.skills)
         state = State(setup.options.limits(), {}, areas.values)
-        state.statuses = statuses_of(setup.statuses)
+        state.statuses = statuses_in(setup.statuses)
         state.creatures = creatures_of(setup.creatures, setup.skills)
         for seat, row in zip(table.seats, setup.players, strict=True):
             colour = frequency(row.colour) if row.colour else roll_colour(f"{seat}'s colour", table)

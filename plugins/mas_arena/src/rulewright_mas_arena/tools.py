@@ -25,7 +25,9 @@ def matchup(
         raise InputError("Give one to three properties a side, as in: matchup Firearm,Water Fire")
     net, factor, _ = properties.matchup(own, other)
     words = f"{'/'.join(own)} on {'/'.join(other)}: net {net:g}, factor {float(factor):g}"
-    return Report([Text(words + " (immune)" * (not factor))], {"net": net, "factor": float(factor)})
+    if not factor:
+        words += " (immune)"
+    return Report([Text(words)], {"net": net, "factor": float(factor)})
 
 
 def dp(

@@ -18,6 +18,7 @@ from rulewright import (
     Table,
     Viewer,
 )
+from rulewright.toolkit.effects import statuses_in
 
 from .actions import ACTIONS, GM_ACTIONS
 from .drawing import show_view
@@ -54,7 +55,7 @@ class SpiritSummoner(Ruleset[State]):
             hosts_to_win=options.hosts,
             decks=shuffled_decks(setup.copies(), table),
             cards={row.name: row.card(characters) for row in setup.cards},
-            statuses={row.name: row.status() for row in setup.statuses},
+            statuses=statuses_in(setup.statuses),
         )
 
     def waiting_on(self, state: State) -> list[Seat]:

@@ -8,7 +8,7 @@ from .grammar.vocabulary import Entry
 from .grammar.words import name_key
 from .heeded import Heeded, Heeding
 from .hooks import EffectHooks, was_stopped
-from .language import Language, StatusRow
+from .language import Language, StatusRow, statuses_in
 from .load import Held, Load
 from .orders import GM_CAUSE, Cure, Inflict, apply_order, check_order
 from .rules import Amount, Cell, Condition, Effect, Rule, Span, Status, Verb, Who
@@ -45,5 +45,6 @@ __all__ = [
     "changed",
     "check_order",
     "name_key",
+    "statuses_in",
     "was_stopped",
 ]

@@ -59,6 +59,11 @@ class StatusRow(Row):
         return Status(**{name: getattr(self, name) for name in Status.__dataclass_fields__})
 
 
+def statuses_in(rows: Iterable[StatusRow]) -> dict[str, Status]:
+    """A setup's `statuses` table, as a state keeps it for `Stage.statuses`."""
+    return {row.name: row.status() for row in rows}
+
+
 @dataclass(eq=False, kw_only=True)
 class Language(Lexicon):
     """Make one for a ruleset, at the top of a module. Each cell is read once."""

@@ -9,7 +9,7 @@ from pydantic import Field
 
 import rulewright
 from rulewright import MOST_PLAYERS, Fault, Unclear, fold
-from rulewright.toolkit.effects import StatusRow
+from rulewright.toolkit.effects import StatusRow, statuses_in
 from rulewright.toolkit.references import LinkedSetup
 
 from ..sheets.catalogue import Catalogue, foes_in, names_a_foe
@@ -75,7 +75,7 @@ class Draft(LinkedSetup):
             {row.name: row for row in self.weapons},
             {row.name: row for row in self.armour},
             {row.name: row for row in self.vehicles},
-            {row.name: row.status() for row in self.statuses},
+            statuses_in(self.statuses),
         )
 
     @cached_property

@@ -1,6 +1,7 @@
 """The party at the entrance."""
 
 from rulewright import EVERYONE, Message, Seat, Table
+from rulewright.toolkit.effects import statuses_in
 from rulewright_mas_arena import describe, whole_sheet
 
 from ..notation.abilities import ability_in
@@ -20,7 +21,7 @@ def first_state(setup: Setup, table: Table) -> State:
         events=setup.scenes(),
         bestiary=setup.bestiary(),
         players={},
-        statuses={row.name: row.status() for row in setup.statuses},
+        statuses=statuses_in(setup.statuses),
         path=[setup.floors[0].name],
     )
     kits = setup.kits()

@@ -44,7 +44,8 @@ class Setup(PartySetup, LinkedSetup):
         tables["events"] = _with_mentioned(tables, shipped, "events", tables["floors"])
         tables["bands"] = with_shipped(tables, shipped, "bands", "event", ["events"])
         callers = [tables[table] for table in ("floors", "events", "bands")]
-        for _ in ("those that are named", "those that these summon"):
+        # First the enemies that are named, and then those that their skills summon.
+        for _ in range(2):
             tables["enemies"] = _with_mentioned(tables, shipped, "enemies", callers)
             owners = ["enemies", "companions"]
             tables["skills"] = with_shipped(tables, shipped, "skills", "owner", owners)

@@ -1,6 +1,7 @@
 """What must hold between the values of a state, after the GM has edited one."""
 
 from rulewright import Refused, Table, require_known
+from rulewright.toolkit.references import check_marks
 
 from ..abilities import ABILITIES, PERSONAL
 from ..rules.count import drop_final_count, keep_final_count
@@ -28,17 +29,12 @@ def follow_edit(state: State, table: Table) -> None:
 
 
 def _check_names(state: State) -> None:
-    seats = state.players
-    require_known([*state.votes, *state.late, *state.extenders, *state.done], seats, "player")
-    require_known(state.votes.values(), {*seats, ABSTAIN}, "player")
-    require_known([state.condemned, *state.dying], seats, "player")
-    for player in seats.values():
+    check_marks(state)
+    require_known(state.votes.values(), {*state.players, ABSTAIN}, "player")
+    for player in state.players.values():
         require_known(player.card.abilities, PERSONAL, "ability")
-        require_known([player.card.leader, player.past.last_target], seats, "player")
-        require_known(player.past.checks, seats, "player")
     for order in state.orders:
         require_known([order.verb], ABILITIES, "ability")
-        require_known([order.actor, order.sender, *order.targets], seats, "player")
         if len(order.targets) != len(ABILITIES[order.verb].aimed_fields()) or state.phase != NIGHT:
             raise Refused(f'"{order.verb}" cannot be ordered so. Use act.')
 

@@ -1,29 +1,11 @@
 """Taking a changed setup onto sheets that are in play."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
-
-from rulewright import GM, Refused, Seat, Table, fold, listed
+from collections.abc import Mapping
+from typing import Any
 
 from .sheets import PARTS, Fighter
 
-_Row = TypeVar("_Row")
 _PLAIN = ("properties", "guard_seconds", "dodge_units", "overdrive_effect", "passives")
-
-
-def seated_rows(rows: Iterable[tuple[str, _Row]], table: Table) -> dict[Seat, _Row]:
-    """Named rows, by the seat that has or once had that name. Every seat must have one."""
-    holders = {seat: holder for seat, holder in table.roster.holders.items() if seat != GM}
-    seats = {fold(name): seat for seat, holder in holders.items() for name in holder.former}
-    seats |= {fold(holder.name): seat for seat, holder in holders.items()}
-    found: dict[Seat, _Row] = {}
-    for name, row in rows:
-        if fold(name) not in seats or seats[fold(name)] in found:
-            raise Refused(f"{name} cannot join a running game. To take over a seat, use: replace")
-        found[seats[fold(name)]] = row
-    if missing := [seat for seat in holders if seat not in found]:
-        raise Refused(f"{listed(missing)} must stay in the setup. To put one out, edit their hp.")
-    return found
 
 
 def revise_sheet(fighter: Fighter, old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:

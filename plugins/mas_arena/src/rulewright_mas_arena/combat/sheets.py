@@ -10,6 +10,7 @@ from pydantic import Field
 
 from rulewright import Fixed, Seat
 from rulewright.toolkit.effects import Cell, Condition, Held, Language, Load, Passive, Who
+from rulewright.toolkit.references import SameAsKey
 
 from .language import LANGUAGE, Amount, Effects, usual
 from .properties import Properties
@@ -101,7 +102,7 @@ class Fighter:
     language: ClassVar[Language] = LANGUAGE
     """The one in which their sheet is described."""
 
-    id: Seat
+    id: Annotated[Seat, SameAsKey()]
     hp: Count
     max_hp: Positive
     vp: Count
@@ -150,7 +151,7 @@ class Fighter:
         self.vp = max(0, min(self.max_vp, self.vp + amount))
 
     def problems(self) -> Iterator[str]:
-        """What cannot stand on this sheet, after the GM has edited it."""
+        """What cannot stand on this sheet after an edit, besides what its marks say."""
         who = self.id
         if any(name != skill.name for name, skill in self.skills.items()):
             yield "a skill's name is fixed."

@@ -53,7 +53,9 @@ def _blow(damage: float, hp: int, full: int) -> float:
     hurt = 1 - hp / full
     if damage < 0:
         return min(-damage, full - hp) * (0.4 + 1.4 * hurt)
-    return min(damage, hp) + KNOCKOUT * (damage >= hp) + FOCUS * hurt * (damage > 0)
+    knockout = KNOCKOUT if damage >= hp else 0
+    focus = FOCUS * hurt if damage > 0 else 0
+    return min(damage, hp) + knockout + focus
 
 
 def _effect(effect: Effect, hp: int, full: int) -> float:

@@ -17,6 +17,7 @@ from rulewright import (
     Viewer,
     shipped_setup,
 )
+from rulewright.toolkit.effects import statuses_in
 
 from ..actions import Plan
 from ..chapter_rules import SHARED_ACTIONS, ChapterRules
@@ -26,7 +27,7 @@ from ..combat.wording import whole_sheet
 from ..moves import plans_for
 from ..rules.areas import RED
 from ..rules.standing import take_stock
-from ..setup.creatures import creatures_of, statuses_of
+from ..setup.creatures import creatures_of
 from ..state import CHAPTER, Player
 from . import boss, setup
 from .actions import Announce, Boss, Script
@@ -52,9 +53,10 @@ class RaidBoss(ChapterRules[Raid]):
         mind = Mind(Seat(row.name), row.aim, row.limit, setup.phases_of(row))
         areas = [area.name for area in setup.areas]
         raid = Raid(setup.options.limits(), {}, areas, boss=mind)
-        raid.statuses = statuses_of(setup.statuses)
+        raid.statuses = statuses_in(setup.statuses)
         raid.creatures = creatures_of(setup.creatures, setup.skills)
-        sheets = [member.sheet(seat) for seat, member in setup.party_by_seat(table).items()]
+        party = zip(table.seats, setup.party(), strict=True)
+        sheets = [member.sheet(seat) for seat, member in party]
         for sheet in (*sheets, row.sheet(mind.name, setup.kits()[row.name])):
             raid.players[sheet["id"]] = Player(**sheet, area=areas[0], colour=RED)
         raid.open_all_skills()

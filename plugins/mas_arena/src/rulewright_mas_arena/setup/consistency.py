@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulewright import Names, Refused
+from rulewright import Names
+from rulewright.toolkit.references import check_marks, refuse_first
 
 from ..combat.choices import uses_in
 from ..state import State
@@ -12,14 +13,12 @@ def check_state(state: State) -> None:
     areas = Names(state.areas)
     for player in state.players.values():
         player.area = areas.same(player.area) or player.area
-    for problem in _problems(state, areas):
-        raise Refused(problem)
+    check_marks(state)
+    refuse_first(_problems(state, areas))
 
 
 def _problems(state: State, areas: Names) -> Iterator[str]:
-    for seat, player in state.players.items():
-        if player.id != seat:
-            yield "a name is fixed here. To change a player's, use: act GAME gm replace OLD NEW"
+    for player in state.players.values():
         if player.area not in state.areas:
             yield areas.missing(player.area, "area")
         yield from player.problems()

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from rulewright import Fault, Name, Seat, Several, fold
-from rulewright.toolkit.effects import Status, StatusRow
 
 from ..combat.language import Amount
 from ..combat.rows import SkillRow
@@ -48,10 +47,6 @@ def creatures_of(rows: Sequence[CreatureRow], skills: Sequence[SkillRow]) -> dic
         )
         for row in rows
     }
-
-
-def statuses_of(rows: Sequence[StatusRow]) -> dict[str, Status]:
-    return {row.name: row.status() for row in rows}
 
 
 def creature_faults(rows: Sequence[CreatureRow], skills: Sequence[SkillRow]) -> Iterator[Fault]:

@@ -17,7 +17,6 @@ from rulewright import (
     Names,
     PlayerRow,
     Seat,
-    Table,
     Viewer,
     fold,
     listed,
@@ -26,7 +25,6 @@ from rulewright.toolkit.effects import StatusRow
 
 from ..combat.properties import Properties
 from ..combat.publicity import known_load
-from ..combat.revision import seated_rows
 from ..combat.rows import (
     FighterRow,
     OwnEffects,
@@ -147,8 +145,8 @@ class PartySetup(rulewright.Setup):
         kits = self.kits()
         return [Character(row.filled_in(), kits[row.name]) for row in self.players]
 
-    def party_by_seat(self, table: Table) -> dict[Seat, Character]:
-        return seated_rows(((member.row.name, member) for member in self.party()), table)
+    def sheet_for(self, seat: Seat, row: MemberRow) -> dict[str, Any]:
+        return row.filled_in().sheet(seat, self.kits()[row.name])
 
     def for_players(self, count: int) -> Self:
         """The first so many. If they are too few, the Arena's other characters join them."""

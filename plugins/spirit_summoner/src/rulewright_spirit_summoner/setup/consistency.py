@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulewright import Refused, Table, require_known
-from rulewright.toolkit.references import check_marks
+from rulewright import Table, require_known
+from rulewright.toolkit.references import check_marks, refuse_first
 
 from ..language import LANGUAGE
 from ..rules.board import defeat, raise_host
@@ -13,8 +13,7 @@ from ..state import ASSIST_SLOTS, ITEM_SLOTS, Player, State
 def follow_edit(state: State, table: Table) -> None:
     """Refuses what cannot stand. Whoever is left with no HP is defeated."""
     check_marks(state)
-    for problem in _problems(state):
-        raise Refused(problem)
+    refuse_first(_problems(state))
     for player in state.players.values():
         if not player.hp and player.board:
             defeat(state, player, None, table)

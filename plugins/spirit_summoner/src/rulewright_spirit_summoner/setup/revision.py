@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rulewright import Refused, Table
+from rulewright.toolkit.effects import statuses_in
 from rulewright.toolkit.revising import player_rows, take_changes
 
 from ..cards import Card
@@ -21,7 +22,7 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
     for piece in state.pieces:
         _reprint(piece, state.cards[piece.face], cards[piece.face])
     state.cards, state.heeded = cards, None
-    state.statuses = {row.name: row.status() for row in new.statuses}
+    state.statuses = statuses_in(new.statuses)
     _change_decks(state, after - before, before - after, table)
     state.hosts_to_win += new.options.hosts - old.options.hosts
     for seat, was, now in rows:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulewright import Refused, require_known
-from rulewright.toolkit.references import check_marks
+from rulewright.toolkit.references import check_marks, refuse_first
 
 from ..language import LANGUAGE
 from ..setup import recruits
@@ -54,8 +54,7 @@ def _check_tables(state: State) -> None:
     setup = Setup.model_construct(options=state.rules, players=(), fights=catalogue.fights, **rows)
     if setup.catalogue() != catalogue:
         raise Refused("a row cannot be renamed here. Change the setup, and use update.")
-    for fault in faults_of(setup):
-        raise Refused(fault.message)
+    refuse_first(fault.message for fault in faults_of(setup))
 
 
 def _check_fighter(state: State, fighter: Fighter) -> None:

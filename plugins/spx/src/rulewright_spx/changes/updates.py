@@ -1,7 +1,7 @@
 """Taking a changed setup into a running game."""
 
-from rulewright import Seat, Table
-from rulewright.toolkit.revising import take_changes
+from rulewright import Table
+from rulewright.toolkit.revising import player_rows, take_changes
 
 from ..rules.inventory import owned, part_with, take_up
 from ..setup import recruits
@@ -14,13 +14,10 @@ from .edits import follow_edit
 def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
     """New tables and options hold from now on. A sheet takes the cells that were changed."""
     old_catalogue, state.catalogue, state.rules = state.catalogue, new.catalogue(), new.options
-    # Players may be left out of the new setup, so that a file can hold just a newcomer.
-    before = {table.roster.players.same(row.name): row for row in old.players}
-    for row in new.players:
-        seat = Seat(table.roster.players.same(row.name) or table.seat(row.name, row.aliases))
+    for seat, old_row, row in player_rows(old, new, table, joining=True):
         fresh = recruits.character(row, seat, state.catalogue, state.rules)
-        if seat in before:
-            was = recruits.character(before[seat], seat, old_catalogue, old.options)
+        if old_row:
+            was = recruits.character(old_row, seat, old_catalogue, old.options)
             _change_sheet(state.players[seat], was, fresh)
         elif seat not in state.players:
             state.players[seat] = fresh

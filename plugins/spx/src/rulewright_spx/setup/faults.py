@@ -40,8 +40,10 @@ def faults_of(setup: Tables) -> list[Fault]:
     """Each stage relies on those before it, so only the first that finds a fault is reported."""
     catalogue = setup.catalogue()
     stages = (_rules(catalogue), _gear(catalogue), _names(catalogue), _sheets(setup, catalogue))
-    found = (list(_tried(setup, checks)) for checks in stages)
-    return list(_clashes(setup)) or list(_unknown_words(setup)) or next(filter(None, found), [])
+    for search in (_clashes(setup), _unknown_words(setup), *(_tried(setup, s) for s in stages)):
+        if found := list(search):
+            return found
+    return []
 
 
 def _tried(setup: Tables, checks: _Checks) -> Iterator[Fault]:
