@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from rulewright import Bars, Game, Graph, SavedGame, Series, Text, Timeline
 from rulewright.builtin.chat.markdown import messages
-from rulewright.builtin.page.cast import Cast
+from rulewright.builtin.page.cast import PlayerColours
 from rulewright.builtin.page.export import render_report
 from rulewright.builtin.page.pictures import chart, layout
 from rulewright.plugins.discovery import RULESETS, installed
@@ -123,7 +123,7 @@ def test_what_a_player_must_do_comes_first_and_a_hand_is_never_folded(tmp_path):
 
 
 def test_a_name_cannot_turn_the_numbers_beside_it_round():
-    assert Cast(["Bo", "דן"])("דן 12, Bo 3, Bob <b> מלך הים 5") == (
+    assert PlayerColours(["Bo", "דן"])("דן 12, Bo 3, Bob <b> מלך הים 5") == (
         '<bdi class="p1">דן</bdi> 12, <bdi class="p0">Bo</bdi> 3, Bob &lt;b&gt; '
         '<bdi class="">מלך הים</bdi> 5'
     )

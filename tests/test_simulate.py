@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 
 from rulewright import shipped_setup
-from rulewright.builtin.simulation.batch import Trial
+from rulewright.builtin.simulation.batch import Experiment
 from rulewright.builtin.simulation.figures import Share, outliers
 from rulewright.builtin.simulation.run import simulate
 from rulewright.builtin.simulation.tally import Tally
@@ -123,7 +123,7 @@ def test_an_interrupt_keeps_the_games_played_so_far():
         if next(calls) == 7:
             raise KeyboardInterrupt
 
-    [tally] = simulate([Trial("", "tic-tac-toe", {})], range(100), progress=progress)
+    [tally] = simulate([Experiment("", "tic-tac-toe", {})], range(100), progress=progress)
     assert tally.games == 7
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from rulewright_discord.table import Table
+from rulewright_discord.table import ChannelTable
 
 pytestmark = pytest.mark.anyio
 
@@ -62,7 +62,7 @@ async def at_night(server):
 
 
 async def test_the_bot_may_be_stopped_before_any_write_to_the_save(open_server, monkeypatch):
-    at_desk, left = Table.at_desk, None
+    at_desk, left = ChannelTable.at_desk, None
 
     async def until_stopped(table, job):
         nonlocal left
@@ -70,7 +70,7 @@ async def test_the_bot_may_be_stopped_before_any_write_to_the_save(open_server, 
             raise OSError("stopped")
         return await at_desk(table, job)
 
-    monkeypatch.setattr(Table, "at_desk", until_stopped)
+    monkeypatch.setattr(ChannelTable, "at_desk", until_stopped)
 
     async def play(writes):
         nonlocal left

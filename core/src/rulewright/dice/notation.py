@@ -8,7 +8,7 @@ from rulewright.dice import budget, limits
 from rulewright.dice.errors import DiceError
 from rulewright.dice.expression import Expression
 from rulewright.dice.modifiers import Clamp, Compound, Count, Explode, Keep, Modifier, Reroll
-from rulewright.dice.terms import Chain, Group, Marked, Name, Number, Pool, RoundedDown, Term
+from rulewright.dice.terms import Chain, DiceTerm, Group, Marked, Name, Number, Pool, RoundedDown
 
 _OPERAND = re.compile(
     r"""\s* (?:
@@ -71,7 +71,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def expression(self) -> Term:
+    def expression(self) -> DiceTerm:
         if len(self.text) > limits.CHARACTERS:
             reason = f"an expression is limited to {limits.CHARACTERS:,} characters."
             raise self.fault(reason, limits.CHARACTERS)
@@ -86,7 +86,7 @@ class _Parser:
         root.names = self.names
         return root
 
-    def sum(self) -> Term:
+    def sum(self) -> DiceTerm:
         term = self.product()
         if self.next in ("+", "-"):
             term = Chain(term)
@@ -95,7 +95,7 @@ class _Parser:
                 term.extend(symbol, self.product())
         return term
 
-    def product(self) -> Term:
+    def product(self) -> DiceTerm:
         term = self.operand()
         if self.next in ("*", "/"):
             term = Chain(term)
@@ -104,7 +104,7 @@ class _Parser:
                 term.extend(symbol, self.operand() if symbol == "*" else self.divisor())
         return term
 
-    def divisor(self) -> Term:
+    def divisor(self) -> DiceTerm:
         start = self.skip_spaces()
         names, self.names = self.names, frozenset()
         term = self.operand()
@@ -119,13 +119,13 @@ class _Parser:
         self.fractional = True
         return term
 
-    def operand(self) -> Term:
+    def operand(self) -> DiceTerm:
         found = _OPERAND.match(self.text, self.position)
         if not found:
             self.skip_spaces()
             raise self.fault("expected dice such as 3d6, a number, a name or a bracket.")
         self.position = found.end()
-        term: Term
+        term: DiceTerm
         match found.lastgroup:
             case "dice":
                 term = self.pool(found)
@@ -141,7 +141,7 @@ class _Parser:
         self.next = self.text[self.position : self.position + 1]
         return term if self.next in _AFTER_A_TERM else self.labelled(term)
 
-    def labelled(self, term: Term) -> Term:
+    def labelled(self, term: DiceTerm) -> DiceTerm:
         labels = ""
         self.skip_spaces()
         while self.next == "[":
@@ -153,7 +153,7 @@ class _Parser:
             self.skip_spaces()
         return Marked("", term, labels) if labels else term
 
-    def bracket(self, opening: str) -> Term:
+    def bracket(self, opening: str) -> DiceTerm:
         start = self.position - 1
         self.depth += 1
         if self.depth > limits.BRACKETS:
@@ -171,7 +171,7 @@ class _Parser:
         self.depth -= 1
         return Marked("(", members[0], ")") if opening == "(" else self.group(members)
 
-    def group(self, members: list[Term]) -> Group:
+    def group(self, members: list[DiceTerm]) -> Group:
         start = self.position
         keeps = []
         while found := _MODIFIER.match(self.text, self.position):
@@ -316,7 +316,7 @@ def _word(modifier: re.Match[str]) -> str:
     return _SPELLINGS.get(word, word)
 
 
-def _misses_zero(term: Term) -> bool:
+def _misses_zero(term: DiceTerm) -> bool:
     """Whether a glance at the odds proves that a term such as `2*1d6 - 7` is never zero."""
     try:
         with budget.Budget(seconds=0.02):
@@ -327,5 +327,5 @@ def _misses_zero(term: Term) -> bool:
 
 
 # A tree holds lambdas, which cannot be pickled, so it goes to another process as its text.
-for _kind in Term.__subclasses__():
+for _kind in DiceTerm.__subclasses__():
     copyreg.pickle(_kind, lambda term: (parse, (term.text,)))

@@ -17,7 +17,7 @@ Bounds = tuple[float, float]
 Operator = Callable[[int, int], Any]
 
 
-class Term(Expression):
+class DiceTerm(Expression):
     """A node of the tree.
 
     Division is exact, yet stays in whole numbers: a term counts in units of `1 / scale`, so
@@ -40,7 +40,7 @@ class Term(Expression):
         return f"parse({self.text!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Term) and self.text == other.text
+        return isinstance(other, DiceTerm) and self.text == other.text
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -49,7 +49,7 @@ class Term(Expression):
         return self
 
 
-class Number(Term):
+class Number(DiceTerm):
     def __init__(self, digits: str) -> None:
         self.digits = digits
         whole, _, decimals = digits.partition(".")
@@ -68,7 +68,7 @@ class Number(Term):
         return self.value, self.value
 
 
-class Name(Term):
+class Name(DiceTerm):
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -85,7 +85,7 @@ class Name(Term):
         return -inf, inf
 
 
-class Pool(Term):
+class Pool(DiceTerm):
     """Equal dice and their modifiers: `4d6kh3`."""
 
     def __init__(self, code: str, count: int, faces: range, modifiers: Sequence[Modifier]) -> None:
@@ -139,10 +139,10 @@ class Pool(Term):
         return _product((low, high), (fewest, inf if endless else fewest))
 
 
-class Group(Term):
+class Group(DiceTerm):
     """Whole expressions to keep or drop among: `{1d8,1d6}kh1`."""
 
-    def __init__(self, members: Sequence[Term], code: str, keeps: Sequence[Keep]) -> None:
+    def __init__(self, members: Sequence[DiceTerm], code: str, keeps: Sequence[Keep]) -> None:
         self.scale = lcm(*[member.scale for member in members])
         self.members = [(member, self.scale // member.scale) for member in members]
         self.code = code
@@ -177,15 +177,15 @@ class Group(Term):
         return _total(lows), _total(highs)
 
 
-class Chain(Term):
+class Chain(DiceTerm):
     """Terms worked from left to right: `a + b - c`, or `a * b / c`."""
 
-    def __init__(self, first: Term) -> None:
+    def __init__(self, first: DiceTerm) -> None:
         self.first = first
         self.scale = first.scale
-        self.steps: list[tuple[str, Operator, Term]] = []
+        self.steps: list[tuple[str, Operator, DiceTerm]] = []
 
-    def extend(self, symbol: str, term: Term) -> None:
+    def extend(self, symbol: str, term: DiceTerm) -> None:
         ours, theirs = self.scale, term.scale
         operator: Operator
         if symbol == "*":
@@ -242,10 +242,10 @@ class Chain(Term):
         return total
 
 
-class Marked(Term):
+class Marked(DiceTerm):
     """A term with brackets round it, signs before it or a label after it."""
 
-    def __init__(self, before: str, term: Term, after: str) -> None:
+    def __init__(self, before: str, term: DiceTerm, after: str) -> None:
         self.before = before
         self.term = term
         self.after = after
@@ -267,10 +267,10 @@ class Marked(Term):
         return _product(self.term.bounds(), (self.sign, self.sign))
 
 
-class RoundedDown(Term):
+class RoundedDown(DiceTerm):
     """The one rounding, at the very end."""
 
-    def __init__(self, term: Term) -> None:
+    def __init__(self, term: DiceTerm) -> None:
         self.term = term
 
     def evaluate(self, roll: Roll) -> int:

@@ -18,7 +18,7 @@ from ..kernel.event import Message
 from ..kernel.roster import Roster
 from ..kernel.seats import GM, Seat
 from ..kernel.setup import Setup
-from ..kernel.table import Record, Table
+from ..kernel.table import Table, TableRecord
 from ..kernel.verb import Verb
 from ..setup.faults import in_words
 from ..setup.load import SetupLike
@@ -59,7 +59,7 @@ class Game(ReadOnlyGame):
         rules: Rules,
         seed: bytes | Source,
         state: Any,
-        record: Record,
+        record: TableRecord,
         roster: Roster | None = None,
     ) -> None:
         self.rules = rules
@@ -96,7 +96,7 @@ class Game(ReadOnlyGame):
     @classmethod
     def start(cls, opening: Opening, seed: bytes | Source, at: datetime | None = None) -> Self:
         rules, setup, roster, options, house_options = opening
-        record = Record(options, roster.holders, {}, {}, 0, None, {}, [], house_options)
+        record = TableRecord(options, roster.holders, {}, {}, 0, None, {}, [], house_options)
         game = cls(rules, seed, None, record, roster)
         game.setup, table = setup, game.table
         if at:

@@ -9,7 +9,7 @@ from ..kernel.seats import EVERYONE, GM, Seat, Viewer, may_see, seats_in
 from ..kernel.table import Told
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """An event in words, as it is saved. Its seats are not yet names."""
 
     kind: str
@@ -72,7 +72,7 @@ class News:
     def text_for(self, name: str | None) -> str | None:
         """What a player, `gm` or the public (None) reads, with details; None if they may not."""
         viewer = self._roster.holder_of(name) if name else None
-        entry = Entry.of((self.event, self.to))
+        entry = LogEntry.of((self.event, self.to))
         return self._roster.named(entry.read_by(viewer)) if entry.seen_by(viewer) else None
 
     def __repr__(self) -> str:

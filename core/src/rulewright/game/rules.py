@@ -14,7 +14,7 @@ from ..kernel.names import listed
 from ..kernel.ruleset import Ruleset
 from ..kernel.seats import GM, Seat
 from ..kernel.setup import Row, Setup
-from ..kernel.table import Record, Wiring
+from ..kernel.table import TableRecord, Wiring
 from ..kernel.verb import Verb
 from ..plugins.discovery import HOUSE_RULES, RULESETS, Plugin, plugin_for
 from ..plugins.hookup import hooks_in, hooks_of
@@ -58,7 +58,7 @@ class Rules:
         return {model: table_of(rule) for rule in self.house_rules if (model := options_of(rule))}
 
     def house_options(self, setup: Setup) -> dict[str, dict[str, Any]]:
-        """For `Record.house_options`. Defaults are written out, so that a game keeps them."""
+        """For `TableRecord.house_options`. Defaults are written out, so that a game keeps them."""
         return {
             table: getattr(setup, table, model()).model_dump(mode="json")
             for model, table in self.option_tables.items()
@@ -133,13 +133,13 @@ class Rules:
     def _actions_by_seat(self) -> dict[Seat, tuple[type[Action], ...]]:
         return {}
 
-    def dump(self, state: Any, record: Record) -> dict[str, Any]:
+    def dump(self, state: Any, record: TableRecord) -> dict[str, Any]:
         return {
             "state": _state_adapter(type(self.ruleset)).dump_python(state, mode="json"),
             "record": _record_adapter().dump_python(record, mode="json"),
         }
 
-    def load(self, snapshot: dict[str, Any]) -> tuple[Any, Record]:
+    def load(self, snapshot: dict[str, Any]) -> tuple[Any, TableRecord]:
         state = _state_adapter(type(self.ruleset)).validate_python(snapshot["state"])
         return state, _record_adapter().validate_python(snapshot["record"])
 
@@ -164,5 +164,5 @@ def _state_adapter(ruleset: type[Ruleset[Any]]) -> TypeAdapter[Any]:
 
 
 @cache
-def _record_adapter() -> TypeAdapter[Record]:
-    return TypeAdapter(Record)
+def _record_adapter() -> TypeAdapter[TableRecord]:
+    return TypeAdapter(TableRecord)

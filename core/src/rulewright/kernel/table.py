@@ -40,7 +40,7 @@ class ReadingOptions:
 
 
 @dataclass(slots=True)
-class Record:
+class TableRecord:
     """What the core keeps beside a ruleset's state, and saves with it."""
 
     options: ReadingOptions = field(default_factory=ReadingOptions)
@@ -57,10 +57,10 @@ class Record:
     house_options: dict[str, dict[str, Any]] = field(default_factory=dict)
     """For each house rule that has options, their values. It is replaced, never changed."""
 
-    def copy(self) -> "Record":
+    def copy(self) -> "TableRecord":
         changing = (self.memory, self.adjustments)
         memory, adjustments = deepcopy(changing) if any(changing) else ({}, {})
-        return Record(
+        return TableRecord(
             self.options,
             self.holders,
             memory,
@@ -97,7 +97,7 @@ class Table:
 
     def __init__(
         self,
-        record: Record,
+        record: TableRecord,
         roster: Roster,
         wiring: Wiring,
         seed: bytes | dice.Source,

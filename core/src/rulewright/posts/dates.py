@@ -36,7 +36,7 @@ _USABLE_YEARS = range(1900, 9000)
 _ANOTHER_DAY = timedelta(days=400)
 
 
-class Reading(NamedTuple):
+class WrittenDate(NamedTuple):
     time: datetime
     is_relative: bool = False
     """It depends on the day on which it was written, as "Today" does."""
@@ -78,7 +78,7 @@ def read_date(words: str, place: str, day_first: bool | None) -> datetime:
     return reading_of(words, place, bool(day_first), datetime.now()).time
 
 
-def reading_of(words: str, place: str, day_first: bool, now: datetime) -> Reading:
+def reading_of(words: str, place: str, day_first: bool, now: datetime) -> WrittenDate:
     """`now` is when the words were written, by the clock of this machine."""
     try:
         reading = _read(words, day_first, now)
@@ -103,12 +103,12 @@ def either_way(words: str, place: str) -> InputError:
     )
 
 
-def _read(words: str, day_first: bool, now: datetime) -> Reading:
+def _read(words: str, day_first: bool, now: datetime) -> WrittenDate:
     """A library takes longer than all the rest of a post, so it is asked once for each hour."""
     words = " ".join(words.split())
     if words[4:5] == "-":
         with suppress(ValueError):
-            return Reading(datetime.fromisoformat(words))
+            return WrittenDate(datetime.fromisoformat(words))
     clock = _CLOCK.search(words)
     if not clock:
         words = _with_year_first(words, day_first)
@@ -117,14 +117,14 @@ def _read(words: str, day_first: bool, now: datetime) -> Reading:
         time, is_relative = _dated(words, day_first) or _undated(words, now)
         # "5 minutes ago" is a moment, whatever the game's zone is.
         is_moment = is_relative and _DIGIT.search(words)
-        return Reading(time.astimezone() if is_moment else time, is_relative)
+        return WrittenDate(time.astimezone() if is_moment else time, is_relative)
     hour = f"{words[: clock.start()]}{clock[1]}:00{words[clock.end() :]}"
     time, is_relative = _dated(hour, day_first) or _undated(hour, now)
-    return Reading(time.replace(minute=int(clock[2]), second=int(clock[3] or 0)), is_relative)
+    return WrittenDate(time.replace(minute=int(clock[2]), second=int(clock[3] or 0)), is_relative)
 
 
 @lru_cache(maxsize=4096)
-def _dated(words: str, day_first: bool) -> Reading | None:
+def _dated(words: str, day_first: bool) -> WrittenDate | None:
     """The time, if the words have a full year."""
     words = _SHORT_YEAR.sub(r"\1 \2 20\3", words)
     words = _without_label(_with_year_first(words, day_first))
@@ -132,14 +132,14 @@ def _dated(words: str, day_first: bool) -> Reading | None:
         return None
     for form in _USUAL_FORMS:
         with suppress(ValueError):
-            return Reading(datetime.strptime(words, form))
-    return Reading(_ask(_parser(None), words))
+            return WrittenDate(datetime.strptime(words, form))
+    return WrittenDate(_ask(_parser(None), words))
 
 
 @lru_cache(maxsize=256)
-def _undated(words: str, now: datetime) -> Reading:
+def _undated(words: str, now: datetime) -> WrittenDate:
     time = _ask(_parser(now), words)
-    return Reading(time, is_relative=time != _ask(_parser(now - _ANOTHER_DAY), words))
+    return WrittenDate(time, is_relative=time != _ask(_parser(now - _ANOTHER_DAY), words))
 
 
 def _with_year_first(words: str, day_first: bool) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..blocks import Block, Report, Text
-from ..game.news import Entry
+from ..game.news import LogEntry
 from ..kernel.errors import Refused
 from ..kernel.names import counted
 from ..kernel.seats import GM, Seat, Viewer
@@ -37,19 +37,19 @@ class Segment(NamedTuple):
     """Steps that were played one after another."""
 
     counts_before: dict[str, int]
-    steps: list[tuple[list[Entry], bool]]
+    steps: list[tuple[list[LogEntry], bool]]
     """Each step's events, and whether they are news."""
 
 
-class Difference(NamedTuple):
+class ChangedStep(NamedTuple):
     """A later step that was played again, and came out otherwise."""
 
     seat: Seat
     time: datetime
     action: str
-    lost: list[Entry]
-    gained: list[Entry]
-    now: list[Entry]
+    lost: list[LogEntry]
+    gained: list[LogEntry]
+    now: list[LogEntry]
     """All that the step tells now."""
 
 
@@ -60,7 +60,7 @@ class Done(Result):
     """The posts that are new, or now come out otherwise. Talk is left out."""
     settled: list[SavedPost] = field(default_factory=list)
     """The waiting post that an action stands for."""
-    differences: list[Difference] = field(default_factory=list)
+    differences: list[ChangedStep] = field(default_factory=list)
     opened_round: bool = False
     rewritten: bool = False
     """It has changed what players were told, and they have corrections in the outbox."""
@@ -300,11 +300,11 @@ def _section(heading: str, lines: list[str], count: int) -> Iterator[Block]:
         yield from (Text(line, "item") for line in lines)
 
 
-def _texts(entries: list[Entry], viewer: Viewer) -> list[str]:
+def _texts(entries: list[LogEntry], viewer: Viewer) -> list[str]:
     return [e.read_by(viewer) for e in entries if e.seen_by(viewer) and e.kind != "action"]
 
 
-def _in_words(difference: Difference, viewer: Viewer) -> str:
+def _in_words(difference: ChangedStep, viewer: Viewer) -> str:
     """Only the GM is told whose step it is."""
     was, now = (" ".join(_texts(side, viewer)) for side in (difference.lost, difference.gained))
     step = f"{difference.time:%d %b %H:%M}"

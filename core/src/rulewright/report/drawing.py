@@ -13,7 +13,7 @@ TIMELINE_WIDTH = 24
 _HEIGHTS = "·▁▂▃▄▅▆▇█"
 
 
-class Cell(NamedTuple):
+class DrawnCell(NamedTuple):
     text: str
     colour: str = ""
     to_right: bool = False
@@ -21,7 +21,7 @@ class Cell(NamedTuple):
     """It is our own drawing, whose spaces count."""
 
 
-def draw(block: Grid | Bars | Timeline | Graph | Series) -> list[list[Cell]]:
+def draw(block: Grid | Bars | Timeline | Graph | Series) -> list[list[DrawnCell]]:
     """Rows of cells, each padded to its column's width."""
     if isinstance(block, Grid):
         return _aligned(_grid(block))
@@ -32,20 +32,20 @@ def draw(block: Grid | Bars | Timeline | Graph | Series) -> list[list[Cell]]:
     return _aligned(_bars(block) if isinstance(block, Bars) else _timeline(block))
 
 
-def _grid(grid: Grid) -> list[list[Cell]]:
+def _grid(grid: Grid) -> list[list[DrawnCell]]:
     columns = zip(*grid.rows, strict=True)
     numeric = [all(isinstance(value, int) or not value for value in column) for column in columns]
     rows = [grid.header, *grid.rows] if grid.header else grid.rows
     return [
         [
-            Cell(str(value), "bold" if grid.header and number == 0 else "", right)
+            DrawnCell(str(value), "bold" if grid.header and number == 0 else "", right)
             for value, right in zip(row, numeric or [False] * len(row), strict=True)
         ]
         for number, row in enumerate(rows)
     ]
 
 
-def _bars(bars: Bars) -> list[list[Cell]]:
+def _bars(bars: Bars) -> list[list[DrawnCell]]:
     rows = []
     for label, value, full, after in bars.rows:
         share = min(1, max(0, value / full)) if full else 0
@@ -53,11 +53,11 @@ def _bars(bars: Bars) -> list[list[Cell]]:
         filled = BAR_WIDTH if share == 1 else min(ceil(share * BAR_WIDTH), BAR_WIDTH - 1)
         colour = "green" if share > 0.5 else "yellow" if share > 0.25 else "red"
         bar = "█" * filled + "░" * (BAR_WIDTH - filled)
-        rows.append([Cell(label), Cell(bar, colour), *map(Cell, after.split("\t"))])
+        rows.append([DrawnCell(label), DrawnCell(bar, colour), *map(DrawnCell, after.split("\t"))])
     return rows
 
 
-def _timeline(timeline: Timeline) -> list[list[Cell]]:
+def _timeline(timeline: Timeline) -> list[list[DrawnCell]]:
     length = max((end for _, _, end, _ in timeline.rows), default=0) or 1
     scale = min(2, TIMELINE_WIDTH / length)
     width = round(length * scale)
@@ -67,11 +67,11 @@ def _timeline(timeline: Timeline) -> list[list[Cell]]:
         mark = "█" * max(1, round(end * scale) - left) if end > start else "|"
         when = f"{start}–{end}" if end > start else str(start)
         track = ("·" * left + mark).ljust(width, "·")
-        rows.append([Cell(label), Cell(track, "cyan"), Cell(when), Cell(after)])
+        rows.append([DrawnCell(label), DrawnCell(track, "cyan"), DrawnCell(when), DrawnCell(after)])
     return rows
 
 
-def _series(series: Series) -> list[list[Cell]]:
+def _series(series: Series) -> list[list[DrawnCell]]:
     """A sparkline for each line, all on one scale, and the value at which it ends."""
     top = max((value or 0 for _, values in series.lines for value in values), default=0)
     rows = []
@@ -82,11 +82,11 @@ def _series(series: Series) -> list[list[Cell]]:
         heights = (ceil(8 * value / top) if value and value > 0 else 0 for value in shown)
         spark = "".join(_HEIGHTS[height] for height in heights)
         last = "" if not values or values[-1] is None else f"{values[-1]:g}"
-        rows.append([Cell(label), Cell(spark, "cyan"), Cell(last, to_right=True)])
+        rows.append([DrawnCell(label), DrawnCell(spark, "cyan"), DrawnCell(last, to_right=True)])
     return rows
 
 
-def _graph(graph: Graph) -> list[list[Cell]]:
+def _graph(graph: Graph) -> list[list[DrawnCell]]:
     """A node to a row, and a lane for each edge on its way down. One that goes up is written."""
     place = {label: number for number, (label, _, _) in enumerate(graph.nodes)}
     exits = defaultdict(list)
@@ -99,7 +99,9 @@ def _graph(graph: Graph) -> list[list[Cell]]:
         back = [f"→ {end}" for end in exits[label] if place[end] <= place[label]]
         picture = _junction(lanes, label, down, "●" if filled else "○")
         words = " ".join([after, *back])
-        rows.append([Cell(picture, "cyan", is_picture=True), Cell(label), Cell(words)])
+        rows.append(
+            [DrawnCell(picture, "cyan", is_picture=True), DrawnCell(label), DrawnCell(words)]
+        )
     return rows
 
 
@@ -129,7 +131,7 @@ def _junction(lanes: list[str | None], label: str, down: Sequence[str], dot: str
     return picture.rstrip()
 
 
-def _aligned(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
+def _aligned(rows: Sequence[Sequence[DrawnCell]]) -> list[list[DrawnCell]]:
     texts = [[c.text if c.is_picture else " ".join(safe(c.text).split()) for c in r] for r in rows]
     widths: dict[int, int] = {}
     for row_texts in texts:

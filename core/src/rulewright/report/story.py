@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ..blocks import Block, Text
 from ..game.game import Game
-from ..game.news import Entry
+from ..game.news import LogEntry
 from ..kernel.seats import GM, Viewer
 
 
 class Logged(NamedTuple):
     step: int
-    entry: Entry
+    entry: LogEntry
     taken_back: bool = False
 
 
@@ -21,7 +21,7 @@ class StepCounts(dict[str, int]):
     The empty key counts the public steps, and a player's seat the further ones that they saw.
     """
 
-    def count(self, entries: Sequence[Entry], steps: int = 1) -> None:
+    def count(self, entries: Sequence[LogEntry], steps: int = 1) -> None:
         audiences = [entry.to for entry in entries]
         witnesses = [""] if None in audiences else [seat for to in audiences for seat in to or ()]
         for key in dict.fromkeys([GM, *witnesses]):
@@ -40,7 +40,7 @@ def warning_for(viewer: Viewer) -> list[Block]:
     return [Text("For the GM only: do not post", "heading")] if viewer == GM else []
 
 
-def entry_blocks(game: Game, entry: Entry, viewer: Viewer) -> Iterator[Block]:
+def entry_blocks(game: Game, entry: LogEntry, viewer: Viewer) -> Iterator[Block]:
     if viewer == GM and entry.to and GM not in entry.to:
         # The player's copy is in the outbox. The GM's is one line, which says who has it.
         yield game.named(Text(f"To {', '.join(entry.to)}: {entry.read_by(viewer)}", "quiet"))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from ..game.news import Entry
+from ..game.news import LogEntry
 from ..kernel.seats import GM, Seat
 from .steps import entry_from_json, entry_to_json
 from .store import Store
@@ -12,7 +12,7 @@ _UNSENT = "live AND NOT sent"
 _NOT_FOR_A_NEWCOMER = ("refusal", "correction")
 
 
-def letters_in(entries: Iterable[Entry]) -> Iterator[tuple[Seat, Entry]]:
+def letters_in(entries: Iterable[LogEntry]) -> Iterator[tuple[Seat, LogEntry]]:
     """Each player's own copy of each private event. A public one needs no message."""
     for entry in entries:
         for seat in entry.to or ():
@@ -21,18 +21,18 @@ def letters_in(entries: Iterable[Entry]) -> Iterator[tuple[Seat, Entry]]:
                 yield seat, entry._replace(to=(seat,), details={seat: detail} if detail else {})
 
 
-def plain_letter(kind: str, seat: Seat, text: str) -> Entry:
-    return Entry(kind, text, (seat,), {})
+def plain_letter(kind: str, seat: Seat, text: str) -> LogEntry:
+    return LogEntry(kind, text, (seat,), {})
 
 
-def add(store: Store, seat: Seat, entry: Entry, *, undoable: bool = True) -> None:
+def add(store: Store, seat: Seat, entry: LogEntry, *, undoable: bool = True) -> None:
     store.db.execute(
         "INSERT INTO outbox (command, seat, entry, receipt) VALUES (?, ?, ?, ?)",
         (store.command if undoable else None, seat, _text(entry), entry.routine),
     )
 
 
-def withdraw(store: Store, seat: Seat, entry: Entry) -> bool:
+def withdraw(store: Store, seat: Seat, entry: LogEntry) -> bool:
     """Takes back a message that is no longer true. Returns whether it had been sent."""
     row = store.db.execute(
         "SELECT id, sent FROM outbox WHERE live AND seat = ? AND entry = ? ORDER BY id DESC",
@@ -64,7 +64,7 @@ def is_empty(store: Store) -> bool:
     return not store.db.execute(f"SELECT 1 FROM outbox WHERE {_UNSENT} LIMIT 1").fetchone()
 
 
-def messages(store: Store, *, sent: bool) -> list[tuple[int, Seat, Entry]]:
+def messages(store: Store, *, sent: bool) -> list[tuple[int, Seat, LogEntry]]:
     which = "live AND sent" if sent else _UNSENT
     rows = store.db.execute(f"SELECT id, seat, entry FROM outbox WHERE {which} ORDER BY id")
     return [(row, seat, entry_from_json(json.loads(entry))) for row, seat, entry in rows]
@@ -83,5 +83,5 @@ def already_told(store: Store, commands: Iterable[int]) -> list[Seat]:
     return [seat for (seat,) in rows]
 
 
-def _text(entry: Entry) -> str:
+def _text(entry: LogEntry) -> str:
     return json.dumps(entry_to_json(entry))

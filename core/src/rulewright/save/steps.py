@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from ..blocks import block_from_json, block_to_json
 from ..game.game import Game
-from ..game.news import Entry
+from ..game.news import LogEntry
 from ..game.rules import Rules
 from ..game.verbs import Replaced
 from ..kernel.seats import GM, Seat, Viewer
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     """Each die's sides, face and owner."""
     streams: dict[str, int]
     entered: list[int] | None
-    entries: list[Entry]
+    entries: list[LogEntry]
     openings: list[tuple[int, Turn]]
     """The rounds that it opened, each after so many of its entries."""
     newly_held: Sequence[Seat] = ()
@@ -52,7 +52,7 @@ class Step(NamedTuple):
     ) -> Self:
         table = game.table
         lead = [] if kind == "new" else [action_entry(seat, action, entered)]
-        entries = [*lead, *map(Entry.of, table.told)]
+        entries = [*lead, *map(LogEntry.of, table.told)]
         openings = [(len(lead) + after, turn) for after, turn in table.openings]
         drawn = [list(die) for die in table.drawn]
         newly_held = [event.seat for event, _ in table.told if isinstance(event, Replaced)]
@@ -104,24 +104,24 @@ class Happening(NamedTuple):
     """The rounds that it opened, each after so many of those events."""
 
 
-def action_entry(seat: Seat, action: str, entered: Sequence[int] | None) -> Entry:
+def action_entry(seat: Seat, action: str, entered: Sequence[int] | None) -> LogEntry:
     """The first entry of every step but the start."""
     by_hand = f" (dice by hand: {', '.join(map(str, entered))})" if entered else ""
-    return Entry("action", f"{seat}: {action}{by_hand}", (GM,), {}, routine=True)
+    return LogEntry("action", f"{seat}: {action}{by_hand}", (GM,), {}, routine=True)
 
 
-def entry_to_json(entry: Entry) -> list[Any]:
+def entry_to_json(entry: LogEntry) -> list[Any]:
     block = entry.block and block_to_json(entry.block)
     return [entry.kind, entry.text, entry.to, entry.details, block, *entry[5:]]
 
 
-def entry_from_json(fields: list[Any]) -> Entry:
+def entry_from_json(fields: list[Any]) -> LogEntry:
     kind, text, to, details, block, *flags = fields
     drawn = block and block_from_json(block)
-    return Entry(kind, text, None if to is None else tuple(to), details, drawn, *flags)
+    return LogEntry(kind, text, None if to is None else tuple(to), details, drawn, *flags)
 
 
-def _entries(text: str) -> list[Entry]:
+def _entries(text: str) -> list[LogEntry]:
     return [entry_from_json(fields) for fields in json.loads(text)]
 
 

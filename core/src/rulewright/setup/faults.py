@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from ..kernel.errors import InputError
 from ..kernel.names import Names
 from ..kernel.setup import Fault
-from .source import Source
+from .source import SetupSource
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MOST_SHOWN = 10
 
 
-def refusal(source: Source, faults: Iterable[Fault]) -> InputError:
+def refusal(source: SetupSource, faults: Iterable[Fault]) -> InputError:
     lines = [f"{source.describe(place)}: {message}" for place, message in faults]
     if len(lines) > MOST_SHOWN:
         lines[MOST_SHOWN:] = [f"... and {len(lines) - MOST_SHOWN} more."]

@@ -14,7 +14,7 @@ from ..kernel.ruleset import Ruleset
 from ..kernel.setup import MOST_PLAYERS, Fault, Setup, column_name
 from ..plugins.discovery import extension, extensions
 from .faults import faults_in, refusal
-from .source import CSV_SUFFIXES, Source
+from .source import CSV_SUFFIXES, SetupSource
 
 SetupLike: TypeAlias = Setup | Mapping[str, Any] | str | PathLike[str] | None
 
@@ -36,14 +36,14 @@ def load_setup(
     elif isinstance(given, Setup):
         setup = given
     elif isinstance(given, Mapping):
-        setup = _completed(ruleset, Source("the setup", dict(given)), running)
+        setup = _completed(ruleset, SetupSource("the setup", dict(given)), running)
     else:
         setup = _completed(ruleset, _read(ruleset, Path(given), running), running)
     if players is not None:
         if not 0 < players <= MOST_PLAYERS:
             raise InputError(f"--players {players}: a game has 1 to {MOST_PLAYERS} players.")
         tables = tables_of(setup.for_players(players))
-        setup = _checked(ruleset.Setup, tables, Source(f"--players {players}", tables))
+        setup = _checked(ruleset.Setup, tables, SetupSource(f"--players {players}", tables))
     if options:
         tables = tables_of(setup)
         for key, value in options.items():
@@ -51,7 +51,7 @@ def load_setup(
             if table not in _tables_of_options(ruleset):
                 table, option = "options", column_name(key)
             tables[table] = tables.get(table, {}) | {option: value}
-        setup = _checked(ruleset.Setup, tables, Source("--set", tables))
+        setup = _checked(ruleset.Setup, tables, SetupSource("--set", tables))
     return setup
 
 
@@ -62,15 +62,15 @@ def shipped_setup(ruleset: type[Ruleset[Any]]) -> Any:
     return _checked(ruleset.Setup, source.tables, source)
 
 
-def shipped_source(ruleset: type[Ruleset[Any]]) -> Source:
+def shipped_source(ruleset: type[Ruleset[Any]]) -> SetupSource:
     from .toml import parse_toml
 
     if ruleset.content is None:
-        return Source("the shipped setup", {})
+        return SetupSource("the shipped setup", {})
     return parse_toml(ruleset.content.read_text(encoding="utf-8"), "the shipped setup")
 
 
-def _read(ruleset: Ruleset[Any], path: Path, running: Setup | None) -> Source:
+def _read(ruleset: Ruleset[Any], path: Path, running: Setup | None) -> SetupSource:
     """A file's ending tells its format. One that no format claims is TOML."""
     ending = path.suffix.lower()
     try:
@@ -88,14 +88,14 @@ def _read(ruleset: Ruleset[Any], path: Path, running: Setup | None) -> Source:
         problem = f"{path}: cannot read the setup: {error.strerror}."
         raise InputError(f"{problem} Check the name and the folder.") from error
     if isinstance(found, Mapping):
-        return Source(str(path), dict(found))
+        return SetupSource(str(path), dict(found))
     from .sheets import read_tables
 
     otherwise = tables_of(running) if running else shipped_source(type(ruleset)).tables
     return read_tables(path, found, ruleset.Setup, otherwise)
 
 
-def _completed(ruleset: Ruleset[Any], source: Source, running: Setup | None) -> Setup:
+def _completed(ruleset: Ruleset[Any], source: SetupSource, running: Setup | None) -> Setup:
     shipped = shipped_source(type(ruleset)).tables
     given = {column_name(table): rows for table, rows in source.tables.items()}
     if len(given) < len(source.tables):
@@ -126,7 +126,7 @@ def _tables_of_options(ruleset: Ruleset[Any]) -> list[str]:
     return [table for table, field in fields.items() if isinstance(field.annotation, type)]
 
 
-def _checked(model: type[Setup], tables: dict[str, Any], source: Source) -> Setup:
+def _checked(model: type[Setup], tables: dict[str, Any], source: SetupSource) -> Setup:
     try:
         setup = model.model_validate(tables)
     except ValidationError as error:

@@ -7,7 +7,7 @@ from ..kernel.errors import InputError
 from .source import MOST_BYTES, MOST_MB
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     row: int
     column: int
     value: Any
@@ -28,11 +28,11 @@ class Sheet(NamedTuple):
     rows: list[list[Any]]
     """From A1. An empty cell is the empty text."""
 
-    def lines(self) -> list[list[Cell]]:
+    def lines(self) -> list[list[SheetCell]]:
         """The cells that hold anything, row by row."""
         lines = (
             [
-                Cell(row, column, value)
+                SheetCell(row, column, value)
                 for column, value in enumerate(values)
                 if not isinstance(value, str) or value.strip()
             ]

@@ -9,7 +9,7 @@ from ..kernel.names import Names, letters, listed
 from ..kernel.setup import Fault
 from .cells import read_cell
 from .columns import Layout
-from .sheet import Cell, Sheet
+from .sheet import Sheet, SheetCell
 from .sheet_source import SheetSource
 from .source import Place
 
@@ -62,13 +62,13 @@ class SheetReader:
             problem = f'the header, in row {header[0].row + 1}, needs a column "{name}". Add it.'
             self.source.faults.append(Fault((table,), problem))
 
-    def across(self) -> Iterator[tuple[str, Cell]]:
+    def across(self) -> Iterator[tuple[str, SheetCell]]:
         """The options as a header over one row."""
         header, body = self.split()
         columns = self.columns_under(header, body)
         return ((columns[c.column], c) for line in body for c in line if c.column in columns)
 
-    def downwards(self) -> Iterator[tuple[str, Cell]]:
+    def downwards(self) -> Iterator[tuple[str, SheetCell]]:
         """The options as names down one column, with their values beside them."""
         header = next((c for line in self.lines for c in line[1:] if _says(c, "value")), None)
         for first, *rest in self.lines:
@@ -90,15 +90,15 @@ class SheetReader:
             return False
         return len(named[0]) == 1 or sum(map(self.is_heading, named[0])) > 1
 
-    def once_each(self, pairs: Iterator[tuple[str, Cell]]) -> dict[str, Any]:
-        cells: dict[str, Cell] = {}
+    def once_each(self, pairs: Iterator[tuple[str, SheetCell]]) -> dict[str, Any]:
+        cells: dict[str, SheetCell] = {}
         for name, cell in pairs:
             if cells.setdefault(name, cell) is not cell:
                 self.source.fault((self.layout.name, name), cell, "this is set twice. Keep one.")
                 return {}
         return self.values((self.layout.name,), cells)
 
-    def values(self, place: Place, cells: dict[str, Cell]) -> dict[str, Any]:
+    def values(self, place: Place, cells: dict[str, SheetCell]) -> dict[str, Any]:
         row = {}
         for name, cell in cells.items():
             self.source.cells[(*place, name)] = cell
@@ -108,7 +108,7 @@ class SheetReader:
                 self.source.fault((*place, name), cell, str(error))
         return row
 
-    def split(self) -> tuple[list[Cell], list[list[Cell]]]:
+    def split(self) -> tuple[list[SheetCell], list[list[SheetCell]]]:
         """The header is the row with the most names of columns. Above it are titles."""
         scores = [
             sum(2 if self.is_heading(c) else bool(self.names.near(str(c.value))) for c in line)
@@ -123,7 +123,7 @@ class SheetReader:
                 self.leave_out(f"row {line[0].row + 1}, which is above the header")
         return self.lines[at], self.lines[at + 1 :]
 
-    def columns_under(self, header: list[Cell], body: list[list[Cell]]) -> dict[int, str]:
+    def columns_under(self, header: list[SheetCell], body: list[list[SheetCell]]) -> dict[int, str]:
         columns: dict[int, str] = {}
         first_cells = {cell.column: cell for line in reversed(body) for cell in line}
         for cell in header:
@@ -144,7 +144,7 @@ class SheetReader:
             self.leave_out(f"cell {cell.address} and those below it, which have no heading")
         return columns
 
-    def is_heading(self, cell: Cell) -> bool:
+    def is_heading(self, cell: SheetCell) -> bool:
         text = cell.value
         return isinstance(text, str) and text.strip()[0] != "#" and bool(self.names.exact(text))
 
@@ -152,7 +152,7 @@ class SheetReader:
         self.source.left_out.append(f"{self.sheet.place}, {what}")
 
 
-def _is_aside(cells: list[Cell]) -> bool:
+def _is_aside(cells: list[SheetCell]) -> bool:
     """A comment, or a row of totals."""
     first, *rest = (str(cell.value) for cell in cells)
     if letters(first) in _SUMS:
@@ -160,5 +160,5 @@ def _is_aside(cells: list[Cell]) -> bool:
     return bool(_ASIDE.match(first))
 
 
-def _says(cell: Cell, word: str) -> bool:
+def _says(cell: SheetCell, word: str) -> bool:
     return letters(str(cell.value)) == word

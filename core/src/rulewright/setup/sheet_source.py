@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from ..kernel.setup import Fault
-from .sheet import Cell, Sheet
-from .source import Place, Source
+from .sheet import Sheet, SheetCell
+from .source import Place, SetupSource
 
 
-class SheetSource(Source):
+class SheetSource(SetupSource):
     """Knows the cell that each value came from."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(str(path), {})
         self.sheets: dict[str | int, Sheet] = {}
-        self.cells: dict[Place, Cell] = {}
+        self.cells: dict[Place, SheetCell] = {}
         self.faults: list[Fault] = []
         self.left_out: list[str] = []
 
@@ -33,6 +33,6 @@ class SheetSource(Source):
         exact = cell and isinstance(place[:3][-1], str) and place[:3] in self.cells
         return ", ".join(words) + (f" (cell {cell.address})" if cell and exact else "")
 
-    def fault(self, place: Place, cell: Cell, message: str) -> None:
+    def fault(self, place: Place, cell: SheetCell, message: str) -> None:
         self.cells[place] = cell
         self.faults.append(Fault(place, message))

@@ -17,14 +17,14 @@ from .faults import refusal
 from .sheet import Sheet
 from .sheet_reader import HEADER_ROWS, SheetReader
 from .sheet_source import SheetSource
-from .source import Source
+from .source import SetupSource
 
 _log = logging.getLogger("rulewright")
 
 
 def read_tables(
     path: Path, sheets: Iterable[Sheet], model: type[Setup], shipped: Mapping[str, Any]
-) -> Source:
+) -> SetupSource:
     source, tables = SheetSource(path), layouts(model)
     names = Names({name.removesuffix("s"): name for name in tables} | {n: n for n in tables})
     strangers = []

@@ -10,7 +10,7 @@ Place: TypeAlias = tuple[str | int, ...]
 """`(table, row from 0, column)`, `(table, option)`, or the beginning of either."""
 
 
-class Source:
+class SetupSource:
     def __init__(
         self, name: str, tables: dict[str, Any], lines: dict[Place, int] | None = None
     ) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..files import read_text
 from ..kernel.errors import InputError
 from ..kernel.setup import column_name
-from .source import MOST_MB, Place, Source
+from .source import MOST_MB, Place, SetupSource
 
 _HEADER_OR_KEY = re.compile(r"""\s*+(?:(\[++)\s*+([\w -]++)\]|["']?([\w -]++)["']?\s*+=)""")
 # tomllib's time and memory grow with the square of a key's parts.
@@ -16,7 +16,7 @@ _DEEP_KEY = re.compile(
 )
 
 
-def read_toml(path: Path) -> Source:
+def read_toml(path: Path) -> SetupSource:
     text = read_text(path, "setup", MOST_MB)
     if _DEEP_KEY.search(text):
         raise InputError(f"{path}: a key has 50 parts or more. A setup is flat tables of rows.")
@@ -26,9 +26,9 @@ def read_toml(path: Path) -> Source:
     return source
 
 
-def parse_toml(text: str, name: str) -> Source:
+def parse_toml(text: str, name: str) -> SetupSource:
     try:
-        return Source(name, tomllib.loads(text), _lines_of(text))
+        return SetupSource(name, tomllib.loads(text), _lines_of(text))
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"{name}: this is not valid TOML: {error}. Text needs straight double quotes; "

@@ -17,7 +17,7 @@ from .commands import COMMANDS
 from .hall import Hall
 from .notes import Notes, notes_in
 from .reading import Deletion, is_a_post
-from .table import Table
+from .table import ChannelTable
 
 CHECK_SECONDS = 20
 """How soon the bot notices a deadline, or a change that another program has made."""
@@ -94,7 +94,7 @@ class Bot(Hall):
             if deletion.channel == table.notes.channel or deletion.channel in table.notes.sources:
                 await table.hear(deletion)
 
-    def _tables_for(self, message: discord.Message) -> list[Table]:
+    def _tables_for(self, message: discord.Message) -> list[ChannelTable]:
         if not is_a_post(message):
             return []
         if message.guild is None:

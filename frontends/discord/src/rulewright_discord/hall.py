@@ -9,7 +9,7 @@ from rulewright import Refused
 
 from .lobby import Lobby
 from .notes import Notes
-from .table import Table
+from .table import ChannelTable
 
 
 class Hall(discord.Client):
@@ -17,22 +17,22 @@ class Hall(discord.Client):
         intents = discord.Intents(guilds=True, messages=True, message_content=True)
         super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none())
         self.folder = folder
-        self.tables: dict[int, Table] = {}
+        self.tables: dict[int, ChannelTable] = {}
         """By channel."""
         self.lobby_lock = asyncio.Lock()
 
-    async def open_table(self, path: Path, notes: Notes) -> Table:
-        table = Table(self, path, notes, lambda account: len(self.tables_of(account)))
+    async def open_table(self, path: Path, notes: Notes) -> ChannelTable:
+        table = ChannelTable(self, path, notes, lambda account: len(self.tables_of(account)))
         await table.at_desk(lambda desk: None)
         self.tables[notes.channel] = table
         return table
 
-    def tables_of(self, account: int) -> list[Table]:
+    def tables_of(self, account: int) -> list[ChannelTable]:
         """The running games in which an account has a seat."""
         tables = list(self.tables.values())
         return [table for table in tables if account in table.players and not table.is_over]
 
-    def table_for(self, interaction: discord.Interaction) -> Table:
+    def table_for(self, interaction: discord.Interaction) -> ChannelTable:
         """That of the channel; or in a direct message, the player's one game."""
         if table := self.tables.get(interaction.channel_id or 0):
             return table

@@ -27,7 +27,7 @@ _WAIT_WHEN_CLOSED = timedelta(minutes=30)
 _log = logging.getLogger(__name__)
 
 
-class Table:
+class ChannelTable:
     def __init__(
         self, client: discord.Client, path: Path, notes: Notes, games_of: Callable[[int], int]
     ) -> None:

@@ -22,11 +22,11 @@ from .drawing import draw, static_files
 from .folder import Folder, Served, Stream, log
 from .guard import MOST_FORM_BYTES, MOST_UPLOAD_BYTES, Guard, Rate, Site, limited
 from .links import PUBLIC, hashed, live_links, viewers
-from .visit import GameVisit, Visit, address_of
+from .visit import GameVisit, PageRequest, address_of
 
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
-LOBBY: dict[tuple[str, str], Callable[[Visit], Response]] = {
+LOBBY: dict[tuple[str, str], Callable[[PageRequest], Response]] = {
     ("GET", "/"): lobby.lobby,
     ("GET", "/new"): lobby.new_form,
     ("POST", "/new"): lobby.new_game,
@@ -161,7 +161,7 @@ class _Door:
 
     def _let_in(self, request: Request, cookie: str, address: str) -> Response:
         """The secret moves from the address bar to a cookie, which is sent only to its pages."""
-        visit = Visit(request, FormData(), self.folder, self.site)
+        visit = PageRequest(request, FormData(), self.folder, self.site)
         response = visit.go(address)
         visit.set_cookie(response, cookie, request.path_params["secret"], address)
         return response
@@ -180,13 +180,13 @@ class _Door:
                 return self._let_in(request, "link", address_of(served.path.stem, place))
         raise self._shut(request)
 
-    def to_lobby(self, answer: Callable[[Visit], Response]) -> Endpoint:
+    def to_lobby(self, answer: Callable[[PageRequest], Response]) -> Endpoint:
         async def endpoint(request: Request) -> Response:
             if not self.folder.gm_links.admit(self._secret(request)):
                 raise self._shut(request)
             request.state.address = "/"
             async with _form(request, answer) as form:
-                visit = Visit(request, form, self.folder, self.site)
+                visit = PageRequest(request, form, self.folder, self.site)
                 response = await to_thread.run_sync(answer, visit)
             if answer is lobby.new_gm_link:
                 for served in self.folder.games.values():

@@ -27,7 +27,7 @@ from rulewright.tables import Template, tables_of
 
 from .bots import seat_bots
 from .folder import ENDING
-from .visit import Visit, address_of, download
+from .visit import PageRequest, address_of, download
 
 _NAME = re.compile(r"\w(?:[\w -]{0,58}\w)?")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -53,7 +53,7 @@ def _offers(kind: str) -> list[Offer]:
     return offers
 
 
-def lobby(visit: Visit) -> Response:
+def lobby(visit: PageRequest) -> Response:
     paths = sorted(visit.folder.path.glob(f"*{ENDING}"), key=lambda path: -path.stat().st_mtime)
     rulesets = [(offer, _free_name(visit, offer.id)) for offer in _offers("rulesets")]
     games = [_standing(path) for path in paths if path.is_file()]
@@ -74,12 +74,12 @@ def _standing(path: Path) -> dict[str, Any]:
         return about | {"fault": str(error)}
 
 
-def _free_name(visit: Visit, ruleset: str) -> str:
+def _free_name(visit: PageRequest, ruleset: str) -> str:
     names = (f"{ruleset}-{number}" for number in count(1))
     return next(name for name in names if not (visit.folder.path / f"{name}{ENDING}").exists())
 
 
-def new_form(visit: Visit, status: int = 200, faults: str = "") -> Response:
+def new_form(visit: PageRequest, status: int = 200, faults: str = "") -> Response:
     ruleset = visit.field("ruleset")
     extension("rulesets", ruleset)
     offer = next((one for one in _offers("rulesets") if one.id == ruleset), None)
@@ -95,7 +95,7 @@ def new_form(visit: Visit, status: int = 200, faults: str = "") -> Response:
     )
 
 
-def new_game(visit: Visit) -> Response:
+def new_game(visit: PageRequest) -> Response:
     name = visit.field("name")
     try:
         if not _NAME.fullmatch(name) or _WINDOWS_DEVICE.fullmatch(name):
@@ -116,7 +116,7 @@ def new_game(visit: Visit) -> Response:
     return visit.go(address_of(name, GM), "The game has begun. Now hand out the players' links.")
 
 
-def _start(visit: Visit) -> tuple[Game, list[str]]:
+def _start(visit: PageRequest) -> tuple[Game, list[str]]:
     """The game, and the actions by which its players then take their seats."""
     ruleset = visit.field("ruleset")
     house_rules = [rule for rule in visit.form.getlist("with") if isinstance(rule, str)]
@@ -155,13 +155,13 @@ def _renamed(value: Any, names: dict[str, str]) -> Any:
     return names.get(value, value) if isinstance(value, str) else value
 
 
-def template(visit: Visit) -> Response:
+def template(visit: PageRequest) -> Response:
     plugin = opening_for(visit.field("ruleset"), None, None, ()).rules.plugin
     content = extension("setup_formats", "xlsx").write(Template.of(plugin))
     return download(content, f"{plugin.id}-setup.xlsx")
 
 
-def new_gm_link(visit: Visit) -> Response:
+def new_gm_link(visit: PageRequest) -> Response:
     secret = visit.folder.gm_links.add(alone=True)
     made = [(GM, f"{visit.site.url}/link/{secret}")]
     response = visit.page("links.html", title="Rulewright", here="/", links=made, is_local=False)

@@ -29,7 +29,7 @@ def address_of(game: str, place: str) -> str:
 
 
 @dataclass
-class Visit:
+class PageRequest:
     request: Request
     form: FormData
     folder: Folder
@@ -97,7 +97,7 @@ class Visit:
 
 
 @dataclass
-class GameVisit(Visit):
+class GameVisit(PageRequest):
     served: Served
     saved: SavedGame
     place: str

@@ -10,7 +10,7 @@ from .abilities import ABILITIES, Avenge
 from .rules.clock import in_words
 from .rules.conduct import Duties
 from .rules.day import held_up, verdict_in_words
-from .state import ABSTAIN, DAY, NIGHT, OVER, FinalCount, Voter, Wagon
+from .state import ABSTAIN, DAY, NIGHT, OVER, CountedVoter, CountedWagon, FinalCount
 from .views import Own, View
 
 WAGONS_CHARTED = 12
@@ -98,7 +98,7 @@ def _final_count(count: FinalCount) -> Iterator[Block]:
     yield Text(verdict_in_words(count.condemned, count.decided_by))
 
 
-def _wagon(wagon: Wagon, needed: int) -> rulewright.Wagon:
+def _wagon(wagon: CountedWagon, needed: int) -> rulewright.Wagon:
     """`E-1` is how hosts mark a player who is one vote from execution."""
     voters = [rulewright.Voter(voter.name, _note(voter), voter.link) for voter in wagon.voters]
     if wagon.target == ABSTAIN:
@@ -107,7 +107,7 @@ def _wagon(wagon: Wagon, needed: int) -> rulewright.Wagon:
     return rulewright.Wagon(wagon.target, wagon.votes, voters, note)
 
 
-def _note(voter: Voter) -> str:
+def _note(voter: CountedVoter) -> str:
     notes = [f"×{voter.weight}"] if voter.weight != 1 else []
     return " ".join([*notes, "(late)"] if voter.late else notes)
 

@@ -8,7 +8,7 @@ from rulewright import GM, Seat, Viewer
 from .abilities import PERSONALITIES
 from .rules.results import appears_mafia
 from .rules.sides import mates, partners, team, winning_sides
-from .state import Card, Past, State
+from .state import Past, RoleCard, State
 from .traits import BONDS, Trait
 from .views import role_is_public, sees_order
 
@@ -35,7 +35,7 @@ def guess_state(state: State, viewer: Viewer, rng: Random) -> State:
     return guess
 
 
-def _own_past(past: Past, card: Card, rng: Random) -> Past:
+def _own_past(past: Past, card: RoleCard, rng: Random) -> Past:
     """A player knows how often they have used an ability, but not a trait."""
     return Past(
         uses={verb: uses for verb, uses in past.uses.items() if verb in card.abilities},

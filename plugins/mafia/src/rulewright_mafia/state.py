@@ -41,7 +41,7 @@ class Modifier:
 
 
 @dataclass(slots=True)
-class Card:
+class RoleCard:
     """A player's role as it stands, which is their secret."""
 
     role: str
@@ -128,7 +128,7 @@ class Death:
 
 @dataclass(slots=True)
 class Player:
-    card: Card
+    card: RoleCard
     alive: bool = True
     revealed: bool = False
     """The role is public, though they live."""
@@ -158,7 +158,7 @@ class Ballot:
 
 
 @dataclass(slots=True)
-class Voter:
+class CountedVoter:
     name: Seat
     weight: int
     late: bool
@@ -166,17 +166,17 @@ class Voter:
 
 
 @dataclass(slots=True)
-class Wagon:
+class CountedWagon:
     target: str
     votes: int
-    voters: list[Voter]
+    voters: list[CountedVoter]
     """In the order in which they joined."""
 
 
 @dataclass(slots=True)
 class FinalCount:
     day: int
-    wagons: list[Wagon]
+    wagons: list[CountedWagon]
     not_voting: list[Seat]
     condemned: Seat | None
     decided_by: str
@@ -249,7 +249,7 @@ class State:
     def living(self) -> list[Seat]:
         return [seat for seat, player in self.players.items() if player.alive]
 
-    def card(self, seat: Seat) -> Card:
+    def card(self, seat: Seat) -> RoleCard:
         return self.players[seat].card
 
     def has(self, seat: Seat, trait: Trait) -> bool:

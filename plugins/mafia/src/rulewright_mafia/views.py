@@ -17,14 +17,14 @@ from .state import (
     FACTION_KILLS,
     OVER,
     POST_TRIAL,
-    Card,
     Count,
+    CountedWagon,
     FinalCount,
     Order,
     Phase,
     Player,
+    RoleCard,
     State,
-    Wagon,
 )
 from .traits import Trait
 
@@ -59,7 +59,7 @@ class View:
     day: int
     alive: list[Seat]
     votes: dict[Seat, str]
-    wagons: list[Wagon]
+    wagons: list[CountedWagon]
     not_voting: list[Seat]
     condemned: Seat | None
     needed: int
@@ -147,7 +147,7 @@ def _fate(player: Player) -> str:
     return f"{how.removesuffix(' by day')} on day {day}"
 
 
-def _known(card: Card, *, with_side: bool) -> Known:
+def _known(card: RoleCard, *, with_side: bool) -> Known:
     """A player who reveals a role does not show a side: they may have been recruited."""
     if with_side:
         return Known(card.role, card.side, title(card))

@@ -25,7 +25,7 @@ _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
 @dataclass
-class Marks:
+class SheetMarks:
     """Of one sheet. A place is a row and a column, each from 0."""
 
     height: int = 0
@@ -45,7 +45,7 @@ class Marks:
         return self.height * self.width
 
 
-def marks_in(book: ZipFile) -> Iterator[tuple[str, Marks]]:
+def marks_in(book: ZipFile) -> Iterator[tuple[str, SheetMarks]]:
     """Each with the name of its sheet."""
     if "content.xml" in book.namelist():
         tables = fromstring(book.read("content.xml")).iterfind(".//{*}table")
@@ -80,8 +80,8 @@ def _percent_styles(book: ZipFile) -> Iterator[str]:
 
 def _xlsx_marks(
     sheet: Element, percent_styles: set[str], texts: list[int], unopened: bool
-) -> Marks:
-    marks = Marks()
+) -> SheetMarks:
+    marks = SheetMarks()
     space = sheet.tag.removesuffix("worksheet")
     for place, cell in _filled(sheet, space):
         marks.reach(*place)
@@ -123,8 +123,8 @@ def _place(address: str) -> tuple[int, int]:
     return int(address[len(letters) :]) - 1, column - 1
 
 
-def _ods_marks(table: Element) -> Marks:
-    marks = Marks()
+def _ods_marks(table: Element) -> SheetMarks:
+    marks = SheetMarks()
     rows = range(0)
     for row in table.iterfind(".//{*}table-row"):
         rows = range(rows.stop, rows.stop + int(_attribute(row, "number-rows-repeated") or 1))

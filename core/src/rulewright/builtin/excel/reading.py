@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 from rulewright import InputError
 from rulewright.tables import MOST_BYTES, Sheet, check_size, percent
 
-from .marks import MOST_CELLS, Marks, marks_in
+from .marks import MOST_CELLS, SheetMarks, marks_in
 
 _BAD_ZIP = (BadZipFile, BadCompression, EOFError, RuntimeError)
 _DAMAGE = (*_BAD_ZIP, CalamineError, ParseError, LookupError, ValueError)
@@ -48,7 +48,9 @@ def _workbook(path: Path) -> Iterator[Sheet]:
                 yield Sheet(sheet.name, place, _marked(rows, marks[sheet.name]))
 
 
-def _measured(path: Path, sheets: Iterator[tuple[str, Marks]]) -> Iterator[tuple[str, Marks]]:
+def _measured(
+    path: Path, sheets: Iterator[tuple[str, SheetMarks]]
+) -> Iterator[tuple[str, SheetMarks]]:
     cells = text = 0
     for name, marks in sheets:
         cells, text = cells + marks.cells, text + marks.text
@@ -62,7 +64,7 @@ def _measured(path: Path, sheets: Iterator[tuple[str, Marks]]) -> Iterator[tuple
         yield name, marks
 
 
-def _marked(rows: list[list[Any]], marks: Marks) -> list[list[Any]]:
+def _marked(rows: list[list[Any]], marks: SheetMarks) -> list[list[Any]]:
     rows += [[] for _ in range(len(rows), marks.height)]
     for cells in rows:
         cells += [""] * (marks.width - len(cells))

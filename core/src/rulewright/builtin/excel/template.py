@@ -17,7 +17,7 @@ _LONGEST_LIST = 255
 
 
 def workbook_template(template: Template) -> bytes:
-    writer = _Writer(Book(template.summary, "Rulewright setup"), template)
+    writer = _WorkbookWriter(Book(template.summary, "Rulewright setup"), template)
     for layout in sorted(template.layouts.values(), key=lambda layout: layout.single):
         if layout.single:
             writer.downwards(layout)
@@ -28,7 +28,7 @@ def workbook_template(template: Template) -> bytes:
     return writer.book.close()
 
 
-class _Writer:
+class _WorkbookWriter:
     def __init__(self, book: Book, template: Template) -> None:
         self.book, self.tables, shipped = book, template.layouts, template.tables
         self.text = book.style(num_format="@")

@@ -10,7 +10,7 @@ _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]+"
 """A word in Hebrew, Arabic or a script like them."""
 
 
-class Cast:
+class PlayerColours:
     def __init__(self, players: Sequence[str]) -> None:
         self._colours = {name: f"p{n % COLOURS}" for n, name in enumerate(players)}
         longest_first = sorted(players, key=len, reverse=True)

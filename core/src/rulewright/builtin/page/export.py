@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rulewright import Chronicle
 from rulewright.drawing import Block, Panel, Text, safe, safe_link
 
-from .cast import Cast
+from .cast import PlayerColours
 from .pictures import chart, layout, share
 from .story import latest, story
 
@@ -47,7 +47,7 @@ def page_values(
     return {
         "title": chronicle.name,
         "chronicle": chronicle,
-        "cast": Cast(game.players),
+        "cast": PlayerColours(game.players),
         "viewer": game.named(viewer),
         "up_next": game.seems_waiting_on(viewer),
         "prompts": prompts,
@@ -72,7 +72,7 @@ def templates() -> Environment:
     )
     environment.filters |= {"chart": chart, "layout": layout, "share": share, "link": safe_link}
     environment.filters["kind"] = lambda block: type(block).__name__
-    environment.globals["cast"] = Cast([])
+    environment.globals["cast"] = PlayerColours([])
     return environment
 
 

@@ -16,7 +16,7 @@ LONGEST_NOTE = 40
 """In a node that has its tier to itself."""
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     label: str
     last: float | None
     path: str
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[ChartLine]
     not_drawn: int
     levels: list[tuple[str, float]]
     """The marks up the side: each one's words, and its height."""
@@ -66,7 +66,7 @@ def chart(series: Series) -> Chart:
                 path += f"M{x} {y}h0" if before is None else onward
         if series.stepped and points and points[-1] is not None:
             path += "H100"
-        lines.append(Line(label, points[-1] if points else None, path))
+        lines.append(ChartLine(label, points[-1] if points else None, path))
     levels = [(f"{n * step:,g}", height(n * step)) for n in range(low, high + 1)]
     middle = last > 8 or (last % 2 == 0 and not series.stepped)
     marked = [0, last // 2, last] if middle else [0, last]

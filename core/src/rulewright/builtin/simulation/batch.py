@@ -28,7 +28,7 @@ NOW = datetime(2000, 1, 3, tzinfo=UTC)
 """The time of every simulated step, so that no result depends on the clock."""
 
 
-class Trial(NamedTuple):
+class Experiment(NamedTuple):
     """One kind of game, in a form that can be sent to a worker."""
 
     label: str
@@ -40,7 +40,7 @@ class Trial(NamedTuple):
 
 
 class Batch:
-    def __init__(self, trial: Trial, *, debug: bool = False) -> None:
+    def __init__(self, trial: Experiment, *, debug: bool = False) -> None:
         self.debug = debug
         self.opening = opening_for(trial.ruleset, trial.setup, None, trial.house_rules)
         ruleset, players = self.opening.rules.ruleset, self.opening.setup.players
@@ -104,7 +104,7 @@ class Batch:
         return {s: self.names[min((n + turn) % len(seats), last)] for n, s in enumerate(seats)}
 
 
-def play_seeds(trial: Trial, seeds: range) -> Tally:
+def play_seeds(trial: Experiment, seeds: range) -> Tally:
     batch, tally = Batch(trial), Tally()
     for seed in seeds:
         batch.play(seed, tally)

@@ -23,7 +23,7 @@ from rulewright.commands import (
 )
 from rulewright.tables import tables_of
 
-from .batch import Trial
+from .batch import Experiment
 from .report import balance_report
 from .run import simulate
 from .variants import sweep_values, swept
@@ -72,7 +72,9 @@ def command(
     rules, options = ruleset_with(ruleset, house_rules or ()), options_in(settings)
     chosen = load_setup(rules, setup, players, options)
     label = setup.name if setup else "shipped"
-    base = Trial(label, ruleset, tables_of(chosen), tuple(house_rules or ()), tuple(bots or ()))
+    base = Experiment(
+        label, ruleset, tables_of(chosen), tuple(house_rules or ()), tuple(bots or ())
+    )
     trials = [base]
     if sweep:
         path, values = sweep_values(sweep)

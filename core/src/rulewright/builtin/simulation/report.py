@@ -6,7 +6,7 @@ from math import ceil, sqrt
 
 from rulewright import Bars, Block, Grid, Report, Series, Text
 
-from .batch import Trial
+from .batch import Experiment
 from .figures import FEWEST, Share, Z, effects, outliers, rotated, shares
 from .tally import Group, Tally
 
@@ -22,7 +22,7 @@ _EFFECTS_SHOWN = 8
 
 
 def balance_report(
-    trials: Sequence[Trial], tallies: Sequence[Tally], seeds: range, seconds: float
+    trials: Sequence[Experiment], tallies: Sequence[Tally], seeds: range, seconds: float
 ) -> Report:
     first = tallies[0]
     cut_short = f" of {len(seeds):,}" if first.games < len(seeds) else ""
@@ -100,7 +100,7 @@ def _lengths(lengths: Counter[int]) -> Bars:
     return Bars(rows, f"Steps in a game: {_mean(lengths):.1f} on average", measure="")
 
 
-def _comparison(trials: Sequence[Trial], tallies: Sequence[Tally]) -> Iterator[Block]:
+def _comparison(trials: Sequence[Experiment], tallies: Sequence[Tally]) -> Iterator[Block]:
     group: Group = "side" if shares(tallies[0], "side") else "character"
     tables = [{share.name: share for share in shares(tally, group)} for tally in tallies]
     rows = [

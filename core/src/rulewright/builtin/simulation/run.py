@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from rulewright import InputError
 
-from .batch import Batch, Trial, play_seeds
+from .batch import Batch, Experiment, play_seeds
 from .tally import Tally
 
 _MOST_IN_A_TASK = 2000
@@ -13,7 +13,7 @@ _TASKS_A_WORKER = 12
 
 
 def simulate(
-    trials: Sequence[Trial],
+    trials: Sequence[Experiment],
     seeds: range,
     *,
     jobs: int = 1,
@@ -40,7 +40,7 @@ def simulate(
 
 
 def _in_parallel(
-    trials: Sequence[Trial], seeds: range, jobs: int, cluster: str | None
+    trials: Sequence[Experiment], seeds: range, jobs: int, cluster: str | None
 ) -> Iterator[Tally]:
     from joblib import Parallel, delayed, effective_n_jobs
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from rulewright import InputError, Setup
 from rulewright.tables import with_cell
 
-from .batch import Trial
+from .batch import Experiment
 
 MOST_VALUES = 50
 _NUMBER = r"(-?\d{1,9}(?:\.\d{1,9})?)"
@@ -27,7 +27,7 @@ def sweep_values(sweep: str) -> tuple[str, list[str]]:
     return path, [str(first + step * n) for n in range(int((last - first) / step) + 1)]
 
 
-def swept(base: Trial, setup: Setup, path: str, values: Sequence[str]) -> Iterator[Trial]:
+def swept(base: Experiment, setup: Setup, path: str, values: Sequence[str]) -> Iterator[Experiment]:
     """The base with one cell of its setup changed, such as `skills.Slash.damage`."""
     for value in values:
         cell, tables = with_cell(setup, path, value)

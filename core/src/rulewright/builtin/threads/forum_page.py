@@ -22,7 +22,7 @@ _NOT_A_NAME = re.compile(r"#\d+|.*:|")
 UNKNOWN_AUTHOR = "(no name)"
 
 
-class Layout(NamedTuple):
+class ForumLayout(NamedTuple):
     """CSS selectors for the parts of a post. Of several, the first that finds something counts.
 
     A selector gives an element's text, or with `@name` its attribute. `@name` alone is an
@@ -52,7 +52,7 @@ class Layout(NamedTuple):
 class Forum:
     """A thread format for one forum program, with a layout for each of its versions."""
 
-    def __init__(self, about: str, *layouts: Layout, next_page: tuple[str, ...]) -> None:
+    def __init__(self, about: str, *layouts: ForumLayout, next_page: tuple[str, ...]) -> None:
         self.__doc__ = about
         self.layouts = layouts
         self.next_links = next_page
@@ -73,7 +73,7 @@ class Forum:
 
 
 class _Found(NamedTuple):
-    layout: Layout
+    layout: ForumLayout
     nodes: "list[LexborNode]"
 
 
@@ -102,7 +102,7 @@ class _Parts(NamedTuple):
 
 
 class _Page:
-    def __init__(self, file: ThreadFile, layout: Layout) -> None:
+    def __init__(self, file: ThreadFile, layout: ForumLayout) -> None:
         assert file.page and file.page.root
         self.file, self.root = file, file.page.root
         # What the page does not have is not looked for in each of its posts.
@@ -180,14 +180,14 @@ def _has_words(html: str) -> bool:
     return any(line.spans for line in read_html(html))
 
 
-def _text_of(post: "LexborNode", layout: Layout) -> "LexborNode | None":
+def _text_of(post: "LexborNode", layout: ForumLayout) -> "LexborNode | None":
     for selector in layout.text:
         if content := post.css_first(selector):
             return content
     return None
 
 
-def _author_of(post: "LexborNode", layout: Layout) -> str:
+def _author_of(post: "LexborNode", layout: ForumLayout) -> str:
     for selector in layout.author:
         for name in _values(post, selector):
             if not _NOT_A_NAME.fullmatch(name):
@@ -195,7 +195,7 @@ def _author_of(post: "LexborNode", layout: Layout) -> str:
     return ""
 
 
-def _time_of(post: "LexborNode", layout: Layout, author: str) -> datetime | str:
+def _time_of(post: "LexborNode", layout: ForumLayout, author: str) -> datetime | str:
     for selector in layout.time:
         if "@" in selector:
             if time := time_of(_first(post, selector)):
@@ -207,7 +207,7 @@ def _time_of(post: "LexborNode", layout: Layout, author: str) -> datetime | str:
     return ""
 
 
-def _number_of(post: "LexborNode", layout: Layout) -> str | None:
+def _number_of(post: "LexborNode", layout: ForumLayout) -> str | None:
     if layout.id_prefix:
         return (post.id or "").removeprefix(layout.id_prefix)
     numbers = (_LAST_NUMBER.search(_first(post, selector)) for selector in layout.id)

@@ -1,8 +1,8 @@
 """Where each forum program puts the parts of a post. `forum_page.Layout` explains the tables."""
 
-from .forum_page import Forum, Layout
+from .forum_page import Forum, ForumLayout
 
-_PROSILVER = Layout(
+_PROSILVER = ForumLayout(
     posts="[id^=p]",
     id_prefix="p",
     text=(".content", ".post-content, .post_content, .postcontent, .post-text, .post_body"),
@@ -32,7 +32,7 @@ PHPBB = Forum(
     _PROSILVER,
     # Skins that give a post no id of its own, and the view for printing.
     _PROSILVER._replace(posts="div.post", id_prefix="", id=("a[href*='#p']@href", "a[id^=p]@id")),
-    Layout(  # subsilver2
+    ForumLayout(  # subsilver2
         posts="table.tablebg:has(.postauthor)",
         id=("a[name^=p]@name", "a[id^=p]@id", "a[href*='#p']@href"),
         text=(".postbody",),
@@ -43,7 +43,7 @@ PHPBB = Forum(
         link=_PROSILVER.link,
         zone="p.datetime",
     ),
-    Layout(  # phpBB 2
+    ForumLayout(  # phpBB 2
         posts="tr:has(> td > span.name)",
         id=("span.name a[name]@name",),
         text=("td:has(> .postbody)",),
@@ -64,7 +64,7 @@ PHPBB = Forum(
 
 XENFORO = Forum(
     "A page of a XenForo 1 or 2 forum.",
-    Layout(
+    ForumLayout(
         posts=".message[data-content^=post-], article.message[data-author]",
         id=("@data-content", "@id"),
         text=(".message-body .bbWrapper", ".message-body", ".bbWrapper"),
@@ -74,7 +74,7 @@ XENFORO = Forum(
         deleted=".message--deleted@class",
         link="#post-{id}",
     ),
-    Layout(
+    ForumLayout(
         posts=".message[id^=post-]",
         id_prefix="post-",
         text=(".messageContent .messageText", ".messageText:not(.signature)"),
@@ -90,7 +90,7 @@ XENFORO = Forum(
 _VBULLETIN_TEXT = ("[id^=post_message_] > blockquote.postcontent", "[id^=post_message_]")
 VBULLETIN = Forum(
     "A page of a vBulletin 3, 4 or 5 forum.",
-    Layout(
+    ForumLayout(
         posts=".b-post[data-node-id]",
         id=("@data-node-id",),
         text=(".js-post__content-text",),
@@ -100,7 +100,7 @@ VBULLETIN = Forum(
         deleted=".b-post--deleted@class",
         link="#post{id}",
     ),
-    Layout(
+    ForumLayout(
         posts="[id^=post_]",
         id_prefix="post_",
         text=_VBULLETIN_TEXT,
@@ -110,7 +110,7 @@ VBULLETIN = Forum(
         zone="#footer_time",
         link="#post{id}",
     ),
-    Layout(
+    ForumLayout(
         posts="[id^=post]",
         id_prefix="post",
         text=_VBULLETIN_TEXT,
@@ -126,7 +126,7 @@ VBULLETIN = Forum(
 # Discourse numbers the posts of each topic from 1, so a post's number cannot be its id.
 DISCOURSE = Forum(
     "A page of a Discourse forum.",
-    Layout(  # as a browser shows it
+    ForumLayout(  # as a browser shows it
         posts="article[data-post-id]",
         text=(".cooked",),
         author=(".names [data-user-card]@data-user-card", ".names .username"),
@@ -135,7 +135,7 @@ DISCOURSE = Forum(
         deleted=".topic-post.deleted > article@id",
         others=".embedded-posts",
     ),
-    Layout(  # as the server sends it
+    ForumLayout(  # as the server sends it
         posts=".crawler-post, [itemtype$=DiscussionForumPosting]:not(:has(.crawler-post))",
         text=(".post",),
         author=(".creator [itemprop=name]", ".creator a"),
@@ -150,7 +150,7 @@ DISCOURSE = Forum(
 
 SMF = Forum(
     "A page of a Simple Machines forum.",
-    Layout(
+    ForumLayout(
         posts=".post_wrapper, #forumposts > form > .windowbg:not(:has(.post_wrapper))",
         id=("[id^=subject_]@id", "[id^=msg_]@id"),
         text=(".post .inner", ".inner[id^=msg_]", ".post"),
@@ -159,7 +159,7 @@ SMF = Forum(
         edited=".modified",
         link="#msg{id}",
     ),
-    Layout(  # SMF 1
+    ForumLayout(  # SMF 1
         posts=":is(td.windowbg, td.windowbg2):has(div.post)",
         id=("[id^=subject_]@id",),
         text=("div.post",),
@@ -174,7 +174,7 @@ SMF = Forum(
 
 NODEBB = Forum(
     "A page of a NodeBB forum.",
-    Layout(
+    ForumLayout(
         posts="[component=post][data-pid], .post-row[data-pid]",
         id=("@data-pid",),
         text=("[component='post/content']", ".post-content"),

@@ -18,7 +18,7 @@ from .headers import (
     without_colours,
 )
 from .speakers import COMMAND, Speech, speech_in
-from .typed import Entry, entries, name_in
+from .typed import TypedPost, entries, name_in
 
 last_resort = True
 
@@ -82,7 +82,7 @@ def _lines(file: ThreadFile) -> Iterator[str]:
     return without_colours(body.text().replace("\xa0", " ").split("\n"))
 
 
-def _entries(file: ThreadFile) -> Iterator[Entry]:
+def _entries(file: ThreadFile) -> Iterator[TypedPost]:
     """Where lines have stamps, one that has none goes on from the line before it."""
     first = [line for line in islice(_lines(file), _LINES_LOOKED_AT) if line.strip()]
     has_stamps = 4 * sum(bool(stamped(line)) for line in first) >= len(first)
@@ -94,7 +94,7 @@ def _entries(file: ThreadFile) -> Iterator[Entry]:
     return entries(file, _lines(file), header_in)
 
 
-def _speech_of(entry: Entry) -> Speech | None:
+def _speech_of(entry: TypedPost) -> Speech | None:
     body = entry.body.strip("\n")
     if speech := speech_in(entry.header.rest):
         return speech._replace(text=f"{speech.text}\n{body}") if body else speech

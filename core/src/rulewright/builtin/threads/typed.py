@@ -21,7 +21,7 @@ _NOT_THE_AUTHORS = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class TypedPost(NamedTuple):
     line: int
     header: Stamped
     body: str
@@ -50,14 +50,14 @@ def name_in(header: Stamped) -> str:
 
 def entries(
     file: ThreadFile, lines: Iterable[str], header_in: Callable[[str], Stamped | None]
-) -> Iterator[Entry]:
+) -> Iterator[TypedPost]:
     """Each header, with the lines up to the next."""
     header, first, size = None, 0, 0
     body: list[str] = []
     for number, line in enumerate(lines, 1):
         if following := header_in(line):
             if header:
-                yield Entry(first, header, "\n".join(body))
+                yield TypedPost(first, header, "\n".join(body))
             header, first, size, body = following, number, 0, []
         elif header:
             body.append(line)
@@ -66,4 +66,4 @@ def entries(
                 problem = f"this post has over {_MOST_CHARACTERS:,} characters"
                 raise InputError(f"{file.name}, line {first}: {problem}. Shorten it in the file.")
     if header:
-        yield Entry(first, header, "\n".join(body))
+        yield TypedPost(first, header, "\n".join(body))

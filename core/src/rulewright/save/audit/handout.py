@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from ...game.news import Entry
+from ...game.news import LogEntry
 from ...kernel.seats import GM
 from ..steps import action_entry, entry_to_json
 
@@ -17,7 +17,7 @@ def is_note(seat: str, action: str) -> bool:
 
 def make_handout(copy: sqlite3.Connection) -> None:
     """It keeps the seed, the setup and every action. Notes, posts and messages are taken out."""
-    entries = [action_entry(GM, NOTE, None), Entry("message", "Note: (private)", (GM,), {})]
+    entries = [action_entry(GM, NOTE, None), LogEntry("message", "Note: (private)", (GM,), {})]
     events = json.dumps(list(map(entry_to_json, entries)))
     for table in ("outbox", "people", "memory"):
         copy.execute(f"DELETE FROM {table}")

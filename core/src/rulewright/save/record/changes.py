@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from ...game.news import Entry
+from ...game.news import LogEntry
 from ...kernel.seats import GM
-from ...report.done import Difference
+from ...report.done import ChangedStep
 from ..steps import SavedStep, Step, entry_to_json
 
 
@@ -74,7 +74,7 @@ class Comparison:
         for key, olds in self._unmatched.items():
             yield key, _dice((old.step for old in olds), key)
 
-    def differences(self) -> list[Difference]:
+    def differences(self) -> list[ChangedStep]:
         """One for each input that had steps before, and has other steps or none now."""
         new: dict[int | None, list[Step]] = defaultdict(list)
         for step in self.new if self.old_steps else ():
@@ -86,11 +86,11 @@ class Comparison:
                 was = [entry for old in olds for entry in old.step.entries]
                 now = [entry for step in new[key] for entry in step.entries]
                 lost, gained = only_in(was, now), only_in(now, was)
-                found.append(Difference(first.seat, first.time, first.action, lost, gained, now))
+                found.append(ChangedStep(first.seat, first.time, first.action, lost, gained, now))
         return sorted(found, key=lambda difference: difference.time)
 
 
-def only_in(entries: Iterable[Entry], others: Iterable[Entry]) -> list[Entry]:
+def only_in(entries: Iterable[LogEntry], others: Iterable[LogEntry]) -> list[LogEntry]:
     left = Counter(map(text_of, others))
     found = []
     for entry in entries:
@@ -100,7 +100,7 @@ def only_in(entries: Iterable[Entry], others: Iterable[Entry]) -> list[Entry]:
     return found
 
 
-def text_of(entry: Entry) -> str:
+def text_of(entry: LogEntry) -> str:
     return json.dumps(entry_to_json(entry))
 
 
@@ -114,12 +114,12 @@ def _dice(steps: Iterable[Step], key: int | None) -> list[object]:
     ]
 
 
-def _as_players_see_it(entry: Entry) -> str:
+def _as_players_see_it(entry: LogEntry) -> str:
     details = {viewer: words for viewer, words in entry.details.items() if viewer != GM}
     return text_of(entry._replace(details=details))
 
 
-def _reaches_a_player(entry: Entry) -> bool:
+def _reaches_a_player(entry: LogEntry) -> bool:
     return entry.to is None or any(seat != GM for seat in entry.to)
 
 

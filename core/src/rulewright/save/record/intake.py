@@ -19,7 +19,7 @@ from .authors import (
     with_replaced,
 )
 from .inputs import Input, Inputs, Place, Ruling, Words
-from .repeats import REACH, How, Marks, find_repeats
+from .repeats import REACH, Fingerprint, How, find_repeats
 from .spool import Parsed, Spool, digest_of
 
 _LIST = "(SELECT value FROM json_each(?))"
@@ -165,11 +165,11 @@ class Intake:
         by_key = {old.key: old for old in found if old.site_id or old.key not in self._matched}
         return [by_key[key] for key in sorted(by_key)]
 
-    def _marks(self, item: Input) -> Marks:
+    def _marks(self, item: Input) -> Fingerprint:
         post = _post(item)
         author = item.seat if item.verdict.status == "sealed" else self._who(post.author)
         relative = "relative_day" in post.about
-        return Marks(
+        return Fingerprint(
             *(item.site_id, author or "", item.digest or "", item.time, item.zoned),
             *(item.private, post.about.get("channel", ""), relative, item.command),
         )

@@ -36,7 +36,7 @@ class Judged(NamedTuple):
     steps: Sequence[Step] = ()
 
 
-class Order(NamedTuple):
+class NextAction(NamedTuple):
     """An action that is about to be taken."""
 
     seat: Seat
@@ -81,7 +81,7 @@ class Referee:
         if item.kind == "alias" and not self.game.roster.holder_of(item.words[1]):
             _, name, other = item.words
             return self.remark(item, GM, [Remark(f"{name}, who has left, was known as {other}.")])
-        return self.carry_out(item, [Order(item.seat, item.words[0])], item.time)
+        return self.carry_out(item, [NextAction(item.seat, item.words[0])], item.time)
 
     def edit(self, item: Input) -> Judged:
         path, value, why = item.words
@@ -127,9 +127,9 @@ class Referee:
         orders = []
         for part in found:
             if isinstance(part, Aside):
-                orders.append(Order(GM, part.action, aside=True))
+                orders.append(NextAction(GM, part.action, aside=True))
             elif isinstance(part, Understood) and (refusal is None or part.alone):
-                orders.append(Order(seat, part.action, part.how))
+                orders.append(NextAction(seat, part.action, part.how))
         judged = self.try_to(item, orders, remarks)
         if refusal is None:
             return judged
@@ -165,13 +165,15 @@ class Referee:
     def ruled(self, item: Input, ruling: Ruling) -> Judged:
         """The GM has said what it meant, or that no more is to come of it."""
         settled = ruling.kind == "dealt_with"
-        orders = [Order(seat, words, aside=settled) for seat, words in ruling.actions]
+        orders = [NextAction(seat, words, aside=settled) for seat, words in ruling.actions]
         verdict, steps = self.try_to(item, orders)
         return Judged(Verdict("dealt_with", ruling.reason) if settled else verdict, steps)
 
     # Steps.
 
-    def try_to(self, item: Input, orders: list[Order], remarks: Sequence[Remark] = ()) -> Judged:
+    def try_to(
+        self, item: Input, orders: list[NextAction], remarks: Sequence[Remark] = ()
+    ) -> Judged:
         try:
             return self.carry_out(item, orders, item.time, remarks)
         except Refused as refusal:
@@ -182,7 +184,7 @@ class Referee:
             return Judged(verdict)
 
     def carry_out(
-        self, item: Input, orders: list[Order], at: datetime, remarks: Sequence[Remark] = ()
+        self, item: Input, orders: list[NextAction], at: datetime, remarks: Sequence[Remark] = ()
     ) -> Judged:
         """Takes all of the actions, or raises `Refused` and takes none."""
         main = [order for order in orders if not order.aside]
@@ -216,7 +218,7 @@ class Referee:
             Verdict("applied" if main else "talk", made=tuple(made), remarks=texts), steps
         )
 
-    def _take(self, item: Input, order: Order, at: datetime) -> Action:
+    def _take(self, item: Input, order: NextAction, at: datetime) -> Action:
         action = self._checked(order, at)
         entered = None if item.dice is None else Entered(item.dice)
         self.streams.prepare(self.game.table, item.key)
@@ -225,7 +227,7 @@ class Referee:
             entered.finish()
         return action
 
-    def _checked(self, order: Order, at: datetime) -> Action:
+    def _checked(self, order: NextAction, at: datetime) -> Action:
         game = self.game
         if order.seat not in game.roster.holders:
             raise Refused(f"{game.roster.named(order.seat)} had not joined by then.", public=True)

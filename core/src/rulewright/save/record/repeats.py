@@ -17,7 +17,7 @@ REACH = _DAY + _MINUTE
 How: TypeAlias = Literal["same", "edited", "doubtful"]
 
 
-class Marks(NamedTuple):
+class Fingerprint(NamedTuple):
     """What a post is known by."""
 
     id: str | None
@@ -34,7 +34,9 @@ class Marks(NamedTuple):
     """For a post of the record, the read that brought it."""
 
 
-def find_repeats(posts: Sequence[Marks], known: Sequence[Marks]) -> dict[int, tuple[int, How]]:
+def find_repeats(
+    posts: Sequence[Fingerprint], known: Sequence[Fingerprint]
+) -> dict[int, tuple[int, How]]:
     """For each post that is not new, by its position: the position of the one that it repeats."""
     matcher = _Matcher(posts, known)
     matcher.by_id()
@@ -46,7 +48,7 @@ def find_repeats(posts: Sequence[Marks], known: Sequence[Marks]) -> dict[int, tu
 class _Matcher:
     """Each post is matched once, so repeats within one file stay different posts."""
 
-    def __init__(self, posts: Sequence[Marks], known: Sequence[Marks]) -> None:
+    def __init__(self, posts: Sequence[Fingerprint], known: Sequence[Fingerprint]) -> None:
         self.posts = dict(enumerate(posts))
         self.known = dict(enumerate(known))
         self.repeats: dict[int, tuple[int, How]] = {}
@@ -96,7 +98,7 @@ class _Matcher:
             if at_one_time and _may_share_a_channel(self.posts[position], self.known[number]):
                 self.pair(position, number, "edited")
 
-    def candidates(self, key: Callable[[Marks], Hashable]) -> Iterator[tuple[int, int, int]]:
+    def candidates(self, key: Callable[[Fingerprint], Hashable]) -> Iterator[tuple[int, int, int]]:
         """Pairs with one key whose times are a whole zone apart, or none, and how far that is."""
         timelines: defaultdict[Hashable, list[tuple[float, int]]] = defaultdict(list)
         all_have_ids = all(post.id for post in self.posts.values())
@@ -127,7 +129,7 @@ class _Matcher:
         self.repeats[position] = number, how
 
 
-def _may_be_shifted(new: Marks, old: Marks, shift: int) -> bool:
+def _may_be_shifted(new: Fingerprint, old: Fingerprint, shift: int) -> bool:
     """Whether two copies of one post could be so many seconds apart."""
     if abs(shift) == _DAY:
         return new.relative_day or old.relative_day
@@ -136,10 +138,10 @@ def _may_be_shifted(new: Marks, old: Marks, shift: int) -> bool:
     return new.zoned or old.zoned or shift % (_HOUR // 2) == 0
 
 
-def _may_share_a_channel(new: Marks, old: Marks) -> bool:
+def _may_share_a_channel(new: Fingerprint, old: Fingerprint) -> bool:
     return new.channel == old.channel or not new.channel or not old.channel
 
 
-def _same_clock_face(new: Marks, old: Marks) -> bool:
+def _same_clock_face(new: Fingerprint, old: Fingerprint) -> bool:
     apart = new.time.replace(tzinfo=None) - old.time.replace(tzinfo=None)
     return abs(apart.total_seconds()) < _MINUTE

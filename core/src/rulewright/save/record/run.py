@@ -16,9 +16,9 @@ from ..times import when
 from .holds import Holds
 from .inputs import Input, Inputs, Place, Ruling, Verdict
 from .joining import whole_turn
-from .referee import Judged, Order, Referee, verdict_of
+from .referee import Judged, NextAction, Referee, verdict_of
 from .streams import Streams
-from .timeline import Timeline
+from .timeline import Rewinding
 
 _QUEUE = "queue "
 _PLAYED = "status != 'sealed' AND kind != 'reminder'"
@@ -43,7 +43,7 @@ class Run:
         self.store, self.game, self.inputs, self.is_new = store, store.game, inputs, is_new
         streams = Streams(self.game)
         self.referee = Referee(store, inputs, streams)
-        self.timeline = Timeline(store, first if wind_back else None)
+        self.timeline = Rewinding(store, first if wind_back else None)
         self.comparison = self.timeline.comparison
         streams.keep(self.comparison.old_steps)
         self._first = first
@@ -211,7 +211,9 @@ class Run:
             meant = self.game.check(seat, self.game.named(actions[0]), cause.time)[1]
             if str(meant) != actions[0]:
                 raise Refused("What it names is no longer there.")
-            judged = self.referee.carry_out(item, [Order(seat, a) for a in actions], cause.time)
+            judged = self.referee.carry_out(
+                item, [NextAction(seat, a) for a in actions], cause.time
+            )
         except NotYet:
             return False
         except Refused as refusal:

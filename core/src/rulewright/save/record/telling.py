@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from ...game.news import Entry
+from ...game.news import LogEntry
 from ...kernel.seats import EVERYONE, Seat
 from .. import outbox
 from ..steps import Step
@@ -40,7 +40,7 @@ def tell(store: Store, inputs: Inputs, run: Run, *, rewrite: bool) -> None:
             outbox.add(store, seat, outbox.plain_letter("correction", seat, text))
 
 
-def _post_letters(store: Store, new: list[Step], gone: list[Step]) -> list[tuple[Seat, Entry]]:
+def _post_letters(store: Store, new: list[Step], gone: list[Step]) -> list[tuple[Seat, LogEntry]]:
     """Queues each private message that has not been queued before. Returns those that are gone."""
     old_letters = list(outbox.letters_in(_entries(gone)))
     left = Counter(text_of(letter) for _, letter in old_letters)
@@ -64,7 +64,7 @@ def _post_letters(store: Store, new: list[Step], gone: list[Step]) -> list[tuple
     return vanished
 
 
-def _refusal(item: Input, verdict: Verdict) -> Entry | None:
+def _refusal(item: Input, verdict: Verdict) -> LogEntry | None:
     """A reason that cannot be posted in the thread goes to the author in private."""
     refused = verdict.status in ("refused", "unfit") and item.kind == "post"
     if not refused or item.seat is None or (verdict.public and not item.private):
@@ -73,7 +73,7 @@ def _refusal(item: Input, verdict: Verdict) -> Entry | None:
     return outbox.plain_letter("refusal", item.seat, text)
 
 
-def remind(inputs: Inputs, new: list[Step], lost: list[Entry], gained: list[Entry]) -> None:
+def remind(inputs: Inputs, new: list[Step], lost: list[LogEntry], gained: list[LogEntry]) -> None:
     for entry in lost:
         if entry.kind == "reminder":
             waiting = inputs.select(f"{UNSETTLED} AND kind = 'reminder'")
@@ -89,9 +89,9 @@ def remind(inputs: Inputs, new: list[Step], lost: list[Entry], gained: list[Entr
                 inputs.add([item])
 
 
-def _entries(steps: Iterable[Step]) -> list[Entry]:
+def _entries(steps: Iterable[Step]) -> list[LogEntry]:
     return [entry for step in steps for entry in step.entries]
 
 
-def _public(entries: Iterable[Entry]) -> list[Entry]:
+def _public(entries: Iterable[LogEntry]) -> list[LogEntry]:
     return [entry for entry in entries if entry.to is EVERYONE]

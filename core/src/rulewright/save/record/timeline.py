@@ -15,7 +15,7 @@ _INPUTS_A_STRETCH = 2000
 """A late post is played from the start of its stretch, so these bound the needless work."""
 
 
-class Timeline:
+class Rewinding:
     def __init__(self, store: Store, first: Place | None) -> None:
         """Takes back every stretch from the one that holds `first`. None takes back nothing."""
         self.store = store

@@ -13,13 +13,13 @@ from ..answering import answered, say
 from ..drawing import messages
 from ..hall import Interaction
 from ..notes import Desk
-from ..table import Table
+from ..table import ChannelTable
 from . import choices
 
 _MOST_POSTS = 10
 
 
-def _table_of_the_gm(interaction: Interaction) -> Table:
+def _table_of_the_gm(interaction: Interaction) -> ChannelTable:
     table = interaction.client.table_for(interaction)
     if interaction.user.id != table.notes.gm:
         raise Refused("That command is for the GM.")

@@ -16,7 +16,7 @@ from ..hall import Hall, Interaction
 from ..lobby import Lobby, lobby_folder
 from ..notes import KEY
 from ..sending import view_of
-from ..table import Table
+from ..table import ChannelTable
 from . import choices
 
 _MOST_SETUP_BYTES = 10_000_000
@@ -147,7 +147,7 @@ async def close(interaction: Interaction) -> None:
     await say(interaction, [f"The game is closed. It is saved as `{table.path.name}`."])
 
 
-async def _close(hall: Hall, table: Table) -> None:
+async def _close(hall: Hall, table: ChannelTable) -> None:
     def forget() -> None:
         if table.path.exists():
             with SavedGame.open(table.path, write=True) as saved:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from rulewright import Seat
 
-from ..state import Count, FinalCount, State, Voter, Wagon
+from ..state import Count, CountedVoter, CountedWagon, FinalCount, State
 
 COUNTS_KEPT = 200
 WAGONS_KEPT = 12
@@ -37,13 +37,13 @@ def note_count(state: State, time: datetime) -> None:
         state.counts.append(Count(time, leading))
 
 
-def wagons(state: State) -> list[Wagon]:
-    found = {target: Wagon(target, votes, []) for target, votes in standing(state).items()}
+def wagons(state: State) -> list[CountedWagon]:
+    found = {target: CountedWagon(target, votes, []) for target, votes in standing(state).items()}
     late = set(state.late)
     for seat, target in state.votes.items():
         link = state.ballots[seat].link if seat in state.ballots else ""
-        voter = Voter(seat, state.players[seat].weight, seat in late, link)
-        found.setdefault(target, Wagon(target, 0, [])).voters.append(voter)
+        voter = CountedVoter(seat, state.players[seat].weight, seat in late, link)
+        found.setdefault(target, CountedWagon(target, 0, [])).voters.append(voter)
     return list(found.values())
 
 

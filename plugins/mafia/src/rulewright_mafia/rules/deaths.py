@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulewright import EVERYONE, GM, Damage, Message, Seat, Table
 
 from .. import events
-from ..state import DAY, OVER, Card, Cause, Death, Player, State
+from ..state import DAY, OVER, Cause, Death, Player, RoleCard, State
 from ..traits import NOT_POWERS, TOUGH_PERCENT, Trait
 from .chance import chance
 from .count import keep_final_count, todays_final_count
@@ -86,7 +86,7 @@ def forget_the_dead(state: State, table: Table) -> None:
             table.tell(events.Notice(words), to=sender)
 
 
-def _pass_on_powers(state: State, lost: Card, backups: list[Seat], table: Table) -> None:
+def _pass_on_powers(state: State, lost: RoleCard, backups: list[Seat], table: Table) -> None:
     """The first backup who fits takes over the abilities and traits, with all their shots."""
     traits = [trait for trait in lost.traits if trait not in NOT_POWERS]
     heir = next((seat for seat in backups if _backs_up(state.card(seat), lost)), None)
@@ -102,7 +102,7 @@ def _pass_on_powers(state: State, lost: Card, backups: list[Seat], table: Table)
     tell_new_role(state, heir, "You have inherited a role's powers.", table)
 
 
-def _backs_up(card: Card, lost: Card) -> bool:
+def _backs_up(card: RoleCard, lost: RoleCard) -> bool:
     return card.backs_up in lost.role.split("+") if card.backs_up else card.side == lost.side
 
 

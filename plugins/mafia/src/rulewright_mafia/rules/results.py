@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rulewright import Seat, Table, listed
 
 from ..abilities import Befriend, Frame, Inspect, Investigate, Investigation, Rolecop, Track, Watch
-from ..state import MAFIA, TOWN, Card, State
+from ..state import MAFIA, TOWN, RoleCard, State
 from ..traits import Trait
 from .chance import draw
 from .deeds import Deed, landed
@@ -15,7 +15,7 @@ NAMES_IN_A_DREAM = 3
 _VANILLA = ("townie", "mafioso", "werewolf", "cultist")
 
 
-def appears_mafia(card: Card) -> bool:
+def appears_mafia(card: RoleCard) -> bool:
     """To a cop, on a night when the player is not framed."""
     if Trait.INNOCENT in card.traits:
         return False

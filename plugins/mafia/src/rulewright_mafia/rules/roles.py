@@ -7,7 +7,7 @@ from rulewright import EVERYONE, Message, Seat, Table, counted, listed, usage
 
 from ..abilities import ABILITIES
 from ..events import Result, Role
-from ..state import CULT, FACTION_KILLS, MAFIA, TOWN, WEREWOLVES, Card, Modifier, State
+from ..state import CULT, FACTION_KILLS, MAFIA, TOWN, WEREWOLVES, Modifier, RoleCard, State
 from ..traits import BONDS, MODIFIABLE, TRAITS, Trait
 from .modifiers import time_of
 from .sides import LARGE_SIDE, mates, partners, team
@@ -25,17 +25,17 @@ def id_in_words(role: str) -> str:
     return " ".join(word.capitalize() for word in role.split("_"))
 
 
-def role_name(card: Card) -> str:
+def role_name(card: RoleCard) -> str:
     return card.label or id_in_words(card.role)
 
 
-def side_name(card: Card) -> str:
+def side_name(card: RoleCard) -> str:
     if card.leader:
         return f"{id_in_words(card.side)}'s side"
     return _FACTIONS.get(card.side, "neutral")
 
 
-def title(card: Card) -> str:
+def title(card: RoleCard) -> str:
     """Such as `Godfather (Mafia)`."""
     return f"{role_name(card)} ({side_name(card)})"
 
@@ -93,11 +93,11 @@ def _sentences(state: State, seat: Seat, others: list[Seat]) -> Iterator[str]:
         yield "You win when no hostile side is left." if town else _GOALS[card.goal or "alone"]
 
 
-def _faction_kill(card: Card) -> list[str]:
+def _faction_kill(card: RoleCard) -> list[str]:
     return [FACTION_KILLS[card.side]] if card.side in FACTION_KILLS else []
 
 
-def _powers(card: Card, uses: dict[str, int]) -> Iterator[str]:
+def _powers(card: RoleCard, uses: dict[str, int]) -> Iterator[str]:
     for verb in card.abilities:
         modifier = card.modifier(verb)
         left = None if modifier.shots is None else max(modifier.shots - uses.get(verb, 0), 0)
@@ -118,7 +118,7 @@ def _ability(verb: str) -> str:
     return f'{when}, "{written}": {kind.__doc__}'
 
 
-def _trait(card: Card, trait: Trait) -> str:
+def _trait(card: RoleCard, trait: Trait) -> str:
     """Its holder is not told how often it has been used, as that would betray a kill."""
     if trait == Trait.BACKUP and card.backs_up:
         return f"When the {id_in_words(card.backs_up)} dies, you take over their powers."

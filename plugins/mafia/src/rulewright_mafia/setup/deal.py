@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulewright import GM, Message, Table
 
-from ..state import CULT, NEUTRAL, WEREWOLVES, Card
+from ..state import CULT, NEUTRAL, WEREWOLVES, RoleCard
 from .rows import DeckRow, PlayerRow, VariantRow
 from .tables import Setup
 from .written import PLAIN_ROLES, RoleBook
@@ -22,7 +22,7 @@ class Dealer:
         self.setup = setup
         self.book = RoleBook(setup.roles)
 
-    def deal(self, table: Table) -> list[Card]:
+    def deal(self, table: Table) -> list[RoleCard]:
         """A card for each player: the role that the GM chose, or one from the shuffled deck."""
         players = self.setup.players
         cards = {n: self.card(row.role, row) for n, row in enumerate(players) if row.role}
@@ -80,7 +80,7 @@ class Dealer:
         _take_out(deck, [self.in_deck(plain)])
         return plain
 
-    def card(self, written: str, *rows: PlayerRow | DeckRow) -> Card:
+    def card(self, written: str, *rows: PlayerRow | DeckRow) -> RoleCard:
         """The role, with what the player's row and then the deck's say in place of its own."""
         card = self.book.card(written)
         side = next((row.alignment for row in rows if row.alignment), card.side)
@@ -96,7 +96,7 @@ class Dealer:
                     setattr(card, column, value)
         return card
 
-    def lone_side(self, card: Card) -> str:
+    def lone_side(self, card: RoleCard) -> str:
         """A neutral wins under the name of their role, such as `serial_killer`."""
         roles = [card.role] if card.role in self.book.roles else card.role.split("+")
         return next((role for role in roles if self.book.roles[role].side == NEUTRAL), roles[0])

@@ -7,11 +7,11 @@ from rulewright.toolkit.revising import player_rows
 
 from ..rules.day import count_again
 from ..rules.roles import tell_new_role
-from ..state import Card, Limits, State
+from ..state import Limits, RoleCard, State
 from .deal import Dealer
 from .tables import Setup
 
-_T = TypeVar("_T", Card, Limits)
+_T = TypeVar("_T", RoleCard, Limits)
 
 
 def revise(state: State, old: Setup, new: Setup, table: Table) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rulewright import Names, Unclear, letters
 
-from ..state import CULT, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Card, Modifier
+from ..state import CULT, MAFIA, NEUTRAL, TOWN, WEREWOLVES, Modifier, RoleCard
 from ..traits import MODIFIABLE, Trait
 from .rows import RoleRow
 
@@ -75,7 +75,7 @@ class RoleBook:
         aliases = {alias: role.name for role in self.roles.values() for alias in role.aliases}
         return Names(aliases | {name: name for name in self.roles})
 
-    def card(self, written: str) -> Card:
+    def card(self, written: str) -> RoleCard:
         """Raises `Unclear`."""
         if role := self._role(written):
             return _card_of(role)
@@ -93,7 +93,7 @@ class RoleBook:
             return replace(_card_of(powers[0].role), side=side or TOWN)
         return _joined(powers, side, " ".join(words))
 
-    def _plain_card(self, side: str) -> Card:
+    def _plain_card(self, side: str) -> RoleCard:
         return _card_of(self.roles[self.names.find(PLAIN_ROLES[side], "role")])
 
     def _role(self, name: str) -> RoleRow | None:
@@ -150,8 +150,8 @@ def _modifier(word: str) -> dict[str, Any]:
     return _MODIFIERS.get(word.removesuffix("night").removesuffix("day"), {})
 
 
-def _card_of(role: RoleRow) -> Card:
-    return Card(
+def _card_of(role: RoleRow) -> RoleCard:
+    return RoleCard(
         role.name,
         role.side,
         goal=role.wins,
@@ -166,11 +166,11 @@ def _card_of(role: RoleRow) -> Card:
     )
 
 
-def _joined(parts: list[_Part], side: str | None, label: str) -> Card:
+def _joined(parts: list[_Part], side: str | None, label: str) -> RoleCard:
     """One card with the powers of all the parts, each under its own modifiers."""
     main = next((part.role for part in parts if part.role.side != TOWN), parts[0].role)
     role = "+".join(part.role.name for part in parts)
-    card = Card(role, side or main.side, goal=main.wins, label=label)
+    card = RoleCard(role, side or main.side, goal=main.wins, label=label)
     card.message = next((part.role.message for part in parts if part.role.message), "")
     card.group = next((part.role.group for part in parts if part.role.group), "")
     awaited = None
@@ -185,7 +185,7 @@ def _joined(parts: list[_Part], side: str | None, label: str) -> Card:
     return card
 
 
-def _with_trades(card: Card, jack: _Part, trades: list[_Part]) -> Card:
+def _with_trades(card: RoleCard, jack: _Part, trades: list[_Part]) -> RoleCard:
     """The roles in a jack-of-all-trades' brackets replace its own abilities, with one use each."""
     card.abilities = [verb for verb in card.abilities if verb not in jack.role.abilities]
     for trade in trades:
@@ -195,7 +195,7 @@ def _with_trades(card: Card, jack: _Part, trades: list[_Part]) -> Card:
     return card
 
 
-def _add_powers(card: Card, role: RoleRow) -> None:
+def _add_powers(card: RoleCard, role: RoleRow) -> None:
     card.abilities += [verb for verb in role.abilities if verb not in card.abilities]
     card.traits += role.traits
     card.develops += role.develops

@@ -19,7 +19,7 @@ from ..combat.threshold import defend
 from ..events import DuelBegan, DuelEnded
 from ..state import DUEL, DUEL_TURN, Duel, Player, State
 from .standing import take_stock
-from .timeline import Span
+from .timeline import TimedPart
 
 LENGTH, CONNECTION_LENGTH = "1d7 + 3", 3
 MOST_DUELLISTS = 4
@@ -33,7 +33,7 @@ def duel_points(turns: int, dealt: int, taken: int, *, double: bool, connection:
     return ceil(points * CONNECTION_DP) if connection else points
 
 
-def challenges(state: State, spans: Sequence[Span], table: Table) -> list[list[Seat]]:
+def challenges(state: State, spans: Sequence[TimedPart], table: Table) -> list[list[Seat]]:
     """This chapter's duels, each in its order of turns: the challengers, then the challenged."""
     escapes = {s.seat: s.posted for s in reversed(spans) if isinstance(s.part.action, Escape)}
     groups: dict[Seat, list[Seat]] = {}

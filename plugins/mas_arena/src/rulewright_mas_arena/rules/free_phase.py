@@ -20,7 +20,7 @@ from ..events import Timestamps
 from ..state import Player, State
 from .creatures import creature_actions
 from .standing import is_excused, penalise, take_stock
-from .timeline import Span, timeline
+from .timeline import TimedPart, timeline
 
 _GUARDING = {"block": "blocking", "dodge": "dodging"}
 
@@ -28,12 +28,14 @@ _GUARDING = {"block": "blocking", "dodge": "dodging"}
 class _Due(NamedTuple):
     """A skill that is about to land. Its aim is fixed before anybody falls."""
 
-    span: Span
+    span: TimedPart
     use: Use
     aim: Sequence[Seat]
 
 
-def free_phase(state: State, unposted: Mapping[Seat, Sequence[Part]], table: Table) -> list[Span]:
+def free_phase(
+    state: State, unposted: Mapping[Seat, Sequence[Part]], table: Table
+) -> list[TimedPart]:
     """Plays out the players' plans, and the `unposted` actions of fighters who have no seat."""
     table.tell(Heading(f"Chapter {state.chapter}"), to=EVERYONE)
     for player in state.seated:
@@ -58,7 +60,7 @@ def free_phase(state: State, unposted: Mapping[Seat, Sequence[Part]], table: Tab
     return spans
 
 
-def _begin(state: State, span: Span, table: Table) -> bool:
+def _begin(state: State, span: TimedPart, table: Table) -> bool:
     """An action that is no skill is taken as the chapter begins, unless a hook forbids it."""
     player, action = state.players[span.seat], span.part.action
     if isinstance(action, Use):
@@ -80,7 +82,7 @@ def _begin(state: State, span: Span, table: Table) -> bool:
     return table.attempt(span.seat, action, take)
 
 
-def _play_out(state: State, spans: Sequence[Span], stage: FightStage) -> None:
+def _play_out(state: State, spans: Sequence[TimedPart], stage: FightStage) -> None:
     table, due, now = stage.table, _due(state, spans), 0
     guards = [span for span in spans if isinstance(span.part.action, Block | Dodge)]
     while due and not state.over:
@@ -114,7 +116,7 @@ def _play_out(state: State, spans: Sequence[Span], stage: FightStage) -> None:
     _show_guards(state, guards, [])
 
 
-def _show_guards(state: State, guards: Sequence[Span], up: Sequence[Span]) -> None:
+def _show_guards(state: State, guards: Sequence[TimedPart], up: Sequence[TimedPart]) -> None:
     """Lets conditions such as `if the target is blocking` see who guards at this instant."""
     for player in (state.players[guard.seat] for guard in guards):
         player.doing = [tag for tag in player.doing if tag not in _GUARDING.values()]
@@ -131,7 +133,7 @@ def _put_off(stage: FightStage, player: Player) -> int:
     return max(0, sum(delay.amount for delay in delays))
 
 
-def _due(state: State, spans: Sequence[Span]) -> defaultdict[int, list[_Due]]:
+def _due(state: State, spans: Sequence[TimedPart]) -> defaultdict[int, list[_Due]]:
     """The skills that land at each instant."""
     due: defaultdict[int, list[_Due]] = defaultdict(list)
     seating = {seat: number for number, seat in enumerate(state.players)}
@@ -175,7 +177,7 @@ def _use(state: State, due: _Due, attacks: list[Attack], table: Table, when: str
     attacks += launch(player, skill, targets, table, first=first, spend=spend, when=when)
 
 
-def _announce(state: State, spans: Sequence[Span], table: Table) -> None:
+def _announce(state: State, spans: Sequence[TimedPart], table: Table) -> None:
     spans = sorted(spans, key=lambda span: (span.start, span.end))
     rows = [(s.seat, s.start, s.end, what) for s in spans if (what := " + ".join(_doing(state, s)))]
     if rows:
@@ -188,7 +190,7 @@ def _announce(state: State, spans: Sequence[Span], table: Table) -> None:
             table.tell(Message(f"{what}: {listed(seats)}."), to=EVERYONE)
 
 
-def _doing(state: State, span: Span) -> Iterator[str]:
+def _doing(state: State, span: TimedPart) -> Iterator[str]:
     for action in (span.part.active, span.part.action):
         if isinstance(action, Use):
             targets = targets_of(state, state.players[span.seat], action)

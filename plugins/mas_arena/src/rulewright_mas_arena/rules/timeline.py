@@ -14,7 +14,7 @@ from ..combat.stage import FightStage
 LONGEST_WAIT = 30
 
 
-class Span(NamedTuple):
+class TimedPart(NamedTuple):
     seat: Seat
     part: Part
     is_first: bool
@@ -31,7 +31,7 @@ def seconds(fighter: Fighter, action: Action) -> int:
     return action.seconds or fighter.guard_seconds if isinstance(action, Block | Dodge) else 0
 
 
-def timeline(plans: Mapping[Seat, Sequence[Part]], stage: FightStage) -> list[Span]:
+def timeline(plans: Mapping[Seat, Sequence[Part]], stage: FightStage) -> list[TimedPart]:
     """By start, and then in the order of `plans`."""
     posted = [span for seat, plan in plans.items() for span in _as_posted(plan, seat, stage)]
     posted.sort(key=lambda span: span.start)
@@ -51,7 +51,7 @@ def timeline(plans: Mapping[Seat, Sequence[Part]], stage: FightStage) -> list[Sp
     ]
 
 
-def _as_posted(parts: Sequence[Part], seat: Seat, stage: FightStage) -> Iterator[Span]:
+def _as_posted(parts: Sequence[Part], seat: Seat, stage: FightStage) -> Iterator[TimedPart]:
     fighter, end = stage.find(seat), 0
     assert fighter
     for number, part in enumerate(parts):
@@ -62,4 +62,4 @@ def _as_posted(parts: Sequence[Part], seat: Seat, stage: FightStage) -> Iterator
         if isinstance(part.action, Use):
             length = max(0, stage.adjusted(fighter, "action time", length))
         end = start + length
-        yield Span(fighter.id, part, number == 0, start, start, end)
+        yield TimedPart(fighter.id, part, number == 0, start, start, end)

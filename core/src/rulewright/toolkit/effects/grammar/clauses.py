@@ -11,7 +11,7 @@ from ..rules import SELF, Amount, Effect, Verb, Who
 from .amounts import PER, AmountReader, read_value, read_who
 from .lexicon import Lexicon
 from .vocabulary import DIRECTIONS, FILLERS, KINDS
-from .words import Cursor, Phrases, Word, as_typed, name_key, spellings
+from .words import CellWord, Cursor, Phrases, as_typed, name_key, spellings
 
 _DIRECTIONS = Phrases(DIRECTIONS)
 _FILLERS = frozenset(keys[0] for keys in spellings(FILLERS))
@@ -30,19 +30,19 @@ _EXAMPLES = "hurt target 20, heal 10%, poison for 3, or +25% damage for 2"
 class _Clause:
     """The parts of a clause, before its verb is known."""
 
-    words: Sequence[Word]
+    words: Sequence[CellWord]
     who: Who | None = None
     amount: Amount | None = None
     direction: int = 0
     is_set: bool = False
     """The amount comes after `to` or `at`, so it may be a new level."""
-    rest: list[Word] = field(default_factory=list)
+    rest: list[CellWord] = field(default_factory=list)
 
     def has(self, *keys: str) -> bool:
         return any(word.key in keys for word in self.words)
 
 
-def read_clause(words: Sequence[Word], lexicon: Lexicon) -> Effect:
+def read_clause(words: Sequence[CellWord], lexicon: Lexicon) -> Effect:
     """Raises `Unclear`."""
     complaints = []
     for clause in _readings(words, lexicon):
@@ -53,7 +53,7 @@ def read_clause(words: Sequence[Word], lexicon: Lexicon) -> Effect:
     raise complaints[0]
 
 
-def _readings(words: Sequence[Word], lexicon: Lexicon) -> Iterator[_Clause]:
+def _readings(words: Sequence[CellWord], lexicon: Lexicon) -> Iterator[_Clause]:
     """The ways to cut the amount out of a clause, the likeliest first."""
     starts = _amount_starts(words, lexicon)
     for start in starts[:1]:
@@ -66,7 +66,7 @@ def _readings(words: Sequence[Word], lexicon: Lexicon) -> Iterator[_Clause]:
             yield _cut(words, start, lexicon, greedy=True)
 
 
-def _amount_starts(words: Sequence[Word], lexicon: Lexicon) -> list[int]:
+def _amount_starts(words: Sequence[CellWord], lexicon: Lexicon) -> list[int]:
     starts = []
     for at, word in enumerate(words):
         ahead = Cursor(words, at)
@@ -94,7 +94,9 @@ def _amount_starts(words: Sequence[Word], lexicon: Lexicon) -> list[int]:
     return starts
 
 
-def _cut(words: Sequence[Word], start: int | None, lexicon: Lexicon, *, greedy: bool) -> _Clause:
+def _cut(
+    words: Sequence[CellWord], start: int | None, lexicon: Lexicon, *, greedy: bool
+) -> _Clause:
     clause, cursor = _Clause(words), Cursor(words)
     reader = AmountReader(cursor, lexicon, greedy=greedy)
     while not cursor.done:
@@ -159,7 +161,7 @@ def _as_a_change(clause: _Clause, lexicon: Lexicon) -> _Clause:
     return clause
 
 
-def _verbs_in(clause: _Clause, lexicon: Lexicon) -> Iterator[tuple[Verb, list[Word]]]:
+def _verbs_in(clause: _Clause, lexicon: Lexicon) -> Iterator[tuple[Verb, list[CellWord]]]:
     """Each verb whose words are all there, with the words that it leaves."""
     present = {word.key for word in clause.rest}
     found = [pair for pair in lexicon.verb_spellings if present.issuperset(pair[0])]
@@ -176,7 +178,7 @@ def _verbs_in(clause: _Clause, lexicon: Lexicon) -> Iterator[tuple[Verb, list[Wo
         yield verb, left
 
 
-def _with_verb(clause: _Clause, verb: Verb, left: list[Word], lexicon: Lexicon) -> Effect:
+def _with_verb(clause: _Clause, verb: Verb, left: list[CellWord], lexicon: Lexicon) -> Effect:
     typed, amount = as_typed(clause.words), clause.amount
     name = _name(left, verb, lexicon)
     if verb.among and not set(name.title().split("/")) <= set(verb.among):
@@ -212,7 +214,7 @@ def _with_verb(clause: _Clause, verb: Verb, left: list[Word], lexicon: Lexicon) 
     return _settled(effect, clause, lexicon) if is_shared else effect
 
 
-def _name(left: list[Word], verb: Verb, lexicon: Lexicon) -> str:
+def _name(left: list[CellWord], verb: Verb, lexicon: Lexicon) -> str:
     """What is left of a clause: a meter, a tag or a name, with the small words around it cut."""
     small = _FILLERS | {"full", "fully"}
     if verb.name in _ON_METERS:
@@ -228,7 +230,7 @@ def _name(left: list[Word], verb: Verb, lexicon: Lexicon) -> str:
     return " ".join(as_typed([word]) for word in left) if _has_gap(left) else as_typed(left)
 
 
-def _has_gap(words: list[Word]) -> bool:
+def _has_gap(words: list[CellWord]) -> bool:
     return any(b.start - a.end > 1 for a, b in itertools.pairwise(words))
 
 

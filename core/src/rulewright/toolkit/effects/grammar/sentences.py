@@ -11,7 +11,7 @@ from .circumstances import CircumstanceReader, Circumstances
 from .clauses import read_clause
 from .lexicon import Lexicon
 from .shorthands import rewritten
-from .words import Cursor, Word, as_typed, words_of
+from .words import CellWord, Cursor, as_typed, words_of
 
 MOST_WORDS = 200
 MOST_REPEATS = 100
@@ -32,7 +32,7 @@ class _Part:
     joiner: str = ""
     before: Circumstances = field(default_factory=Circumstances)
     after: Circumstances = field(default_factory=Circumstances)
-    words: list[Word] = field(default_factory=list)
+    words: list[CellWord] = field(default_factory=list)
     effect: Effect | None = None
     either: bool = False
 
@@ -83,7 +83,7 @@ def _in_notation(text: str, lexicon: Lexicon) -> Amount | None:
     return amount if amount.names <= known else None
 
 
-def _words(passage: str, lexicon: Lexicon) -> list[Word]:
+def _words(passage: str, lexicon: Lexicon) -> list[CellWord]:
     """In `hurt target AMOUNT`, the amount may use all of the dice notation, commas included."""
     words = words_of(passage)
     if len(words) < 3 or words[0].key not in _ON_A_METER or words[1].kind != "word":
@@ -92,7 +92,7 @@ def _words(passage: str, lexicon: Lexicon) -> list[Word]:
     if tail[0] in ".*/_" or tail.isdecimal() or not _in_notation(tail, lexicon):
         return words
     start = passage.index(tail, words[1].end)
-    return [*words[:2], Word(tail, "dice", start, start + len(tail), passage)]
+    return [*words[:2], CellWord(tail, "dice", start, start + len(tail), passage)]
 
 
 def _parts(cursor: Cursor, lexicon: Lexicon) -> list[_Part]:
@@ -138,7 +138,7 @@ def _parts(cursor: Cursor, lexicon: Lexicon) -> list[_Part]:
     return parts
 
 
-def _long_value(cursor: Cursor, lexicon: Lexicon) -> Sequence[Word]:
+def _long_value(cursor: Cursor, lexicon: Lexicon) -> Sequence[CellWord]:
     """The words of a value such as `damage taken last round`, which hold no duration."""
     ahead = Cursor(cursor.words, cursor.at)
     if ahead.choose(lexicon.value_phrases) and ahead.at - cursor.at > 2:
@@ -220,7 +220,7 @@ def _leaning(part: _Part, previous: _Part, lexicon: Lexicon) -> Effect | None:
     return effect
 
 
-def _reads(words: Sequence[Word], lexicon: Lexicon) -> Effect | None:
+def _reads(words: Sequence[CellWord], lexicon: Lexicon) -> Effect | None:
     try:
         return read_clause(words, lexicon)
     except Unclear:
@@ -238,7 +238,7 @@ def _effect_of(part: _Part, previous: _Part | None, lexicon: Lexicon) -> Effect:
         if span is None or span != Span(span.length) or span.length is None:
             raise
         last = part.words[-1]
-        amount = Word(str(span.length), "number", last.end, last.end, last.source)
+        amount = CellWord(str(span.length), "number", last.end, last.end, last.source)
         effect = read_clause([*part.words, amount], lexicon)
         part.after.span = None
         return effect

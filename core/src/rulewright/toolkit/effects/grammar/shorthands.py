@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .amounts import AmountReader, read_who
 from .lexicon import Lexicon
-from .words import Cursor, Word, as_typed
+from .words import CellWord, Cursor, as_typed
 
 SHARED = {
     "thorns {amount}": "when hit: hurt attacker {amount}",
@@ -36,7 +36,7 @@ SHARED = {
 }
 
 
-def rewritten(words: Sequence[Word], lexicon: Lexicon, *, whole: bool = False) -> str | None:
+def rewritten(words: Sequence[CellWord], lexicon: Lexicon, *, whole: bool = False) -> str | None:
     """The longer phrase that a clause stands for, if it is a shorthand.
 
     A `whole` sentence still has its triggers and durations, which an open slot would swallow.
@@ -51,7 +51,9 @@ def rewritten(words: Sequence[Word], lexicon: Lexicon, *, whole: bool = False) -
     return None
 
 
-def _match(pattern: list[str], words: Sequence[Word], lexicon: Lexicon) -> dict[str, str] | None:
+def _match(
+    pattern: list[str], words: Sequence[CellWord], lexicon: Lexicon
+) -> dict[str, str] | None:
     if not pattern:
         return None if words else {}
     first, rest = pattern[0], pattern[1:]
@@ -68,7 +70,7 @@ def _match(pattern: list[str], words: Sequence[Word], lexicon: Lexicon) -> dict[
     return None
 
 
-def _filling(slot: str, words: Sequence[Word], lexicon: Lexicon) -> str | None:
+def _filling(slot: str, words: Sequence[CellWord], lexicon: Lexicon) -> str | None:
     """The text of a slot, if these words can fill it."""
     cursor, typed = Cursor(words), as_typed(words)
     if slot == "name":

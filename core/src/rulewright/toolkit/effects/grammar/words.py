@@ -57,7 +57,7 @@ _JOINED = {
 }
 
 
-class Word(NamedTuple):
+class CellWord(NamedTuple):
     key: str
     kind: Kind
     start: int
@@ -81,12 +81,12 @@ def _key(word: str) -> str:
     return word
 
 
-def words_of(text: str) -> list[Word]:
-    words: list[Word] = []
+def words_of(text: str) -> list[CellWord]:
+    words: list[CellWord] = []
     for match in _TOKEN.finditer(text):
         kind = cast("Kind", match.lastgroup)
         key = _key(match[kind]) if kind in ("word", "mark") else match[kind].lower()
-        word = Word(key, "number" if key.isdecimal() else kind, *match.span(kind), text)
+        word = CellWord(key, "number" if key.isdecimal() else kind, *match.span(kind), text)
         keys = [each.key for each in words[-2:]]
         if keys and (keys[-1], key) in _JOINED:
             words[-1] = words[-1]._replace(key=_JOINED[keys[-1], key], end=word.end)
@@ -97,7 +97,7 @@ def words_of(text: str) -> list[Word]:
     return words
 
 
-def as_typed(words: Sequence[Word]) -> str:
+def as_typed(words: Sequence[CellWord]) -> str:
     """The text from the first of these words to the last, without quotation marks."""
     if not words:
         return ""
@@ -140,7 +140,7 @@ class Phrases(Generic[_T]):
 class Cursor:
     """A place among words. A reader that finds nothing leaves it where it was."""
 
-    def __init__(self, words: Sequence[Word], at: int = 0) -> None:
+    def __init__(self, words: Sequence[CellWord], at: int = 0) -> None:
         self.words, self.at = words, at
 
     @property
@@ -155,7 +155,7 @@ class Cursor:
         at = self.at + ahead
         return self.words[at].kind if at < len(self.words) else ""
 
-    def next(self) -> Word:
+    def next(self) -> CellWord:
         self.at += 1
         return self.words[self.at - 1]
 
