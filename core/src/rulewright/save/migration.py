@@ -9,8 +9,7 @@ import sqlite3
 from collections.abc import Iterator
 from typing import Any
 
-from .record.inputs import SEEN_BY_ALL
-from .schema import FORMAT, TABLES
+from .schema import FORMAT, SEEN_BY_ALL, TABLES
 from .times import moment_of, time_from_text
 
 _OLD_TABLES = ("commands", "setups", "steps", "outbox", "posts")

@@ -3,6 +3,9 @@
 APPLICATION_ID = int.from_bytes(b"Rule")
 FORMAT = 2
 
+SEEN_BY_ALL = "seen by all"
+"""It follows the action of a public step of save format 1."""
+
 UNDOABLE = ("inputs", "stretches", "steps", "outbox")
 """A row of these is never erased. It names the `command` that made it, and the one that retired
 it in `until`. So undo and redo only have to turn `live` off and on."""

@@ -7,9 +7,10 @@ from functools import cached_property
 from ...kernel.action import Action
 from ...kernel.errors import NotYet, Refused
 from ...kernel.seats import GM, Seat
+from ..schema import SEEN_BY_ALL
 from ..store import Store
 from ..times import MINUTE, moment_of, when
-from .inputs import SEEN_BY_ALL, START, UNSETTLED, Input, Inputs, Place, Ruling
+from .inputs import START, UNSETTLED, Input, Inputs, Place, Ruling
 
 OUT_OF_ORDER = Ruling("late", "It came too late: it would change what players have been told.")
 

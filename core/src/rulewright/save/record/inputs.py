@@ -18,8 +18,6 @@ Place: TypeAlias = tuple[int, float]
 START: Place = (-(2**63), 0)
 
 UNSETTLED = "live AND status NOT IN ('applied', 'talk', 'stranger', 'dealt_with', 'sealed')"
-SEEN_BY_ALL = "seen by all"
-"""It follows the action of a public step of save format 1."""
 _PAGE = 2000
 _STYLES = [Style(value) for value in range(32)]
 _COLUMNS = (
