@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rulewright import Action, Found, Line, Names
+from rulewright import Action, Found, Line, Names, Span
 from rulewright.toolkit.reading import Deed, Phrasebook, Slot
 
 from .actions import Switch
@@ -44,8 +44,11 @@ class Posts(Phrasebook[State]):
         return [active.name] if active else []
 
     def reworded(self, line: Line) -> Line:
-        """`Wick Moth hits the Ox` is a use of the Moth, and not the turn's battle."""
+        """`Wick Moth hits the Ox` is a use of the Moth, and `Widow -> Ox` is the battle."""
         spans = super().reworded(line).spans
+        start, arrow, end = line.text.replace("→", "->").partition("->")
+        if arrow and Names(self.own_names()).short(start.strip(" -")):
+            return Line((Span(f"attack {end}"),))
         return Line(tuple(s._replace(text=_CARD_ACTS.sub(self._as_use, s.text)) for s in spans))
 
     def _as_use(self, words: re.Match[str]) -> str:

@@ -47,7 +47,7 @@ class Posts(Phrasebook[State]):
         r"\b(?:jump|leap|climb)(s?|ing)(?: up)? (?:on)?to (?:the )?high\b": r"retreat\1 to high",
         r"\bready (?:for (?:the )?next \w+|to go|to move on|when \w+ (?:are|is))": "ready",
         r"^(\W*(?:I )?)draw\b": r"\1equip",
-        r"\bskill point (?:\w+ )?(?:in|into|on|for) ": ", learn ",
+        r"\bskill point(?::|(?: \w+)? (?:in|into|on|for)) ": ", learn ",
         r"\bunarmed\b|\bbare-?handed\b": "fists",
         # Commas, for `str 3 dex 2` and `3 in str 2 in dex`.
         rf"\b({_ATTRIBUTE} \+?\d+) (?={_ATTRIBUTE} \+?\d)": r"\1, ",

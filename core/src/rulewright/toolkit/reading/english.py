@@ -64,7 +64,7 @@ NEGATIONS = _set(
     "not never dont doesnt didnt wont cant cannot couldnt shouldnt wouldnt isnt arent without nor"
 )
 MUSING = _set(
-    """would id youd could should might may had have ive has nearly almost thinking thought
+    """was were would id youd could should might may had have ive has nearly almost thinking thought
     considering considers consider tempted debating plan planning plans wish hope hoping hoped
     forgot meant wanted supposed saving remind remember remembers said says told tells tell asks
     asked suggest suggests recommend threatens pretends imagine whether how why what about love hate
@@ -79,11 +79,11 @@ OTHER_TIMES = _phrases(
 )
 LEAVING_IT_TO_THE_GM = _phrases(
     """whichever, pick for me, choose for me, decide for me, for me please, you pick, you choose,
-    you decide, your call, your choice, flip a coin, surprise me, same as last, same again, same as
-    before, the usual, at random, randomly, dealers choice, put me down, split them, with the
-    majority, same target, same thing, lot decide, guys decide, all decide, abstain, abstaining, no
-    preference, either is fine, either works, dont mind which, gm choice, gms choice, up to you, you
-    think best, you think is best, whatever is best, whatever best, whatever you"""
+    you decide, your call, your choice, flip a coin, surprise me, same as, same again, the usual, at
+    random, randomly, dealers choice, put me down, split them, with the majority, same target, same
+    thing, lot decide, guys decide, all decide, abstain, abstaining, no preference, either is fine,
+    either works, dont mind which, gm choice, gms choice, up to you, you think best, you think is
+    best, whatever is best, whatever best, whatever you"""
 )
 DISCLAIMERS = _phrases(
     """not an action, not my action, not my move, not my turn yet, no action yet, flavour only,
@@ -121,6 +121,7 @@ IDIOMS = {
     "go after": "go for",
     "goes after": "goes for",
     "going after": "going for",
+    "im thinking": "maybe i",
     "lemme": "ill",
     "why not": "so",
     "no choice but to": "so ill",

@@ -172,7 +172,7 @@ class Finder:
             clause.opener in ("unless", "otherwise")
             or len(sentence.clauses) == 1
             or self.corrects
-            or any(intent.clause.sentence is sentence for intent in self.intents)
+            or any(i.clause.sentence is sentence and not i.verbless for i in self.intents)
         )
         if self.last and is_about_an_action and not holds(sentence.keys, english.OTHER_TIMES):
             self.doubt = _CONDITION

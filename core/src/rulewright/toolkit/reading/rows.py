@@ -109,7 +109,7 @@ def _take_label(row: Row, vocabulary: Vocabulary) -> list[str]:
         return []
     words = [letters(word) for word in label[1].split()]
     value = [letters(word) for word in row.text[label.end() :].split()]
-    is_verb = any(word in vocabulary.phrases for word in words[-1:])
+    is_verb = any(not phrase.more for phrase in vocabulary.phrases.get(words[-1], ()))
     if len(words) > 3:
         return words
     if len(value) == 1 and value[0] in english.LEFT_BLANK and (value[0] not in vocabulary.phrases):

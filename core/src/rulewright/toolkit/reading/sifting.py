@@ -40,9 +40,11 @@ def _is_an_echo(hint: Intent, intents: Sequence[Intent]) -> bool:
     is_a_title = hint.line.endswith(":") or hint.clause.row.heading or hint.story
     is_empty = is_a_title and not hint.names and hint.draft.missing
     for intent in (intent for intent in intents if not intent.is_a_hint):
+        # In `Novice, then use Novice`, the first is a play of the card.
+        leads_in = hint.verbless and hint.shares_a_sentence(intent) and not hint.earlier
         if (
             is_empty
-            or hint.names & intent.names
+            or (hint.names & intent.names and not leads_in)
             or (hint.story and not hint.shares_a_sentence(intent))
         ):
             return True
@@ -54,7 +56,7 @@ def _is_an_echo(hint: Intent, intents: Sequence[Intent]) -> bool:
         is_listed = hint.has_its_own_line or hint.clause.opener in ("and", "then")
         if intent.draft.missing or hint.story or hint.draft.kind.secret:
             return True
-        if is_same_verb and not is_listed:
+        if is_same_verb and not is_listed and not leads_in:
             return True
     return False
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from . import english
-from .clauses import Clause, Word
+from .clauses import Clause, Word, holds, spaced
 from .english import Form
 from .heads import Head
 from .mentions import mention_at
@@ -131,7 +131,7 @@ class Subjects:
             or (clause.opener in english.SUBORDINATORS and (stated or clause.opener == "whether"))
             or any(word.key in english.REPORTING for word in lead[: max(0, end - 1)] if stated)
             or (clause.opener in english.CONDITIONS - {"otherwise"} and stated and not buried)
-            or (not is_notice and (clause in self.put_off or clause.has(english.OTHER_TIMES)))
+            or (not is_notice and (clause in self.put_off or _is_at_another_time(clause, head)))
             or [word.key for word in lead[-1:]] == ["no"]
         )
         hedged = any(word.key in english.HEDGES for word in clause.words)
@@ -147,6 +147,16 @@ class Subjects:
 
 def _first_word(words: Sequence[Word]) -> int:
     return next((n for n, word in enumerate(words) if word.key not in english.FILLERS), len(words))
+
+
+def _is_at_another_time(clause: Clause, head: Head) -> bool:
+    """The `later` of `take the Wand to sell later` is not about the taking."""
+    words = clause.words
+    for at in range(head.at + 2, len(words) - 1):
+        purpose = words[at + 1]
+        if words[at].key == "to" and purpose.text.islower() and not purpose.is_small:
+            return holds(spaced(words[:at]), english.OTHER_TIMES)
+    return clause.has(english.OTHER_TIMES)
 
 
 def _muses(words: Sequence[Word]) -> bool:

@@ -89,7 +89,7 @@ class VerblessClauses:
     ) -> Iterator[Draft]:
         for kind in self._kinds(*verbs):
             # The one who is attacked is never the clause's first word.
-            scope = _before_an_aside(words)[1 if kind.verb == "attack" else 0 :]
+            scope = _before_an_aside(words)[1 if kind.verb == "attack" and not voice else 0 :]
             slots = [slot for slot in name_slots(kind) if not slot.keyword]
             for slot in slots[:2] if kind.verb == "attack" else slots[:1]:
                 mentions = mentions_in(scope, self.vocabulary.names(kind, slot))

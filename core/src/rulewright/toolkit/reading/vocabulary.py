@@ -121,7 +121,9 @@ def _phrases(
     for words in sorted(senses, key=len, reverse=True):
         stem, more = words[0], words[1:]
         # "no action" has no other forms.
-        is_verb = stem not in english.DETERMINERS | english.FIRST_PERSON | {"no"} and len(stem) > 1
+        is_verb = (
+            stem not in english.DETERMINERS | english.FIRST_PERSON | {"no", "not"} and len(stem) > 1
+        )
         for spelling, form in english.forms_of(stem) if is_verb else [(stem, Form.PLAIN)]:
             phrase = Phrase(stem, more, form, tuple(senses[words]))
             phrases.setdefault(spelling, []).append(phrase)
