@@ -96,6 +96,14 @@ def test_a_creature_that_comes_after_a_post_does_not_take_its_target_away(arena)
     assert bout.hp("Bo", "Rat") == [260, 30]
 
 
+def test_a_creatures_passive_holds_from_the_moment_that_it_comes(arena):
+    rat = {"name": "Rat", "hp": 30, "passive": "absorb 5; take half damage"}
+    bout = arena(more={"creatures": [rat]})
+    bout.act("gm", "summon Rat")
+    bout.chapter(Ana="punch Rat")
+    assert bout.hp("Rat") == [30 - (20 - 5)]
+
+
 def test_a_creature_in_a_raid_is_on_the_bosses_side(raid_tables):
     setup = raid_tables() | {"creatures": [{"name": "Imp", "hp": 30, "damage": 7}]}
     game = Game.new("raid-boss", setup, seed=1)

@@ -76,6 +76,10 @@ def cannot_afford(
     vp = fighter.vp + (overdrive_vp(fighter) if activating else fighter.overdrive_vp)
     free_ap = activating or fighter.overdrive == "on"
     ap_used: list[str] = []
+    if activating:
+        # What holds in Overdrive, such as a lower cost, counts for the actions declared with it.
+        stage = FightStage(field)
+        stage.heeded().add(stage.language.read(fighter.overdrive_passive.cell))
     means = Means(field, replace(fighter, overdrive="on") if activating else fighter)
     for step in steps:
         for use in (step.active, step.action):

@@ -232,15 +232,19 @@ class FightStage(Stage[Fighter]):
         return skill.name
 
     def start_round(self, bodies: Iterable[Fighter] | None = None) -> None:
-        """A passive begins in its bearer's first round, or in the first after the GM wrote it."""
-        for body in list(self.bodies()):
+        for body in self.bodies():
             body.doing = []
+        self.begin_new_passives()
+        super().start_round(bodies)
+
+    def begin_new_passives(self) -> None:
+        """Those of a fighter who has just come, and those that the GM has just written."""
+        for body in list(self.bodies()):
             for passive in self.passives(body) if body.passives else ():
                 mark = f"{passive.name}: {passive.cell}"
                 if passive.name in body.passives and mark not in body.load.used:
                     body.load.used[mark] = 1
                     self.begin(body, [passive])
-        super().start_round(bodies)
 
     # The Arena's own deeds.
 
@@ -273,6 +277,7 @@ class FightStage(Stage[Fighter]):
         rounds = effect.span.length if effect.span else None
         for _ in range(min(self.quantity(effect, body, cast), MOST_SUMMONED)):
             self.state.summon(effect.name, cast.me.id, self.place(cast.me), rounds, self.table)
+        self.begin_new_passives()
 
     def move(self, body: Fighter, area: str, cast: _Cast) -> None:
         if body is not cast.me and self.has(body, "cannot be moved"):

@@ -90,9 +90,7 @@ class Setup(PartySetup):
     def chosen_boss(self) -> BossRow:
         """Raises `Unclear`."""
         rows = {row.name: row for row in self.bosses}
-        return rows[
-            Names(list(rows)).find(self.options.boss or self.bosses[0].name, "boss")
-        ]
+        return rows[Names(list(rows)).find(self.options.boss or self.bosses[0].name, "boss")]
 
     def phases_of(self, boss: BossRow) -> list[Phase]:
         """From the first to the last. A boss with no phase at full HP is given a plain one."""

@@ -4,6 +4,7 @@ from rulewright import EVERYONE, Message, Refused, Seat, Table
 
 from ..actions import Part, Summon
 from ..combat.script import follow
+from ..combat.stage import FightStage
 from ..state import State
 
 
@@ -18,6 +19,7 @@ def apply_summon(state: State, order: Summon, table: Table) -> None:
     areas = [player.area for player in state.seated]
     usual = state.players[master].area if master else max(areas, key=areas.count)
     state.summon(order.creature, master or None, order.in_ or usual, None, table)
+    FightStage(state, table).begin_new_passives()
 
 
 def creature_actions(state: State, table: Table) -> dict[Seat, list[Part]]:
