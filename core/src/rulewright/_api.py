@@ -42,7 +42,6 @@ from .kernel.verb import Verb
 from .plugins.discovery import extension, extensions
 from .plugins.interface import INTERFACE
 from .posts.post import Person, ThreadPost
-from .posts.thread import read_threads
 from .report.audit import Findings
 from .report.board import board, whats_next
 from .report.done import Done, NeedsRewrite, Reading, Undone
@@ -159,7 +158,6 @@ __all__ = [
     "opening_for",
     "parse_action",
     "read_by",
-    "read_threads",
     "require_known",
     "ruleset_with",
     "shipped_setup",

@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from rulewright import read_threads
+from rulewright.threads import read_threads
 
 SAVED = datetime(2027, 1, 5, 9)
 

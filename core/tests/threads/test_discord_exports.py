@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from rulewright import InputError, Person, read_threads
+from rulewright.threads import InputError, Person, read_threads
 
 RULE = "=" * 62
 PROXY = Person("Ana", is_bot=True, is_proxy=True)

@@ -139,9 +139,10 @@ class Rules:
             "record": _record_adapter().dump_python(record, mode="json"),
         }
 
-    def load(self, snapshot: dict[str, Any]) -> tuple[Any, TableRecord]:
-        state = _state_adapter(type(self.ruleset)).validate_python(snapshot["state"])
-        return state, _record_adapter().validate_python(snapshot["record"])
+    def load(self, snapshot: dict[str, Any], context: str = "") -> tuple[Any, TableRecord]:
+        adapter = _state_adapter(type(self.ruleset))
+        state = adapter.validate_python(snapshot["state"], context=context)
+        return state, _record_adapter().validate_python(snapshot["record"], context=context)
 
 
 def may_take(seat: Seat, kind: type[Action]) -> bool:

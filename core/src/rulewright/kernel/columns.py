@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from .. import dice
 from .names import Names
+
+FROM_A_SAVE = "from a save"
+"""The context in which a save is loaded. Its cells were read before they were saved."""
 
 
 def one_of(spellings: Iterable[str] | Mapping[str, str], what: str) -> BeforeValidator:
@@ -20,8 +23,9 @@ def one_of(spellings: Iterable[str] | Mapping[str, str], what: str) -> BeforeVal
 def read_by(reader: Callable[[str], object]) -> AfterValidator:
     """Marks a column as kept in text, which `reader` must take without a ValueError."""
 
-    def checked(text: str) -> str:
-        reader(text)
+    def checked(text: str, info: ValidationInfo) -> str:
+        if info.context != FROM_A_SAVE:
+            reader(text)
         return text
 
     return AfterValidator(checked)

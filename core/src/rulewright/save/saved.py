@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..game.game import Game
 from ..kernel.action import Action
@@ -24,10 +24,11 @@ from . import file, outbox, undo
 from .chronicle import Chronicle
 from .record import inbox
 from .record.inputs import Input, Inputs
-from .record.record import Record
-from .record.spool import Spool
 from .steps import log_of, mark_of
 from .store import Store
+
+if TYPE_CHECKING:
+    from .record.record import Record
 
 _D = TypeVar("_D", bound=Done)
 FilePath = str | PathLike[str]
@@ -133,6 +134,8 @@ class SavedGame:
         dry_run: bool = False,
     ) -> Reading:
         """Puts a thread's new posts in the record. Its files may overlap, and be in any order."""
+        from .record.spool import Spool
+
         with Spool() as spool:
             spool.fill(files, private=private)
             with self._command(Reading, "read", rewrite, dry_run) as (record, done):
@@ -222,7 +225,9 @@ class SavedGame:
     @contextmanager
     def _command(
         self, kind: type[_D], name: str, rewrite: bool, dry_run: bool
-    ) -> Iterator[tuple[Record, _D]]:
+    ) -> Iterator[tuple["Record", _D]]:
+        from .record.record import Record  # A command that only looks need not wait for it.
+
         store = self._store
         self._check_writable()
         with store.transaction(write=True, keep=not dry_run):

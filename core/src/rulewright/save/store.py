@@ -12,6 +12,7 @@ from pydantic_core import from_json, to_json
 
 from ..game.game import Game
 from ..game.rules import Rules
+from ..kernel.columns import FROM_A_SAVE
 from ..kernel.errors import InputError
 from ..kernel.setup import Setup
 from ..report.position import Position
@@ -143,7 +144,8 @@ class Store:
             state = json.loads(json.dumps(state))  # A migration may change what it is given.
             for older in range(version, ruleset.state_version):
                 state = ruleset.migrate(state, older)
-        return Game(self.rules, self.seed, *self.rules.load(snapshot | {"state": state}))
+        loaded = self.rules.load(snapshot | {"state": state}, FROM_A_SAVE)
+        return Game(self.rules, self.seed, *loaded)
 
     def _game_from_text(self, text: str) -> Game:
         return self.game_from(from_json(text))
