@@ -3,6 +3,7 @@
 import copyreg
 import re
 from functools import lru_cache
+from typing import Any
 
 from rulewright.dice import budget, limits
 from rulewright.dice.errors import DiceError
@@ -326,6 +327,10 @@ def _misses_zero(term: DiceTerm) -> bool:
     return odds.exact and 0 not in odds
 
 
-# A tree holds lambdas, which cannot be pickled, so it goes to another process as its text.
+def _as_text(term: DiceTerm) -> tuple[Any, tuple[str]]:
+    """A tree holds lambdas, which cannot be pickled, so it goes to another process as its text."""
+    return parse, (term.text,)
+
+
 for _kind in DiceTerm.__subclasses__():
-    copyreg.pickle(_kind, lambda term: (parse, (term.text,)))
+    copyreg.pickle(_kind, _as_text)

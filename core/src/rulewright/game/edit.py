@@ -1,7 +1,7 @@
 """The words of the GM's `edit`: which value is meant, and what it is to become."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..kernel.roster import Roster
@@ -20,8 +20,12 @@ def read_values(typed: str, old: Any, roster: Roster) -> list[Any]:
 
     A player's name is first tried as their seat, unless it takes the place of ordinary text.
     """
+
+    def as_seat(text: str) -> str:
+        return roster.holder_of(text) or text
+
     plain = list(_plain_values(typed, old))
-    seated = [each for value in plain if (each := _with_seats(value, roster)) != value]
+    seated = [each for value in plain if (each := with_texts(value, as_seat)) != value]
     old_words = json.dumps(old, ensure_ascii=False)
     held_seats = roster.named(old_words) != old_words
     return [*seated, *plain] if held_seats or old in (None, [], {}) else [*plain, *seated]
@@ -36,12 +40,10 @@ def _plain_values(typed: str, old: Any) -> Iterator[Any]:
     yield typed
 
 
-def _with_seats(value: Any, roster: Roster) -> Any:
-    """The value, with a seat in place of each text in it that is a player's name."""
-    if isinstance(value, str):
-        return roster.holder_of(value) or value
-    if isinstance(value, list):
-        return [_with_seats(item, roster) for item in value]
-    if isinstance(value, dict):
-        return {_with_seats(key, roster): _with_seats(item, roster) for key, item in value.items()}
-    return value
+def with_texts(value: Any, change: Callable[[str], str]) -> Any:
+    """A copy of plain dicts, lists and tuples, with `change` made to each text in them."""
+    if type(value) is dict:
+        return {with_texts(key, change): with_texts(item, change) for key, item in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(with_texts(item, change) for item in value)
+    return change(value) if isinstance(value, str) else value

@@ -121,7 +121,9 @@ class ReadOnlyGame:
         """The moves that the house rules add. A bot is not offered them."""
         moves = []
         for kind in self.rules.house_actions:
-            for move in kind.moves(self.table, seat) if issubclass(kind, Verb) else ():
+            if not issubclass(kind, Verb):
+                continue
+            for move in kind.moves(self.table, seat):
                 with suppress(Refused):
                     moves.append(self.check(seat, move, at)[1])
         return moves

@@ -58,9 +58,12 @@ class SheetReader:
                 yield self.values((table, count), cells)
                 count += 1
         missing = [name for name in self.layout.required if name not in columns.values()]
-        for name in missing if count and not self.source.faults else ():
-            problem = f'the header, in row {header[0].row + 1}, needs a column "{name}". Add it.'
-            self.source.faults.append(Fault((table,), problem))
+        if count and not self.source.faults:
+            for name in missing:
+                problem = (
+                    f'the header, in row {header[0].row + 1}, needs a column "{name}". Add it.'
+                )
+                self.source.faults.append(Fault((table,), problem))
 
     def across(self) -> Iterator[tuple[str, SheetCell]]:
         """The options as a header over one row."""

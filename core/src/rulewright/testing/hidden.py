@@ -7,6 +7,7 @@ import json
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from ..game.edit import with_texts
 from ..game.game import Game
 from ..kernel.damage import Damage
 from ..kernel.seats import GM, may_see
@@ -82,17 +83,14 @@ def _with_other_passives(game: Game, viewer: str | None) -> Game:
         for name, _, _ in secrets:
             if saved.count(json.dumps(name)) == 1:
                 changes[name] = f"Other {name}"
-        for field in fields(body):
-            setattr(body, field.name, _reworded(getattr(body, field.name), changes))
+        _reword(body, changes)
     return other
 
 
-def _reworded(value: Any, changes: dict[str, str]) -> Any:
-    if type(value) is dict:
-        return {_reworded(key, changes): _reworded(item, changes) for key, item in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)(_reworded(item, changes) for item in value)
-    return changes.get(value, value) if isinstance(value, str) else value
+def _reword(body: Any, changes: dict[str, str]) -> None:
+    for field in fields(body):
+        value = getattr(body, field.name)
+        setattr(body, field.name, with_texts(value, lambda text: changes.get(text, text)))
 
 
 def _need_same_view(game: Game, other: Game, viewer: str | None, what: str) -> None:

@@ -6,7 +6,10 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from ..dice import Entered
+from ..game.edit import with_texts
 from ..game.game import Game
 from ..game.rules import Rules, RulesetLike
 from ..kernel.table import Table
@@ -45,10 +48,14 @@ def position(
     if isinstance(players, Sequence):
         setup, players = _renamed(ruleset, setup, players), None
     game = Game.new(ruleset, setup, players, seed, house_rules, options, at=START)
+
+    def as_seat(text: str) -> str:
+        return game.seat(text) if text in game.players else text
+
     # An edit is tried out on a copy of the game, which must not use up forced dice.
     with _faces_from(_BY_CHANCE):
         for path, value in (values or {}).items():
-            game.edit(path, json.dumps(_with_seats(value, game)), at=START)
+            game.edit(path, json.dumps(with_texts(to_jsonable_python(value), as_seat)), at=START)
     for step, action in enumerate(actions):
         game.act(*parts_of(action), at=time_of(step))
     return game
@@ -59,17 +66,6 @@ def _renamed(ruleset: RulesetLike, setup: SetupLike, names: Sequence[str]) -> Se
     rows = zip(seated.players, names, strict=True)
     players = tuple(row.model_copy(update={"name": name}) for row, name in rows)
     return seated.model_copy(update={"players": players})
-
-
-def _with_seats(value: Any, game: Game) -> Any:
-    """A player's name in a value stands for their seat."""
-    if isinstance(value, str):
-        return game.seat(value) if value in game.players else value
-    if isinstance(value, Mapping):
-        return {_with_seats(key, game): _with_seats(item, game) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_with_seats(item, game) for item in value]
-    return value
 
 
 @contextmanager

@@ -61,11 +61,14 @@ def check_refusal(
 def check_told(game: Game, secrets: Secrets) -> None:
     """The last step's events hold none of the words that the test calls secret."""
     events = game.events
-    for viewer in (None, *game.players) if events else ():
+    if not events:
+        return
+    for viewer in (None, *game.players):
         text = " ".join(event.text_for(viewer) or "" for event in events)
-        for word in _words(game, viewer, secrets) if text.strip() else ():
-            fault = f'an event shows "{word}" to {viewer or "the public"}'
-            need(word not in text, fault, Remedy.TOLD)
+        if text.strip():
+            for word in _words(game, viewer, secrets):
+                fault = f'an event shows "{word}" to {viewer or "the public"}'
+                need(word not in text, fault, Remedy.TOLD)
 
 
 def _words(game: Game, viewer: str | None, secrets: Secrets | None) -> list[str]:

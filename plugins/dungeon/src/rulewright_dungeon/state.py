@@ -212,7 +212,7 @@ class State(Battlefield):
         A post may have waited for its turn, so a defeated enemy still has its full name. `Wasp`
         then means the only wasp that is left.
         """
-        spellings = {name: name for name in (*self.enemies, *self.companions)}
+        spellings: dict[str, str] = {name: name for name in (*self.enemies, *self.companions)}
         if self.fight and self.fight.defeated:
             for kind in self.bestiary:
                 left = [name for name in self.enemies if name.rpartition(" ")[0] == kind]

@@ -5,7 +5,6 @@ every action through `check`. A test holds the two to the same answer.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from rulewright import GM, Action, Advance, Refused, Seat
@@ -49,7 +48,7 @@ def check(state: State, seat: Seat, action: Action) -> None:
     if target is not None and state.find(target) is None:
         raise Refused(f"{target} is not here.", public=True)
     if seat == GM:
-        VERBS[kind][0](state, action)
+        VERBS[kind].check(state, action)
         return
     player, deed = state.players[seat], DEEDS[kind]
     if not player.health or (player.retreated and kind is not verbs.Rejoin):
@@ -250,8 +249,7 @@ def _use(what: str, target: str | None, plain: bool = False) -> Action:
     return move(verbs.Use, what=what, target=target, plain=plain)
 
 
-@lru_cache(maxsize=256)
-def _raises(points: int) -> tuple[Action, ...]:
+def _raises(points: int) -> list[Action]:
     """Points are offered one at a time, and all at once."""
     sizes = sorted({1, points}) if points else ()
-    return tuple(verbs.Raise(attribute=a, points=n) for n in sizes for a in ATTRIBUTES)
+    return [move(verbs.Raise, attribute=a, points=n) for n in sizes for a in ATTRIBUTES]

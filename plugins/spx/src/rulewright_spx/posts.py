@@ -58,7 +58,9 @@ class Posts(Phrasebook[State]):
     def spellings(self, kind: type[Action], slot: Slot, names: dict[str, str]) -> dict[str, str]:
         """`The hound` is the only one that still stands."""
         standing = [name for name, foe in self.state.enemies.items() if foe.fighting]
-        for name in standing if slot.name in ("target", "over") else ():
+        if slot.name not in ("target", "over"):
+            return names
+        for name in standing:
             unnumbered = name.rstrip("0123456789 ")
             if unnumbered != name and sum(other.startswith(unnumbered) for other in standing) == 1:
                 last_word = unnumbered.split()[-1]

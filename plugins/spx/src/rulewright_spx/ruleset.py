@@ -55,7 +55,7 @@ class Spx(Ruleset[State]):
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         if seat == GM:
-            VERBS[type(action)][1](state, action, table)
+            VERBS[type(action)].carry_out(state, action, table)
         elif state.battle and type(action) in COMBAT:
             player_turn(Effects(state, table), state.players[seat], action)
         else:

@@ -86,8 +86,9 @@ def outliers(tally: Tally) -> Iterator[str]:
     lifts = {share.name: share for share in effects(tally)}
     yield from _hard_hitters(tally, lifts)
     yield from _lopsided(tally)
-    for share in _far_out(shares(tally, "character")) if rotated(tally) else ():
-        yield _about_a_character(share, tally)
+    if rotated(tally):
+        for share in _far_out(shares(tally, "character")):
+            yield _about_a_character(share, tally)
     for share in _far_out(shares(tally, "order")):
         yield f"Seat {share.name} {_against_fair(share)}."
     for share in _far_out(list(lifts.values()), by=0.1)[:3]:

@@ -120,8 +120,9 @@ class _Page:
         return bool(css) and self.root.css_first(css) is None
 
     def read(self, nodes: "list[LexborNode]") -> list[ThreadPost]:
-        for other in self.root.css(self.layout.others) if self.layout.others else ():
-            other.decompose(recursive=False)
+        if self.layout.others:
+            for other in self.root.css(self.layout.others):
+                other.decompose(recursive=False)
         # A tag left open puts the later posts inside an earlier one, so the last is taken first.
         parts = [self.take(node) for node in reversed(nodes)][::-1]
         if parts[-1].text is None and self.is_cut_off():

@@ -1,4 +1,4 @@
-"""Where each forum program puts the parts of a post. `forum_page.Layout` explains the tables."""
+"""Where each forum program puts the parts of a post. `ForumLayout` explains the tables."""
 
 from .forum_page import Forum, ForumLayout
 

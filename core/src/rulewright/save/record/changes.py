@@ -77,8 +77,9 @@ class Comparison:
     def differences(self) -> list[ChangedStep]:
         """One for each input that had steps before, and has other steps or none now."""
         new: dict[int | None, list[Step]] = defaultdict(list)
-        for step in self.new if self.old_steps else ():
-            new[step.input].append(step)
+        if self.old_steps:
+            for step in self.new:
+                new[step.input].append(step)
         found = []
         for key, olds in self._unmatched.items():
             if key is not None and olds:

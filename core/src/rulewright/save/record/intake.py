@@ -270,8 +270,10 @@ def _rank(items: list[Input], twins: dict[int, Input], known: list[Input]) -> No
     for old in known:
         if old.site_id and old.site_id.isdecimal():
             numbered.setdefault(old.time, []).append(old)
+    if not known:
+        return
     following: Input | None = None
-    for position in reversed(range(len(items))) if known else ():
+    for position in reversed(range(len(items))):
         item = items[position]
         if position in twins:
             following = twins[position]

@@ -247,10 +247,11 @@ class Record:
             if item.verdict.made or item.verdict.status == "early"
         ]
         self._hold(late, OUT_OF_ORDER)
-        for key in late if 1 < len(late) <= _MOST_TRIED_SINGLY else ():
-            self._hold([key], None)
-            if not self._trial(first, is_new, keep=False)[1]:
-                self._hold([key], OUT_OF_ORDER)
+        if 1 < len(late) <= _MOST_TRIED_SINGLY:
+            for key in late:
+                self._hold([key], None)
+                if not self._trial(first, is_new, keep=False)[1]:
+                    self._hold([key], OUT_OF_ORDER)
         run, fits = self._trial(first, is_new, keep=True)
         if fits:
             return run

@@ -107,7 +107,9 @@ class _Matcher:
                 timelines[key(old)].append((old.time.timestamp(), number))
         for timeline in timelines.values():
             timeline.sort()
-        for position, post in self.posts.items() if timelines else ():
+        if not timelines:
+            return
+        for position, post in self.posts.items():
             timeline, time = timelines.get(key(post), []), post.time.timestamp()
             first = bisect_left(timeline, (time - REACH, 0))
             last = bisect_right(timeline, (time + REACH, 0))

@@ -290,7 +290,9 @@ class Stage(Deeds[Body]):
 
     def _switched_off(self, body: Body, new: Held) -> bool:
         """Using a stance again ends it."""
-        for held in self.load(body).held if new.until == "toggle" else ():
+        if new.until != "toggle":
+            return False
+        for held in self.load(body).held:
             if (held.name, held.cell, held.rule, held.part) == (
                 new.name,
                 new.cell,
@@ -403,8 +405,11 @@ class Stage(Deeds[Body]):
             return
         cast = self.cast_of(body, held)
         cell = self.language.read(cast.cell)
-        for number in cell.by_key.get("expires", ()) if held.kind == "status" else ():
-            self._in_turn(held.name, partial(self._try, body, (cell.rules[number], number, cast)))
+        if held.kind == "status":
+            for number in cell.by_key.get("expires", ()):
+                self._in_turn(
+                    held.name, partial(self._try, body, (cell.rules[number], number, cast))
+                )
         self.lift(body, held)
         if held.kind == "delay":
             cast.damage = held.amount

@@ -320,10 +320,11 @@ class Standing(Adapter[Body]):
             happened = all(self.holds(each, cast) for each in rule.conditions) and self.lucky(
                 rule, cast
             )
-            for effect in effects if happened else ():
-                yield Modifier(
-                    effect, self.size(effect, cast, cast.me), cast, cast.me, rule, number
-                )
+            if happened:
+                for effect in effects:
+                    yield Modifier(
+                        effect, self.size(effect, cast, cast.me), cast, cast.me, rule, number
+                    )
 
     def size(self, effect: Effect, cast: Cast[Body], body: Body) -> int:
         """A lasting effect's amount, with its sign. One that has none is 100% or 1."""
@@ -364,8 +365,9 @@ class Standing(Adapter[Body]):
         found = self.modifiers(body, stat, hit=hit)
         if not found:
             return base
-        for modifier in found if self._table else ():
-            self.use(modifier)
+        if self._table:
+            for modifier in found:
+                self.use(modifier)
         return changed(base, found)
 
     def forbid(self, body: Body, *bans: str) -> None:

@@ -188,8 +188,9 @@ class Acting:
         table.tell(result, to=EVERYONE)
         stage = FightStage(self.state, table)
         # A change to a defense that is for so many attacks has now had one.
-        for change in FightStage(self.state).modifiers(target, "defense") if skill else ():
-            stage.use(change)
+        if skill:
+            for change in FightStage(self.state).modifiers(target, "defense"):
+                stage.use(change)
         if skill and not result.success:
             stage.fire("misses", self.fighter, target)
         return result.success

@@ -44,7 +44,7 @@ def aid(ability: Ability | None, stat: StatName | None) -> int:
     return ability.amount if isinstance(ability, Aid) and ability.stat in (stat, None) else 0
 
 
-@cache
+@cache  # Without it, play with bots is half as fast.
 def ability_in(text: str) -> Ability:
     """Raises `Unclear`."""
     return parse_action(text, (Aid, Steady, Hinder, Ward))

@@ -2,7 +2,6 @@
 three of the Dungeon's own."""
 
 import re
-from functools import cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -39,7 +38,6 @@ class Consequence(NamedTuple):
 _WHO = re.compile(r"\b(?:the )?(party|companion)\b", re.I)
 
 
-@cache
 def consequences_in(text: str) -> tuple[Consequence, ...]:
     """Those in a cell, parted by semicolons; raises `Unclear`."""
     return tuple(_read(part.strip()) for part in text.split(";") if part.strip())

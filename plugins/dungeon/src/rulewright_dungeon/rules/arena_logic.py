@@ -229,5 +229,6 @@ def _win(state: State, fight: Fight, table: Table) -> None:
     state.fight = None
     take_stock(state, table)
     table.tell(Message("The fight is won."), to=EVERYONE)
-    for hero in state.party if fight.reward else ():
-        earn_dp(hero, fight.reward, "the fight", table)
+    if fight.reward:
+        for hero in state.party:
+            earn_dp(hero, fight.reward, "the fight", table)

@@ -1,5 +1,7 @@
 """Companions, second lives and blacking out (Handbook 4.1)."""
 
+from math import ceil
+
 from rulewright import EVERYONE, Message, Table
 from rulewright_mas_arena import Fighter, FightStage, finish
 
@@ -20,8 +22,8 @@ def take_back_skills(companion: Companion, hero: Hero) -> None:
 
 
 def bring_back(fighter: Fighter, share: int) -> None:
-    """With one `share`th of their HP, rounded up. `take_stock` does the rest."""
-    fighter.hp = -(-fighter.max_hp // share)
+    """With their full HP divided by `share`, rounded up. `take_stock` does the rest."""
+    fighter.hp = ceil(fighter.max_hp / share)
 
 
 def sacrifice(state: State, hero: Hero, table: Table) -> None:
@@ -56,7 +58,8 @@ def take_stock(state: State, table: Table) -> None:
             state.fight.defeated.append(enemy.id)
             table.tell(Defeated(enemy.id), to=EVERYONE)
     for companion in state.companions.values():
-        if companion.lost == bool(companion.hp):
+        is_down = not companion.hp
+        if is_down != companion.lost:
             _lost_or_found(companion, state.players[companion.owner], table)
     for hero in state.players.values():
         if hero.hp and (hero.blacked_out or hero.id in state.falling):

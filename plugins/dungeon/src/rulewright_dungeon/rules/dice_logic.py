@@ -83,10 +83,10 @@ def roll_call(state: State, call: Check, table: Table) -> None:
     """It is rolled at once. The GM decides what comes of it."""
     rollers = lowest_first(h for h in state.party if h.id in call.players or not call.players)
     results = {s: _roll(state, Attempt(s, call.stat), call.dice, "a check", table) for s in rollers}
-    for seat in rollers if call.against else ():
-        results[seat] -= _roll(
-            state, Attempt(seat, enemy=call.against), call.dice, "a check", table
-        )
+    if call.against:
+        for seat in rollers:
+            theirs = Attempt(seat, enemy=call.against)
+            results[seat] -= _roll(state, theirs, call.dice, "a check", table)
     if call.against or call.need is not None:
         for seat, result in results.items():
             verdict = "passes" if result >= (call.need or 0) else "fails"
@@ -120,7 +120,8 @@ def _befall(state: State, event: str, hero: Hero, result: int, table: Table) -> 
             case Train(points=points):
                 earn_dp(hero, points, event, table)
             case Ambush(enemy=enemy):
-                state.lurking += filter(None, [Names(list(state.bestiary)).same(enemy)])
+                if kind := Names(list(state.bestiary)).same(enemy):
+                    state.lurking.append(kind)
             case Rout(enemy=enemy):
                 with suppress(ValueError):
                     state.lurking.remove(Names(state.lurking).same(enemy) or enemy)
@@ -128,7 +129,8 @@ def _befall(state: State, event: str, hero: Hero, result: int, table: Table) -> 
 
 def _touched(state: State, hero: Hero, who: str) -> list[Fighter]:
     if who == "companion":
-        return list(filter(None, [state.companion_of(hero)]))
+        companion = state.companion_of(hero)
+        return [companion] if companion else []
     return [each for each in state.party if who == "party" or each is hero]
 
 

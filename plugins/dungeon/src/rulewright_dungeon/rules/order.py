@@ -44,9 +44,11 @@ def waiting_on(state: State) -> list[Seat]:
 def ticker(state: State) -> list[str]:
     """Whose action is next, and whose after that."""
     if fight := state.fight:
-        return sorted(_in_order(state, fight), key=fight.acted.__contains__)
+        have_acted = [each for each in _in_order(state, fight) if each in fight.acted]
+        return [*still_to_act(state, fight), *have_acted]
     if trial := state.trial:
-        return [*trial.waiting, *filter(None, [state.events[trial.event].against])]
+        enemy = state.events[trial.event].against
+        return [*trial.waiting, enemy] if enemy else list(trial.waiting)
     return []
 
 

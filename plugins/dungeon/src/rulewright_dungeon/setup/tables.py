@@ -122,8 +122,9 @@ class Setup(PartySetup, LinkedSetup):
     def _floor_faults(self) -> Iterator[Fault]:
         exits = {row.name: row.exits for row in self.floors}
         named_well = len(exits) == len(self.floors) and set().union(*exits.values()) <= set(exits)
-        for floor, flaw in flaws(exits) if named_well else ():
-            yield Fault(("floors", list(exits).index(floor), "exits"), flaw)
+        if named_well:
+            for floor, flaw in flaws(exits):
+                yield Fault(("floors", list(exits).index(floor), "exits"), flaw)
 
     def _event_faults(self) -> Iterator[Fault]:
         enemies, starts = Names(row.name for row in self.enemies), set()

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from functools import cache
 from typing import Annotated, NamedTuple, TypeAlias
 
 from pydantic import AfterValidator, Field
@@ -57,7 +56,6 @@ def matchup(move: Iterable[str], target: Iterable[str], chart: Chart = CHART) ->
     return Matchup(net, Fraction(0) if immune else _factor(net), pairs)
 
 
-@cache
 def _factor(net: float) -> Fraction:
     exact = (WEAKNESS if net >= 0 else RESISTANCE) ** Decimal(abs(net))
     return Fraction(exact.quantize(Decimal("0.0001"), ROUND_HALF_UP))

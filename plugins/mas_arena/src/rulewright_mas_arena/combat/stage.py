@@ -240,7 +240,9 @@ class FightStage(Stage[Fighter]):
     def begin_new_passives(self) -> None:
         """Those of a fighter who has just come, and those that the GM has just written."""
         for body in list(self.bodies()):
-            for passive in self.passives(body) if body.passives else ():
+            if not body.passives:
+                continue
+            for passive in self.passives(body):
                 mark = f"{passive.name}: {passive.cell}"
                 if passive.name in body.passives and mark not in body.load.used:
                     body.load.used[mark] = 1

@@ -27,7 +27,9 @@ def check_sides(raid: Raid, seat: Seat, parts: Sequence[Part]) -> None:
         ):
             reason = f"{boss.id} is in {boss.area} and {seat} in {fighter.area}."
             raise Refused(f"{reason} Movement comes after the actions.", public=True)
-        for target in use.targets if skill.aimed else ():
+        if not skill.aimed:
+            continue
+        for target in use.targets:
             same_side = raid.allied(seat, target)
             if hostile and same_side:
                 raise Refused(f"{seat} cannot attack their own side.", public=True)

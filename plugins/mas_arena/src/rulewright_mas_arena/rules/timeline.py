@@ -56,9 +56,10 @@ def _as_posted(parts: Sequence[Part], seat: Seat, stage: FightStage) -> Iterator
     assert fighter
     for number, part in enumerate(parts):
         start, length = end + part.wait, seconds(fighter, part.action)
-        for delay in stage.modifiers(fighter, "delay") if length else ():
-            stage.use(delay)
-            start += max(0, delay.amount)
+        if length:
+            for delay in stage.modifiers(fighter, "delay"):
+                stage.use(delay)
+                start += max(0, delay.amount)
         if isinstance(part.action, Use):
             length = max(0, stage.adjusted(fighter, "action time", length))
         end = start + length

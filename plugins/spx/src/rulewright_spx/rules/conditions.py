@@ -90,7 +90,9 @@ def is_hampered(state: State, fighter: Fighter) -> bool:
 def check_conditions(state: State, fighter: Fighter, action: Action) -> None:
     """The frozen take no action, the blinded none at others, and the snared do not move."""
     scene = Scene(state)
-    for modifier in scene.modifiers(fighter, *_BANS) if state.battle else ():
+    if not state.battle:
+        return
+    for modifier in scene.modifiers(fighter, *_BANS):
         ban, held = modifier.effect.verb.name, modifier.cast.held
         if not _breaks(state, ban, fighter, action):
             continue

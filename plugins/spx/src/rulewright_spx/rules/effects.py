@@ -114,10 +114,11 @@ class Effects(Scene):
         owner = summoner.owner if isinstance(summoner, Enemy) else summoner.name
         count = self.total(effect.amount, cast) if effect.amount else 1
         row = rows.get(name_key(effect.name))
-        for creature in self.bring_in(row, count, owner) if row else ():
-            creature.summoned = True
-            creature.turns_left = effect.span.length if effect.span else None
-            creature.tag = summoner.tag if isinstance(summoner, Enemy) else None
+        if row:
+            for creature in self.bring_in(row, count, owner):
+                creature.summoned = True
+                creature.turns_left = effect.span.length if effect.span else None
+                creature.tag = summoner.tag if isinstance(summoner, Enemy) else None
 
     def bring_in(self, row: EnemyRow, count: int, owner: str | None) -> list[Enemy]:
         """Creatures join the fight: against the party, or for their owner."""

@@ -1,11 +1,10 @@
 """The GM's verbs."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright import GM, Action, Advance, Message, Refused, Seat, Table
-from rulewright.toolkit.effects import Cure, Inflict, apply_order
-from rulewright.toolkit.effects import check_order as check_gm_order
+from rulewright.toolkit.effects import Cure, Inflict, apply_order, check_order
 
 from ..actions import (
     Attack,
@@ -23,23 +22,15 @@ from ..actions import (
     Use,
     Wake,
 )
-from ..choices import ALL, SPAWNED
-from ..describe import describe_thing
 from ..events import say
-from ..gear import Thing
-from ..setup.catalogue import check_pieces
-from ..setup.recruits import METERS
 from ..setup.rows import FightRow
-from ..setup.spawn import DISK_POUNDS, check_crowd, common_enemies
-from ..setup.weight import check_weight
+from ..setup.spawn import check_crowd, common_enemies
 from ..sheets import Character, Enemy, same_side
 from ..state import CAMP, State
-from ..vocabulary import spaced
-from . import campaign, trade, turns
+from . import campaign, gifts, trade, turns
 from .attacks import absence
 from .deeds import DEEDS
 from .effects import Effects
-from .inventory import check_parting, part_with, trial
 
 
 def check_advance(state: State, action: Advance) -> None:
@@ -88,7 +79,7 @@ def fight(state: State, action: Fight, table: Table) -> None:
         state.battle.plan = state.battle.plan.model_copy(update=ground)
 
 
-def check_order(state: State, action: Order) -> None:
+def check_enemy_order(state: State, action: Order) -> None:
     foe, deed = _standing(state, action.enemy), action.deed
     if isinstance(deed, Use) and deed.what not in foe.skills:
         raise Refused(
@@ -117,65 +108,6 @@ def wake(state: State, action: Wake, table: Table) -> None:
     turns.wake(Effects(state, table), state.enemies[action.enemy], target)
 
 
-def check_give(state: State, action: Give) -> None:
-    if action.thing not in SPAWNED and (action.level or action.quality):
-        raise Refused("level and quality are for a spawned piece: give NAME weapon level 3.")
-    if action.thing in METERS:
-        return
-    for after in map(trial, _receivers(state, action)):
-        if action.thing in state.catalogue.items:
-            after.pack.add(action.thing, action.count)
-        else:
-            check_pieces(action.count)
-            for _ in range(action.count):
-                after.pack.add(_heaviest(state, action))
-        check_weight(after, state.catalogue)
-
-
-def give(state: State, action: Give, table: Table) -> None:
-    for player in _receivers(state, action):
-        _give_to(state, player, action, table)
-
-
-def _receivers(state: State, action: Give) -> list[Character]:
-    if action.player == ALL:
-        return [player for player in state.players.values() if not (player.dead or player.away)]
-    return [state.players[action.player]]
-
-
-def _give_to(state: State, player: Character, action: Give, table: Table) -> None:
-    name = action.thing
-    if name in METERS:
-        setattr(player, name, getattr(player, name) + action.count)
-    elif name in state.catalogue.items:
-        player.pack.add(name, action.count)
-    else:
-        for _ in range(action.count):
-            piece = _gift(state, action, table)
-            player.pack.add(piece)
-            say(table, f"{player.name} gets {describe_thing(piece, state.catalogue)}")
-        return
-    say(table, f"{player.name} gets {action.count} {spaced(name)}.")
-
-
-def check_take(state: State, action: Take) -> None:
-    player = state.players[action.player]
-    if action.thing not in METERS:
-        check_parting(state, player, action.thing, action.count)
-    elif (has := getattr(player, action.thing)) < action.count:
-        raise Refused(f"{player.name} has {has} {spaced(action.thing)}, not {action.count}.")
-
-
-def take(state: State, action: Take, table: Table) -> None:
-    player, name = state.players[action.player], action.thing
-    if name in METERS:
-        setattr(player, name, getattr(player, name) - action.count)
-    else:
-        for _ in range(action.count):
-            part_with(player, name)
-    say(table, f"{player.name} gives up {action.count} {spaced(name)}.")
-
-
 def check_summon(state: State, action: Summon) -> None:
     if not state.battle:
         raise Refused(f"There is no fight to join. Start one: fight {action.creature}")
@@ -188,7 +120,7 @@ def summon(state: State, action: Summon, table: Table) -> None:
 
 
 def check_effect(state: State, action: Inflict | Cure) -> None:
-    check_gm_order(Effects(state), action)
+    check_order(Effects(state), action)
 
 
 def apply_effect(state: State, action: Inflict | Cure, table: Table) -> None:
@@ -258,46 +190,24 @@ def _standing(state: State, name: str) -> Enemy:
     return foe
 
 
-def _heaviest(state: State, action: Give) -> Thing:
-    """The most that a gift can weigh, since a spawned one is not drawn until it is given."""
-    catalogue, name = state.catalogue, action.thing
-    if name in SPAWNED:
-        piece = catalogue.weapon(max(catalogue.kinds.values(), key=lambda kind: kind.weight).name)
-        piece.weight = piece.weight if name == "weapon" else DISK_POUNDS
-        return piece
-    if name in catalogue.things:
-        return catalogue.thing(name)
-    if state.loot.count(name) < action.count * len(_receivers(state, action)):
-        raise Refused(f"{name} is one of a kind: have its holder drop it first.")
-    return state.loot.find(name)
+class GmVerb(NamedTuple):
+    check: Callable[[State, Any], None]
+    carry_out: Callable[[State, Any, Table], None]
 
 
-def _gift(state: State, action: Give, table: Table) -> Thing:
-    if action.thing in SPAWNED:
-        source = campaign.spawner(state, action.level, table)
-        piece = (source.weapon if action.thing == "weapon" else source.armor)(action.quality)
-        campaign.name_apart(state, piece)
-        return piece
-    if action.thing in state.catalogue.things:
-        return state.catalogue.thing(action.thing)
-    return state.loot.remove(action.thing)
-
-
-VERBS: dict[
-    type[Action], tuple[Callable[[State, Any], None], Callable[[State, Any, Table], None]]
-] = {
-    Advance: (check_advance, advance),
-    Fight: (check_fight, fight),
-    Order: (check_order, order),
-    Wake: (check_wake, wake),
-    Give: (check_give, give),
-    Take: (check_take, take),
-    Stock: (_always, trade.stock),
-    Shop: (_always, trade.shop),
-    Summon: (check_summon, summon),
-    Inflict: (check_effect, apply_effect),
-    Cure: (check_effect, apply_effect),
-    Dismiss: (check_dismiss, dismiss),
-    Rest: (check_rest, rest),
-    End: (check_end, end),
+VERBS: dict[type[Action], GmVerb] = {
+    Advance: GmVerb(check_advance, advance),
+    Fight: GmVerb(check_fight, fight),
+    Order: GmVerb(check_enemy_order, order),
+    Wake: GmVerb(check_wake, wake),
+    Give: GmVerb(gifts.check_give, gifts.give),
+    Take: GmVerb(gifts.check_take, gifts.take),
+    Stock: GmVerb(_always, trade.stock),
+    Shop: GmVerb(_always, trade.shop),
+    Summon: GmVerb(check_summon, summon),
+    Inflict: GmVerb(check_effect, apply_effect),
+    Cure: GmVerb(check_effect, apply_effect),
+    Dismiss: GmVerb(check_dismiss, dismiss),
+    Rest: GmVerb(check_rest, rest),
+    End: GmVerb(check_end, end),
 }

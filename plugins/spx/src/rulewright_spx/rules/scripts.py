@@ -62,9 +62,10 @@ def _ready_skills(state: State, foe: Enemy) -> list[SkillRow]:
 
 def _healings(state: State, foe: Enemy, skills: list[SkillRow]) -> Iterator[Action]:
     for skill in skills:
-        for friend in state.friends(foe) if skill.kind == "heal" else ():
-            if friend.health * 2 < friend.max_health and not bars_healing(state, friend):
-                yield Use(what=skill.name, target=friend.name)
+        if skill.kind == "heal":
+            for friend in state.friends(foe):
+                if friend.health * 2 < friend.max_health and not bars_healing(state, friend):
+                    yield Use(what=skill.name, target=friend.name)
 
 
 def _attacks(scene: Effects, foe: Enemy, target: Fighter, skills: list[SkillRow]) -> list[Action]:

@@ -64,10 +64,8 @@ def check_skill(state: State, fighter: Fighter, action: Use) -> None:
 def use_skill(state: State, fighter: Fighter, action: Use, table: Table) -> None:
     scene, skill = Effects(state, table), state.catalogue.skills[action.what]
     target = state.fighter(action.target or fighter.name)
-    targets, is_attack = (
-        spread(state, skill.name, target),
-        state.catalogue.aims[skill.name] == "foe",
-    )
+    targets = spread(state, skill.name, target)
+    is_attack = state.catalogue.aims[skill.name] == "foe"
     fighter.energy = max(0, fighter.energy - cost(scene, fighter, skill, plain=action.plain))
     if skill.cooldown and state.battle:
         fighter.cooldowns[skill.name] = skill.cooldown + 1  # This turn's end takes one off.
@@ -81,8 +79,9 @@ def use_skill(state: State, fighter: Fighter, action: Use, table: Table) -> None
             targets = [each for each in targets if _lands(scene, fighter, skill, each)]
         elif skill.kind == "heal":
             _heal_with(scene, fighter, skill, targets, plain=action.plain)
-        for each in targets if skill.inflicts and is_attack else ():
-            inflict_by(scene, skill, fighter, each)
+        if skill.inflicts and is_attack:
+            for each in targets:
+                inflict_by(scene, skill, fighter, each)
         if skill.effect:
             run_cell(scene, skill.name, skill.effect, fighter, targets)
 

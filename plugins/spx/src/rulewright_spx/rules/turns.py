@@ -217,10 +217,8 @@ def _carry_out(scene: Effects, fighter: Fighter, action: Action) -> None:
     state, table = scene.state, scene.table
     fight, seat = state.fight, None if isinstance(fighter, Enemy) else Seat(fighter.name)
     fight.actions += 1
-    reached, target = (
-        _reached(state, fighter, action),
-        state.fighter(target_of(action) or fighter.name),
-    )
+    reached = _reached(state, fighter, action)
+    target = state.fighter(target_of(action) or fighter.name)
     was_standing = target.health > 0
     table.turn(ACTION, fight.actions, seat)
     scene.start_round([fighter])

@@ -18,7 +18,7 @@ def aim_of(cells: Iterable[str], statuses: Mapping[str, Status]) -> Aim:
     return next((aim for aim in first if aim in aims), "nobody")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Without it, play with bots is a fifth slower.
 def names_nobody(cell: str) -> bool:
     """Such a cell, like `heal 20%` or `-5 quickness`, lands on whoever it is used on."""
     if any(rule.on_target for rule in LANGUAGE.read(cell).rules):
