@@ -27,6 +27,8 @@ def capped() -> None:
 
 def measure(*words: object) -> tuple[int, float, float]:
     """The exit code, CPU seconds and peak MB."""
+    if words[0] == "export":  # It would refuse to replace another game's.
+        Path(str(words[2])).unlink(missing_ok=True)
     return cost([RULEWRIGHT, *map(str, words)], capped)
 
 

@@ -58,7 +58,8 @@ _EMPTY = Line(())
 def parse_page(text: str, name: str) -> "LexborHTMLParser":
     from selectolax.lexbor import LexborHTMLParser
 
-    if text.count("<") > MOST_NESTING:
+    opening_tags = text.count("<") - text.count("</")
+    if opening_tags > MOST_NESTING:
         _check_nesting(text, name)
     return LexborHTMLParser(text)
 
