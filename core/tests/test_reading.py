@@ -158,6 +158,9 @@ def test_what_is_clear_is_read(text, means):
         ("bid 3\nattack the rat", ""),
         ("attack Bart's friend", "attack Bartholomew"),
         ("same as last time", ""),
+        ("the left one", ""),
+        ("Ana once attacked the Baron.", "attack Red Baron"),
+        ("Ana ducks low and dodges the spray.", "dodge"),
     ],
 )
 def test_a_doubt_holds_back_the_whole_post_and_comes_with_a_guess(text, guess):

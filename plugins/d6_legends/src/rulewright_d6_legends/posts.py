@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from rulewright import Action, Found, Line, Names, Remark, Span, Unclear
-from rulewright.toolkit.reading import Deed, Phrasebook, Unread
+from rulewright import Action, Found, Game, Line, Names, Post, Remark, Span, Unclear
+from rulewright.toolkit.reading import Deed, Phrasebook, Slot, Unread
 
 from .actions import Attack, Medal, Move, Pass, Request, Roll, RollCode, Turn, Use
 from .rules.advancement import named_in
@@ -28,6 +28,8 @@ _SPEECH = re.compile(r"\s*(?:(?:say|page|p|whisper|mutter|think) |\[\w+\] |\[[^\
 _A_SPOKEN_ORDER = re.compile(r"\s*(?:Request|Buy|Sell|Pay|Give|Vote|Cancel) [^.!]*[.!]")
 _ADVICE = re.compile(r"[^+]*\w \+[a-z]")
 """A command in the middle of a sentence is only being spoken of."""
+_CHECK = re.compile(r"(?i)\b((?:\w+ )?\w+)(?: (?:check|roll|test)\b|(?= vs\b))")
+_DIFFICULTY = re.compile(r"(?i),? \(?((?:very )?(?:easy|moderate|difficult|heroic))\)?\W*$")
 _COMMENT = re.compile(r" (?:#|//|-- ).*")
 _EQUALS = {"vote": " for ", "sell": " to ", "buy": " from ", "pay": " ", "give": " "}
 """What `=` stands for in a command."""
@@ -45,15 +47,27 @@ class Posts(Phrasebook[State]):
         "request": "raise, learn",
         "move": "advance, close, close in, rush, approach, run",
         "move away": "back away, back off, fall back, retreat, run from, run away, get away",
+        "attack": "go in, open up, put a burst, put a round, squeeze off, gun down, spray",
+        "use": "put up, raise, throw up, slap, apply",
+        "pay": "transfer, wire, hand, send",
         "pass": "hold fire, hold my fire, hold action",
     }
+    optional = ("use",)
     rewordings: ClassVar[dict[str, str]] = {
         r"^\s*(?:[:;]|@emit |pose )": "",
+        r"\bspend (?:some |my )?xp on\b": ". I request",
+        r"\[[^\[\]]*\bHP\b[^\[\]]*\]": "",
+        r"^/me ": "",
         r"%[rt]": " ",
         r'^\s*<OOC> [^"]{1,40} says, "(.*)"\s*$': r"\1",
         r"^\s*\+?ooc\b:? ?": "",
     }
-    jobs: tuple[Remark, ...] = ()
+
+    def __init__(self, game: Game, post: Post) -> None:
+        super().__init__(game, post)
+        self.jobs: tuple[Remark, ...] = ()
+        # On a turn in a fight, `mech` is a foe and not the attribute Mechanical.
+        self.unspoken = () if self.seat in game.ruleset.waiting_on(self.state) else ("roll",)
 
     def lines(self) -> Iterator[Line]:
         for line in super().lines():
@@ -61,6 +75,30 @@ class Posts(Phrasebook[State]):
                 yield Line((Span(self._command(*command.groups(""))),))
             elif not any(talk.match(line.text) for talk in (_SPEECH, _A_SPOKEN_ORDER, _ADVICE)):
                 yield line
+
+    def reworded(self, line: Line) -> Line:
+        """`Dodge check` and `Dodge vs 15` are rolls."""
+        line = super().reworded(line)
+        if re.search(r"(?i)\+|\broll\w* \w", line.text):
+            return line
+        return Line(tuple(s._replace(text=_CHECK.sub(self._as_a_roll, s.text)) for s in line.spans))
+
+    def _as_a_roll(self, check: re.Match[str]) -> str:
+        *lead, last = check[1].split()
+        if self.state.catalogue.names.exact(check[1]):
+            return f". roll {check[1]}"
+        return (
+            " ".join([*lead, ". roll", last])
+            if self.state.catalogue.names.exact(last)
+            else check[0]
+        )
+
+    def spellings(self, kind: type[Action], slot: Slot, names: dict[str, str]) -> dict[str, str]:
+        """Talents have everyday names, so outside a command only the author's own count."""
+        is_a_command = any("+" in line.text for line in self.post.lines)
+        if slot.name != "talent" or is_a_command:
+            return names
+        return {name: name for name in self.state.players[self.seat].talents}
 
     def _command(self, word: str, switch: str, rest: str) -> str:
         """The MUSH's other commands, such as `+who`, hold nothing."""
@@ -120,6 +158,8 @@ class Posts(Phrasebook[State]):
         others = [deed.action for deed in deeds if not isinstance(deed.action, _IN_A_TURN)]
         if any(deed.in_story and deed.action in others for deed in deeds):
             raise Unclear("This is only in a pose.", public=True, guess=others)
+        if [type(action) for action in others] == [Roll, Medal]:
+            return [Roll(**dict(others[0]) | {"medal": True})]
         if not turn:
             return list(others)
         unspent = [action for action in others if not isinstance(action, Medal)]
@@ -132,6 +172,8 @@ class Posts(Phrasebook[State]):
 def _plain_roll(words: str) -> str:
     """From a MUSH's punctuation to the words that `act` takes."""
     words = re.sub(r"(?i)\s*(?:(?:with|using|spending) (?:a )?|[+/])medal\b", " medal", words)
+    if not _AGAINST.search(words):
+        words = _DIFFICULTY.sub(r" vs \1", words)
     own, *against = _AGAINST.split(re.sub(r"(?i)^(?:for|my|an?) ", "", words), maxsplit=1)
     own = re.sub(r" ?([+-]) ?(?=\d)", r"\1", without_marks(own))
     if not own[:1].isdigit():

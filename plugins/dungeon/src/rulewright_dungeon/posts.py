@@ -15,14 +15,17 @@ class Posts(arena.Posts):
     words: ClassVar[dict[str, str]] = arena.Posts.words | {
         "vote": "go, head, take, lets do, lets try, prefer, back, put me down for",
         "roll": "check, try, test, attempt",
-        "pass": "leave it, leave it alone, walk on, walk past, walk away, no revive, decline",
+        "pass": "leave it, leave it alone, walk on, walk past, walk away, decline",
         "swap": "switch, trade, change places",
         "sacrifice": "give up, sac, let go",
         "blackout": "black out, pass out, faint",
         "revive": "res, rez, ress, resurrect, raise, bring back, wake, pick up",
     }
     unspoken = ("vote", "roll", "revive")
-    rewordings: ClassVar[dict[str, str]] = arena.Posts.rewordings | {r"\b\d*d\d+\b": ""}
+    rewordings: ClassVar[dict[str, str]] = arena.Posts.rewordings | {
+        r"\b\d*d\d+\b": "",
+        r"\b(?:no|skip\w* (?:my|the)) (?:revive|roll)\b|\bnot (?:touching|rolling) ?\w*": "I pass",
+    }
 
     def kinds(self) -> list[type[Action]]:
         return [*self.game.rules.actions_for(self.seat), *self.pieces]

@@ -63,7 +63,7 @@ class Posts(Phrasebook[Any]):
         "reveal": "publicify, publicificate",
         "away": """v la, vla, be away, cant post, cannot post, wont be able to post, loa""",
     }
-    unspoken: ClassVar[Sequence[str]] = ("move",)
+    unspoken: Sequence[str] = ("move",)
     notices = ("away",)
     rewordings: ClassVar[dict[str, str]] = {
         r"\bto a duel\b": "",
@@ -71,6 +71,9 @@ class Posts(Phrasebook[Any]):
         r"\b(?:set|mark|put|count|list) me (?:down )?(?:to |as )?away": ", away",
         r"\b(?:hold(?:s|ing)?(?: off)?|pauses?|after) (?:for )?(?=\d+ ?s)": "wait ",
         r"(?<!to )\bduel me\b": "duel you",
+        r"\bw(\d\d?)s?\b": r"wait \1",
+        r"\bat the (\d+)[ -]?s(?:ec|econd)? mark\b": r"wait \1,",
+        r"\bget ([\w ]{1,40}) (?:publicif\w+|revealed)": r"reveal \1",
         r"\b(\d+) overdrive vp\b": r"\1",
         r"^\W*(?:no move(?:ment)?|stay(?:ing)?(?: put| here)?)\W*$": "",
     }
@@ -131,7 +134,11 @@ class Posts(Phrasebook[Any]):
         return [deed._replace(action=self._aimed(deed.action, attacks)) for deed in deeds]
 
     def _aimed(self, action: Action, attacks: Sequence[Attack]) -> Action:
-        if not isinstance(action, Use) or action.targets:
+        if not isinstance(action, Use):
+            return action
+        if action.targets == (self.seat,) and not self.fighter.skills[action.skill].aimed:
+            return Use(skill=action.skill)
+        if action.targets:
             return action
         if attacks and self.fighter.skills[action.skill].hostile:
             return Use(skill=action.skill, targets=(Seat(attacks[0].target),))

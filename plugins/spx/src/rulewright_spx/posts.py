@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rulewright import Action, Found, Refused, Unclear
+from rulewright import Action, Found, Line, Refused, Unclear
 from rulewright.toolkit.reading import Deed, Phrasebook, Slot
 
 from .actions import COMBAT, Equip, Give, Raise, Use
@@ -12,13 +12,14 @@ from .state import State
 from .vocabulary import ATTRIBUTE_SPELLINGS
 
 _ATTRIBUTE = f"(?:{'|'.join(ATTRIBUTE_SPELLINGS)})"
+_RISE = re.compile(rf"\b({_ATTRIBUTE}):? (?:from )?(\d{{1,6}}) ?(?:-+>|→|to) ?(\d{{1,6}})", re.I)
 _ALL_POINTS = re.compile(r"\b(?:all|everything|rest)\b", re.I)
 
 
 class Posts(Phrasebook[State]):
     words: ClassVar[dict[str, str]] = {
         "attack with fists": "punch, kick, headbutt",
-        "loot": "take, grab, pick up, claim, pocket, dibs, call dibs, snag, nab, want, scoop up",
+        "loot": "take, grab, pick up, claim, pocket, dibs, call dibs, snag, nab, scoop up",
         "use": """apply, insert, drink, swallow, eat, take, down, chug, gulp, quaff, crack, crush,
             heal, patch up, coat, smear, rub, spread, sprinkle, pour, throw, toss, lob, hurl,
             feed, give, slather, send, fling""",
@@ -47,6 +48,7 @@ class Posts(Phrasebook[State]):
         r"\b(?:jump|leap|climb)(s?|ing)(?: up)? (?:on)?to (?:the )?high\b": r"retreat\1 to high",
         r"\bready (?:for (?:the )?next \w+|to go|to move on|when \w+ (?:are|is))": "ready",
         r"^(\W*(?:I )?)draw\b": r"\1equip",
+        r"\bgo(?:es|ing)? were\b": "shift to were",
         r"\bskill point(?::|(?: \w+)? (?:in|into|on|for)) ": ", learn ",
         r"\bunarmed\b|\bbare-?handed\b": "fists",
         # Commas, for `str 3 dex 2` and `3 in str 2 in dex`.
@@ -54,6 +56,10 @@ class Posts(Phrasebook[State]):
         rf"(\d (?:\w+ ){{0,2}}{_ATTRIBUTE}) (?=\+?\d)": r"\1, ",
         r"\b(?:were|wolf|human|normal) ?(?:wolf )?form\b": "form",
     }
+
+    def reworded(self, line: Line) -> Line:
+        spans = super().reworded(line).spans
+        return Line(tuple(s._replace(text=_RISE.sub(_as_points, s.text)) for s in spans))
 
     def spellings(self, kind: type[Action], slot: Slot, names: dict[str, str]) -> dict[str, str]:
         """`The hound` is the only one that still stands."""
@@ -98,3 +104,8 @@ class Posts(Phrasebook[State]):
         if re.search(r"\b(?:1|one|a point)\b|^\W*raise \w+\W*$", deed.text, re.I):
             return action
         raise Unclear("It does not say how many points.", public=True, guess=[whole])
+
+
+def _as_points(rise: re.Match[str]) -> str:
+    """`Aim 13 -> 18` is five points."""
+    return f"{rise[1]} +{int(rise[3]) - int(rise[2])}"

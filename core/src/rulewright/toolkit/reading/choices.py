@@ -1,5 +1,6 @@
 """Asking the rules which action an intent is."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from ...kernel.action import Action, Slot
 from ...kernel.names import listed
 from ...setup.faults import in_words
 from . import english
-from .clauses import Word
+from .clauses import Word, words_in
 from .drafts import Draft, is_a_target
 from .intents import Intent
 from .mentions import mentions_in
@@ -160,6 +161,10 @@ class _Chooser:
             scopes = [nearby if self.intent.story else _aimed_at(nearby)]
         elif not draft.pronoun:
             scopes.insert(1, _aimed_at(sentence))
+        else:
+            scopes.append(
+                words_in(" ".join(re.findall(r"\w+", self.intent.line)))
+            )  # With dialogue.
         for words, slot in product(scopes, slots):
             mentions = mentions_in(words, draft.vocabulary.names(self.kind, slot))
             values = [v for mention in mentions for v in mention.values if v != self.trial.seat]
@@ -195,7 +200,9 @@ class _Chooser:
         distinct = [fields for n, fields in enumerate(filled) if fields not in filled[:n]]
         doubt = f"It does not say which {_what(slots[0])}."
         if len(distinct) == 1:
-            is_clear = is_whole or (self.intent.firm and bool(self.draft.missing))
+            # With one enemy, `attack` is clear. With one spell, `I cast a spell` is not.
+            is_who = is_a_target(slots[0]) or len(name_slots(self.kind)) == 1
+            is_clear = is_whole or (self.intent.firm and bool(self.draft.missing) and is_who)
             return self._among(distinct, "" if is_clear else doubt)
         if distinct and (self.draft.missing or self.draft.pronoun or self.intent.is_a_hint):
             return Choice((), Legality.ALLOWED, doubt)
@@ -203,7 +210,7 @@ class _Chooser:
 
     def _moves(self, ways: Sequence[_Fields]) -> list[Action]:
         """The legal moves that have the names that were written."""
-        given = list(self.draft.names)
+        given = [name for name in self.draft.names if not self._slot(name).keyword]
         return [
             move
             for move in self.trial.moves(self.kind)

@@ -204,11 +204,16 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
         before = sentence.words[at - 1].key if at else ""
         opener = _opener(word, sentence.words[at + 1 : at + 2], before)
         is_endless = len(clause.words) == _LONGEST_CLAUSE
+        is_and = "&" in word.gap or (" + " in word.gap and word.number is None)
         if clause.words and (
-            opener or is_endless or _breaks(word.gap) or _is_a_new_subject(word, clause.words)
+            is_and
+            or opener
+            or is_endless
+            or _breaks(word.gap)
+            or _is_a_new_subject(word, clause.words)
         ):
             yield clause
-            clause = Clause(sentence, [], "and" if "&" in word.gap else "")
+            clause = Clause(sentence, [], "and" if is_and else "")
         elif _breaks(word.gap) and clause.opener in english.SUBORDINATORS and not clause.words:
             clause.opener = ""  # same as before, attack
         if not opener:
@@ -266,6 +271,8 @@ def _asks_with_no_mark(clause: Clause) -> bool:
     keys = [word.key for word in clause.words if word.key not in english.FILLERS]
     if len(keys) < 2:
         return False
+    if keys[0] in ("is", "are") and not clause.opener and clause is clause.sentence.clauses[0]:
+        return True
     if keys[0] in english.ASKS_FROM_THE_START:
         return keys[1] not in english.DETERMINERS or keys[0] != "does"
     return keys[0] in english.QUESTION_WORDS and keys[1] in ("i", "we", "you", "it", "there")

@@ -285,7 +285,7 @@ class Draft:
             is_object = at == unread[0] and all(word.is_small for word in words[:at])
             # `Oar Rap the weaker one`.
             is_object = is_object or (at == 2 and words[0].is_name and words[1].key == "the")
-            is_a_thing = words[at].is_name and not self.vocabulary.people.exact(words[at].text)
+            is_a_thing = words[at].is_name and not mention_at(words, at, self.vocabulary.people)
             is_a_thing = is_a_thing and words[at].key not in self.vocabulary.phrases
             if is_a_thing and _word_before(words, at) in english.INSTRUMENTS:
                 self.doubt = f'"{self.kind.verb}" cannot be done with {words[at].text}.'
@@ -329,6 +329,7 @@ def _is_whose(words: Sequence[Word], at: int) -> bool:
     """`her blade`, as against `at her`."""
     following = words[at + 1 : at + 2]
     stops = english.PREPOSITIONS | english.FILLERS | english.DETERMINERS | {"back", "up"}
+    stops |= {"wound", "wounds"}
     return words[at].key == "her" and any(word.key not in stops for word in following)
 
 

@@ -52,9 +52,9 @@ PREPOSITIONS = (
     AIMS | INSTRUMENTS | _set("for from in of by as like over behind beside near past through")
 )
 STATEMENT_VERBS = _set(
-    """is isnt was wasnt are arent were would wouldnt could should can cant does doesnt did didnt
-    has hasnt had have seems sounds looks feels costs needs works changes means gives makes deals
-    takes only still hurt hurts missed misses sucks"""
+    """might may is isnt was wasnt are arent were would wouldnt could should can cant does doesnt
+    did didnt has hasnt had have seems sounds looks feels costs needs works changes means gives
+    makes deals takes only still hurt hurts missed misses sucks"""
 )
 """After a verb or a skill, one of these shows that it is only being talked about."""
 
@@ -78,18 +78,19 @@ OTHER_TIMES = _phrases(
     night, last time, last game, last fight, last week, every turn, every time, ago"""
 )
 LEAVING_IT_TO_THE_GM = _phrases(
-    """whichever, pick for me, choose for me, decide for me, for me please, you pick, you choose,
-    you decide, your call, your choice, flip a coin, surprise me, same as, same again, the usual, at
-    random, randomly, dealers choice, put me down, split them, with the majority, same target, same
-    thing, lot decide, guys decide, all decide, abstain, abstaining, no preference, either is fine,
-    either works, dont mind which, gm choice, gms choice, up to you, you think best, you think is
-    best, whatever is best, whatever best, whatever you"""
+    """whichever, wherever, doesnt matter which, i trust you, pick for me, choose for me, decide for
+    me, for me please, you pick, you choose, you decide, your call, your choice, flip a coin,
+    surprise me, same as, same again, the usual, at random, randomly, dealers choice, put me down,
+    split them, with the majority, same target, same thing, lot decide, guys decide, all decide,
+    abstain, abstaining, no preference, either is fine, either works, dont mind which, gm choice,
+    gms choice, up to you, you think best, you think is best, whatever is best, whatever best,
+    whatever you"""
 )
 DISCLAIMERS = _phrases(
-    """not an action, not my action, not my move, not my turn yet, no action yet, flavour only,
-    flavor only, just flavour, just flavor, still thinking, still deciding, still working out,
-    thinking out loud, thinking aloud, thinking ahead, not final, hypothetically, just kidding, not
-    locking, not attacking yet, not acting yet"""
+    """not an action, no vote from me, not my action, not my move, not my turn yet, no action yet,
+    flavour only, flavor only, just flavour, just flavor, still thinking, still deciding, still
+    working out, thinking out loud, thinking aloud, thinking ahead, not final, hypothetically, just
+    kidding, not locking, not attacking yet, not acting yet"""
 )
 COURTESIES = _phrases("sorry, sry, thanks, thx, ty, cheers, hi, hey, hello, gg")
 ADDITIONS = _phrases("also, too, edit and, forgot")
@@ -122,6 +123,8 @@ IDIOMS = {
     "goes after": "goes for",
     "going after": "going for",
     "im thinking": "maybe i",
+    "if so": "otherwise",
+    "wish to": "will",
     "lemme": "ill",
     "why not": "so",
     "no choice but to": "so ill",
@@ -243,8 +246,9 @@ IDLE_VERBS = _set(
     """look glance stare glare eye watch see study regard peer gaze tell say call ask shout yell
     whisper mutter taunt grin smile laugh nod wink wave think wonder know like love hate hear notice
     spot remember face sit stand wait point gesture sigh frown snarl growl hope bet feel need want
-    miss be am is was have has had got thank stay sniff leave circle keep save hold swear curse
-    reload check ignore admire duck hide listen count eyeball size consider mock salute bow"""
+    miss be am is was have has had got thank stay sniff leave read reread draw drew circle keep save
+    hold swear curse reload check ignore admire duck hide listen count eyeball size consider mock
+    salute bow"""
 )
 """A sentence with one of these does nothing to the name in it."""
 DESCRIBING = STATEMENT_VERBS - _set("can takes gives makes only still")
@@ -258,6 +262,9 @@ BELONGINGS = _set(
 )
 """`Bo's partner` is somebody other than Bo."""
 HOW_LONG = _set("for this next over all today tonight tomorrow starting")
+CHOICES = _set("left right first second third former latter option door top bottom")
+"""A post of a few words with one of these picks something, and does not say what."""
+VAGUE_VERBS = _set("defend defends defending")
 BLOWS = _set("attack hit strike swing blow shot incoming whatever anything everything it that")
 """What a block or a dodge may be aimed at."""
 PREFERENCES = _set("me mine pick choice vote good best fine prefer please")
@@ -331,3 +338,4 @@ def forms_of(verb: str) -> Iterator[tuple[str, Form]]:
 
 
 IDLE_FORMS = frozenset(form for verb in IDLE_VERBS for form, _ in forms_of(verb))
+SIGNS_OF_TALK = NEGATIONS | MUSING | DESCRIBING | IDLE_FORMS | POINTING - {"that", "this"}

@@ -30,6 +30,7 @@ class Finder:
         self.verbless = VerblessClauses(vocabulary, self.subjects, is_short=is_short)
         self.queue = deque(clauses)
         self.intents: list[Intent] = []
+        self.unread: list[Clause] = []
         self.earlier: list[Word] = []
         self.open: Intent | None = None
         """The intent that the clause before this one belongs to."""
@@ -48,6 +49,7 @@ class Finder:
                 self._as_a_new_name(clause) or self._as_a_sequel(clause) or self._by_itself(clause)
             ):
                 self.open = None
+                self.unread.append(clause)
             self._note_condition(clause, self.intents[count:])
             self.earlier += clause.words
         self.doubt = (
@@ -125,8 +127,9 @@ class Finder:
         is_a_verb = clause.words[0].key in self.vocabulary.verbs.spellings
         retracts = clause.has(english.RETRACTIONS) and not is_a_verb
         keys = [word.key for word in clause.words]
+        is_a_denial = clause is clause.sentence.clauses[0] and len(keys) == 2
         if retracts or (
-            len(keys) == 2 and keys[0] == "no" and keys[1] in self.vocabulary.verbs.spellings
+            is_a_denial and keys[0] == "no" and keys[1] in self.vocabulary.verbs.spellings
         ):
             self.edit_doubt = "It seems to be taken back."
         self.replaces = self.replaces or retracts or clause.has(english.REPLACEMENTS)
@@ -156,6 +159,8 @@ class Finder:
 
     def _note_choice(self, clause: Clause) -> None:
         """`Attack Bo or Cy`."""
+        if clause.opener == "or" and clause is clause.sentence.clauses[0] and self.last:
+            self.doubt = _CHOICE
         words = [word for word in clause.words if not word.is_small][:1]
         if clause.opener != "or" or not self.open or not words:
             return

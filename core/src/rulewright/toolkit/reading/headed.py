@@ -87,6 +87,8 @@ class HeadedClauses:
             holds(keys, ["please", "pls"]) or draft.kind.secret
         ):
             return Weight.HINT
+        if clause.words[0].key in english.HEDGES:
+            return Weight.HINT
         first, *others = clause.sentence.clauses
         is_bare = clause is first and not head.at and all(other.opener == "or" for other in others)
         is_plain = draft.tidy and self.is_short and not clause.words[0].bold
@@ -106,6 +108,8 @@ class HeadedClauses:
                 filled.append((draft, rest))
         filled.sort(key=lambda pair: (len(pair[0].missing), pair[0].has_a_slip))
         best, rest = filled[0]
+        if head.is_name and len(rest) == len(head.rest):
+            rest = []  # The name was not taken, and must not be read again.
         return [draft for draft, _ in filled if len(draft.missing) == len(best.missing)], rest
 
     def _skills_used(self, head: Head) -> Iterator[Sense]:

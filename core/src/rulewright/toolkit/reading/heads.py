@@ -1,6 +1,7 @@
 """The word in a clause that says what is done: a verb, or the name of a skill."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...kernel.action import Action
@@ -51,6 +52,13 @@ def _heads_at(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> Iterato
         if names.exact(word.text):
             yield _named(kind, words, at, firm=True)
             return
+    for kind, names in vocabulary.verbless if word.key not in vocabulary.phrases else ():
+        # A skill's name as a verb: `overloads the mech`.
+        for stem in (word.key.removesuffix("s"), word.key.removesuffix("ing")):
+            if stem != word.key and " " not in (skill := names.same(stem) or " "):
+                as_named = [replace(word, text=skill, is_name=True), *words[at + 1 :]]
+                form = Form.THIRD if word.key.endswith("s") else Form.GERUND
+                yield _named(kind, as_named, 0, firm=True)._replace(at=at, form=form)
     for phrase in vocabulary.phrases.get(word.key, ()):
         rest = _after(phrase, list(words[at + 1 :]))
         if rest is not None and (phrase.more or not _only_carries(words, at, vocabulary)):

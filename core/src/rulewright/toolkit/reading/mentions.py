@@ -39,7 +39,12 @@ def slip_at(words: Sequence[Word], at: int, names: Names) -> Mention | None:
     """The same for a misspelt name or a pet name."""
     for span in _spans(words, at):
         typed = _typed(span)
-        if len(typed) < _SHORTEST and at == len(words) - 1 and len(names.starting(typed)) > 1:
+        if (
+            len(typed) < _SHORTEST
+            and len(typed) == 2
+            and typed.lower() not in english.FUNCTION_WORDS
+            and names.starting(typed)
+        ):
             return Mention(names.starting(typed), typed, 1, slip=True)
         if len(typed) < _SHORTEST or not _may_be_short(span) or any(w.is_name for w in span):
             continue
@@ -98,7 +103,7 @@ def _may_be_short(span: Sequence[Word]) -> bool:
         )
     if first.key in english.FUNCTION_WORDS or first.key.isdigit():
         return False
-    return len(first.key) >= _SHORTEST or first.text.isupper()
+    return len(first.key) >= _SHORTEST or first.text[0].isupper()
 
 
 @lru_cache(maxsize=4096)

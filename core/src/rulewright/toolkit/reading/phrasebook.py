@@ -39,8 +39,11 @@ class Phrasebook(Generic[State]):
     """Other words for each verb, with commas between them. A key may go on with some arguments,
     as in `{"attack with fists": "punch, kick"}`. A word under two verbs means the first that the
     rules allow."""
-    unspoken: ClassVar[Sequence[str]] = ()
+    unspoken: Sequence[str] = ()
     """The verbs that players leave out, as in `Rage Boar.` for `play Rage Boar`."""
+    optional: ClassVar[Sequence[str]] = ()
+    """The verbs whose first name is as good as the verb, as in `Barrier on Bo`. An action with
+    `verb_optional` is one already."""
     notices: ClassVar[Sequence[str]] = ()
     """The verbs that tell of another time, as in `away until tomorrow`."""
     pieces: ClassVar[Sequence[type[Action]]] = ()

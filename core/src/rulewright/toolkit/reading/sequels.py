@@ -79,8 +79,12 @@ def new_names(clause: Clause, intent: Intent) -> Draft | None:
 
 def rename(intent: Intent, new: Draft) -> None:
     """A new target replaces all of the old one, such as a card and its owner."""
-    old = next(draft for draft in intent.drafts if draft.kind is new.kind)
+    drafts = [d for d in intent.drafts if new.names.keys() <= {s.name for s in name_slots(d.kind)}]
+    intent.drafts = [_renamed(draft, new) for draft in drafts]
+
+
+def _renamed(old: Draft, new: Draft) -> Draft:
     optional = {slot.name for slot in name_slots(old.kind) if not (slot.required or slot.keyword)}
     gone = set() if optional.isdisjoint(new.names) else optional
     kept = {name: mentions for name, mentions in old.names.items() if name not in gone}
-    intent.drafts = [replace(old, names=kept | new.names, unknown="", doubt=new.doubt)]
+    return replace(old, names=kept | new.names, unknown="", doubt=new.doubt)

@@ -1,6 +1,7 @@
 """Leaving out the intents that only tell again what another says better."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .intents import Intent
 from .weights import Weight
@@ -30,7 +31,18 @@ def _plainest(intents: Sequence[Intent]) -> list[Intent]:
         is_plain = intent.weight is Weight.SURE or intent.corrects or intent.has_its_own_line
         return is_plain or is_beside or not has_marks
 
-    return list(filter(counts, intents))
+    def may_be_more(intent: Intent) -> bool:
+        """`She plays Cursed Blade.`, and then a bold attack."""
+        is_beside = any(intent.shares_a_sentence(other) for other in plain)
+        is_new = all(intent.draft.kind is not other.draft.kind for other in plain)
+        is_named = any(mention.exact for mention in intent.draft.mentions)
+        return is_new and is_named and not intent.is_a_hint and (is_beside or intent.firm)
+
+    return [
+        intent if counts(intent) else replace(intent, weight=Weight.HINT, story=False)
+        for intent in intents
+        if counts(intent) or (intent.story and may_be_more(intent))
+    ]
 
 
 def _is_an_echo(hint: Intent, intents: Sequence[Intent]) -> bool:
@@ -54,7 +66,11 @@ def _is_an_echo(hint: Intent, intents: Sequence[Intent]) -> bool:
                 return True
             continue
         is_listed = hint.has_its_own_line or hint.clause.opener in ("and", "then")
-        if intent.draft.missing or hint.story or hint.draft.kind.secret:
+        if (
+            (intent.draft.missing and not (leads_in and intent.draft.pronoun))
+            or hint.story
+            or hint.draft.kind.secret
+        ):
             return True
         if is_same_verb and not is_listed and not leads_in:
             return True
@@ -75,6 +91,11 @@ def _gives_way(intent: Intent, other: Intent, intents: Sequence[Intent]) -> bool
     if intent.doubt or other.doubt:
         # A slip, and then the same again with none.
         return not other.doubt and not comes_later
-    are_lines = intent.has_its_own_line and other.has_its_own_line and intent.weight is other.weight
+    are_lines = (
+        intent.clause.row is not other.clause.row
+        and intent.has_its_own_line
+        and other.has_its_own_line
+        and intent.weight is other.weight
+    )
     is_listed = intent.shares_a_sentence(other) or are_lines or intent.clause.opener == "then"
     return comes_later and not is_listed

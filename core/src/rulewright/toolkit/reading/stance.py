@@ -88,7 +88,7 @@ class Subjects:
         first = _first_word(lead)
         for at in range(first, len(lead)):
             key = lead[at].key
-            if at > first and lead[at - 1].key in english.PREPOSITIONS:
+            if at > first and lead[at - 1].key in english.PREPOSITIONS - {"as"}:
                 continue
             if key in english.FIRST_PERSON:
                 return Voice.FIRST, at + 1
@@ -107,7 +107,13 @@ class Subjects:
 
     def _person(self, words: Sequence[Word], at: int) -> Voice | None:
         mention = mention_at(words, at, self.vocabulary.people) if at < len(words) else None
-        if not mention or words[at + mention.size - 1].owns:
+        is_addressed = (
+            bool(mention)
+            and "@" in words[at].gap
+            and len(words) > at + 1
+            and words[at + 1].key.endswith("ing")
+        )
+        if not mention or is_addressed or words[at + mention.size - 1].owns:
             return None
         if not mention.exact and words[at].key in self.vocabulary.phrases:
             return None
@@ -126,7 +132,7 @@ class Subjects:
             voice = Voice.OTHER
         is_notice = head.senses[0].kind.verb in self.vocabulary.book.notices
         dismissed = (
-            _muses(lead)
+            _muses(lead[1:] if clause.asks else lead)
             or (clause in self.idle and not stated and not clause.words[head.at].bold)
             or (clause.opener in english.SUBORDINATORS and (stated or clause.opener == "whether"))
             or any(word.key in english.REPORTING for word in lead[: max(0, end - 1)] if stated)
@@ -134,7 +140,9 @@ class Subjects:
             or (not is_notice and (clause in self.put_off or _is_at_another_time(clause, head)))
             or [word.key for word in lead[-1:]] == ["no"]
         )
-        hedged = any(word.key in english.HEDGES for word in clause.words)
+        # `You leave me alone and I kill the Crow` is an offer.
+        is_an_offer = clause.opener == "and" and clause.sentence.words[0].key == "you"
+        hedged = is_an_offer or any(word.key in english.HEDGES for word in clause.words)
         return Stance(voice, dismissed, buried, hedged)
 
     def _is_asked_of_another(self, lead: Sequence[Word]) -> bool:

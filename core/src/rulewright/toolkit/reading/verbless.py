@@ -102,7 +102,9 @@ class VerblessClauses:
         is_a_player = all(value in self.book.post.roster.holders for value in mention.values)
         if self.book.seat in mention.values or mention.typed.lower() in english.FUNCTION_WORDS:
             return False
-        is_a_noun = voice is Voice.STORY and not mention.exact and mention.typed.islower()
+        is_awaited = self.book.seat in self.book.game.ruleset.waiting_on(self.book.state)
+        is_loose = (voice is Voice.STORY and not mention.exact) or not (is_awaited or kind.secret)
+        is_a_noun = is_loose and mention.typed.islower()
         if is_a_player and not kind.secret:
             return kind.verb != "attack" and voice in (Voice.FIRST, Voice.STORY)
         return not is_a_noun

@@ -7,12 +7,16 @@ from typing import Any
 from ...kernel.action import Action
 from ...kernel.errors import Refused, Unclear
 from ...kernel.post import Found, Line, Style, Understood
+from ...kernel.seats import GM
 from . import english
 from .clauses import Clause, clauses_of, holds
 from .finder import Finder
-from .phrasebook import Phrasebook, Unread
+from .last_look import likeliest_moves, may_be_an_order
+from .mentions import mentions_in
+from .phrasebook import Deed, Phrasebook, Unread
 from .rows import Row, rows_of
 from .settling import Outcome, settle
+from .stance import Subjects
 from .vocabulary import Vocabulary
 from .weights import Weight
 
@@ -73,6 +77,9 @@ def _outcome_of(rows: Sequence[Row], vocabulary: Vocabulary) -> Outcome:
         outcome.doubted("The post also says that it is no action.")
     if not (outcome.kept or is_disclaimed or book.strict):
         _look_for_a_request(clauses, outcome, book)
+        _look_at_the_moves(finder.subjects, outcome, vocabulary)
+    elif outcome.kept and not book.strict:
+        _look_for_another_deed(finder, outcome)
     if not (book.strict or book.headed):
         _look_for_unread_orders(rows, outcome)
     return outcome
@@ -80,12 +87,57 @@ def _outcome_of(rows: Sequence[Row], vocabulary: Vocabulary) -> Outcome:
 
 def _look_for_a_request(clauses: Sequence[Clause], outcome: Outcome, book: Phrasebook[Any]) -> None:
     """`Same as last time` and `you pick` ask for an action, and name none."""
-    if book.post.private or book.seat not in book.game.ruleset.waiting_on(book.state):
+    waiting_on = list(book.game.ruleset.waiting_on(book.state))
+    if book.post.private or not (book.seat in waiting_on or waiting_on == [GM]):
         return
+    words = [word.key for clause in clauses for word in clause.words]
+    is_a_pick = (
+        len(clauses) == 1 and 1 < len(words) <= 3 and not english.CHOICES.isdisjoint(words[:2])
+    )
+    if is_a_pick and book.seat in waiting_on and not clauses[0].asks:
+        outcome.doubted("It does not name what it chooses.", clauses[0].row.source)
     for sentence in dict.fromkeys(clause.sentence for clause in clauses):
         is_a_question = sentence.asks and not holds(sentence.keys, ["for me", "please"])
         if holds(sentence.keys, english.LEAVING_IT_TO_THE_GM) and not is_a_question:
             outcome.doubted("It leaves the choice open.", sentence.row.source)
+
+
+def _look_at_the_moves(subjects: Subjects, outcome: Outcome, vocabulary: Vocabulary) -> None:
+    book = vocabulary.book
+    if not subjects.clauses or book.seat not in book.game.ruleset.waiting_on(book.state):
+        return
+    if moves := likeliest_moves(subjects, vocabulary):
+        outcome.doubted("This may be an action, or only talk.", subjects.clauses[0].row.source)
+        outcome.deeds = [Deed(moves[0], "")] if len(moves) == 1 else []
+
+
+def _look_for_another_deed(finder: Finder, outcome: Outcome) -> None:
+    """In `Closing in and finishing it with the knife`, the second half is not to be lost."""
+    vocabulary = finder.vocabulary
+    used = {name for intent in outcome.kept for name in intent.names}
+    used |= {
+        word
+        for deed in outcome.deeds
+        for word in dict(deed.action).values()
+        if isinstance(word, str)
+    }
+    for clause in finder.unread:
+        follows = any(
+            i.clause.sentence is clause.sentence and i.clause.words[0].start < clause.words[0].start
+            for i in outcome.kept
+        )
+        if (
+            follows
+            and clause.opener in ("and", "then")
+            and may_be_an_order(clause, finder.subjects)
+        ):
+            things = mentions_in(clause.words, vocabulary.everything)
+            for thing in (m for m in things if m.typed.lower() not in english.FUNCTION_WORDS):
+                is_a_person = vocabulary.people.exact(thing.values[0])
+                if not is_a_person and used.isdisjoint(thing.values):
+                    outcome.doubted(
+                        f'It is not clear what is done with "{thing.typed}".', public=False
+                    )
 
 
 def _look_for_unread_orders(rows: Sequence[Row], outcome: Outcome) -> None:

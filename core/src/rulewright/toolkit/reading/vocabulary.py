@@ -70,7 +70,11 @@ class Vocabulary:
     @cached_property
     def verbless(self) -> list[tuple[type[Action], Names]]:
         """The actions that may begin with a name, such as a skill's, and those names."""
-        kinds = (kind for kind in self.kinds if kind.verb_optional and name_slots(kind))
+        kinds = (
+            kind
+            for kind in self.kinds
+            if (kind.verb_optional or kind.verb in self.book.optional) and name_slots(kind)
+        )
         return [(kind, self.names(kind, name_slots(kind)[0])) for kind in kinds]
 
     @cached_property

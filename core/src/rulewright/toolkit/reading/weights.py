@@ -69,8 +69,15 @@ class Scale:
         if self.hedged:
             return min(weight, HINT)  # maybe I block
         is_past = head.form is Form.PAST or not english.PAST_CARRIERS.isdisjoint(self.lead)
-        if is_past and not self.story and not self.marked:
-            return min(weight, HINT if draft.named else TALK)  # I attacked the Imp
+        if is_past and not self.marked:
+            return min(
+                weight, HINT if draft.named or (self.story and self.lead) else TALK
+            )  # I attacked the Imp
+        strays_after = len(draft.strays) - draft.strays_before
+        if draft.names and strays_after > 1 and not self.marked and not self.story:
+            return min(weight, HINT)  # watch Bo flip scum
+        if self.clause.words[head.at].key in english.VAGUE_VERBS and not draft.named:
+            return min(weight, HINT)  # I defend
         return weight
 
     def _is_talked_about(self) -> bool:
@@ -83,6 +90,8 @@ class Scale:
                 not head.is_name and head.form is Form.PLAIN and draft.names and draft.tidy
             )
             says = [*following[:1], *(word.key for word in draft.strays[:3])]
+            if head.form is Form.GERUND and not self.lead:
+                says += [key for key in following if key in ("is", "was", "isnt")]
             if not english.STATEMENT_VERBS.isdisjoint(says):
                 return not is_announced  # blocking is for cowards; but: my target is Bo
         if not self.buried or self.bold:
@@ -163,7 +172,7 @@ class Scale:
         is_vague = self.clause.has([*english.OPEN_CHOICES, "something", "someone"])
         if head.everyday:
             return self._everyday_verb_that_lacks_a_name(is_vague=is_vague)
-        if is_vague and self.first_person:
+        if is_vague:
             return SURE  # I shoot whoever moves
         keys = {word.key for word in head.rest}
         is_aimed = not keys.isdisjoint(english.AIMS) or not draft.strays
@@ -183,7 +192,11 @@ class Scale:
     def _bare_verb(self) -> Weight:
         head, draft = self.head, self.draft
         if head.slip:
-            is_in_place = draft.tidy and self.is_alone and self.clause.row.under_heading
+            is_in_place = (
+                draft.tidy
+                and self.is_alone
+                and (self.clause.row.under_heading or len(self.clause.row.source.split()) == 1)
+            )
             return LIKELY if is_in_place else TALK  # blcok
         if self.buried:
             if self.marked and head.firm:

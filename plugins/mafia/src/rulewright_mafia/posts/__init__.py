@@ -42,6 +42,7 @@ class Posts(Phrasebook[State]):
         "track": "follow, tail, shadow, stalk",
         "watch": "stake out, keep an eye on, observe, camp",
         "deflect": "redirect, bounce, divert, send",
+        "frame": "plant evidence, plant the evidence",
         "clean": "janitor, jan",
         "recruit": "convert, cult, induct",
         "prime": "douse, soak",
@@ -116,11 +117,14 @@ class Posts(Phrasebook[State]):
         return words[0]
 
     def assemble(self, deeds: Sequence[Deed]) -> list[Found]:
+        actions = list(dict.fromkeys(deed.action for deed in deeds))
+        if len({type(action) for action in actions}) < len(actions):
+            raise Unclear("It names two targets for one ability.")
         return [
             type(action)(target=action.target)
             if isinstance(action, FactionKill) and action.by_ == self.seat
             else action
-            for action in (deed.action for deed in deeds)
+            for action in actions
         ]
 
     def finish(self, found: list[Found], unread: Sequence[Unread]) -> list[Found]:
