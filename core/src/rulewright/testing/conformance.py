@@ -18,7 +18,7 @@ from .positions import START
 from .secrecy import Secrets
 from .shrinking import shrunk
 from .sparring import Sparring
-from .trial import Case, Trial
+from .trial import Case, GameTrial
 
 _CLOSE_LOOK_EVERY = 32
 
@@ -54,7 +54,7 @@ def check_ruleset(
     case = Case(start, secrets, reveals)
     leaks = Leaks(reveals)
     for seed in seeds:
-        trial = Trial(case, seed, leaks)
+        trial = GameTrial(case, seed, leaks)
         try:
             with crashes_as_failures():
                 _play(trial, most_steps)
@@ -92,7 +92,7 @@ def _check_hooks(start: Callable[..., Game], house_rules: Iterable[object], seed
         raise
 
 
-def _play(trial: Trial, most_steps: int) -> None:
+def _play(trial: GameTrial, most_steps: int) -> None:
     trial.begin()
     game, rng = trial.game, trial.rng
     opened = game.opened_round

@@ -8,7 +8,7 @@ from ..kernel.errors import InputError, Refused
 from .failure import Failure, Remedy, crashes_as_failures
 from .leaks import Leaks
 from .positions import parts_of
-from .trial import Case, Trial
+from .trial import Case, GameTrial
 
 _WORK = 1500
 """What each of the two searches may spend, in steps and looks. It is no time, so results repeat."""
@@ -51,10 +51,10 @@ class _Search:
                     for move in trial.moves(name)
                 )
 
-    def replay(self, actions: Sequence[str]) -> Trial | None:
+    def replay(self, actions: Sequence[str]) -> GameTrial | None:
         """Plays those of the actions that are still legal. Returns the trial if all is well."""
         self.work -= len(actions) + _VIEWERS
-        trial = Trial(self.case, self.best.seed, Leaks(self.case.reveals))
+        trial = GameTrial(self.case, self.best.seed, Leaks(self.case.reveals))
         try:
             with crashes_as_failures():
                 trial.begin()

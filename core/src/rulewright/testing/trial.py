@@ -38,7 +38,7 @@ class Case:
     """Actions that were legal for somebody once, to try where they may not be."""
 
 
-class Trial:
+class GameTrial:
     def __init__(self, case: Case, seed: int, leaks: Leaks) -> None:
         self.case, self.seed, self.leaks, self.rng = case, seed, leaks, Random(seed)
         self.actions: list[str] = []

@@ -3,8 +3,20 @@
 from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
-import rulewright
-from rulewright import Block, Grid, Lineup, Panel, Series, StatBlock, Text, Votes, listed, usage
+from rulewright import (
+    Block,
+    Grid,
+    Lineup,
+    Panel,
+    Series,
+    StatBlock,
+    Text,
+    Voter,
+    Votes,
+    Wagon,
+    listed,
+    usage,
+)
 
 from .abilities import ABILITIES, Avenge
 from .rules.clock import in_words
@@ -98,13 +110,13 @@ def _final_count(count: FinalCount) -> Iterator[Block]:
     yield Text(verdict_in_words(count.condemned, count.decided_by))
 
 
-def _wagon(wagon: CountedWagon, needed: int) -> rulewright.Wagon:
+def _wagon(wagon: CountedWagon, needed: int) -> Wagon:
     """`E-1` is how hosts mark a player who is one vote from execution."""
-    voters = [rulewright.Voter(voter.name, _note(voter), voter.link) for voter in wagon.voters]
+    voters = [Voter(voter.name, _note(voter), voter.link) for voter in wagon.voters]
     if wagon.target == ABSTAIN:
-        return rulewright.Wagon("Abstain", wagon.votes, voters)
+        return Wagon("Abstain", wagon.votes, voters)
     note = "E-1" if wagon.votes == needed - 1 else ""
-    return rulewright.Wagon(wagon.target, wagon.votes, voters, note)
+    return Wagon(wagon.target, wagon.votes, voters, note)
 
 
 def _note(voter: CountedVoter) -> str:

@@ -118,7 +118,7 @@ class Conduct:
 
 
 @dataclass(slots=True)
-class Death:
+class DeathRecord:
     how: Cause
     day: int
     time: datetime
@@ -133,7 +133,7 @@ class Player:
     revealed: bool = False
     """The role is public, though they live."""
     weight: int = 1
-    death: Death | None = None
+    death: DeathRecord | None = None
     past: Past = field(default_factory=Past)
     conduct: Conduct = field(default_factory=Conduct)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulewright import EVERYONE, GM, Damage, Message, Seat, Table
 
 from .. import events
-from ..state import DAY, OVER, Cause, Death, Player, RoleCard, State
+from ..state import DAY, OVER, Cause, DeathRecord, Player, RoleCard, State
 from ..traits import NOT_POWERS, TOUGH_PERCENT, Trait
 from .chance import chance
 from .count import keep_final_count, todays_final_count
@@ -59,7 +59,7 @@ def die(
     causes |= dict.fromkeys(grieving(state, seats), "dead of grief")
     for seat, cause in causes.items():
         player, hidden = state.players[seat], seat in cleaned or not state.limits.flips
-        player.alive, player.death = False, Death(cause, state.day, table.now, hidden)
+        player.alive, player.death = False, DeathRecord(cause, state.day, table.now, hidden)
         words = f"{seat} is {cause}."
         if state.limits.flips:
             words += " No role is found." if hidden else f" Role: {title(player.card)}."

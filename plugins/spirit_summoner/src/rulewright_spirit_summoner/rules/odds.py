@@ -1,7 +1,6 @@
 """The arithmetic of a block and a dodge (Handbook 6.3)."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..state import Defence
@@ -20,7 +19,6 @@ def needed(defence: Defence, roll: int) -> int:
     return -(-2 * roll // 3) if defence == "block" else roll + 1
 
 
-@lru_cache(maxsize=4096)  # Fractions are slow, and the Host weighs every blow.
 def odds(defence: Defence, damage: int, roll: int, bonus: int = 0) -> Odds:
     """Once the attacker has rolled. `bonus` is added to the defender's roll."""
     faces = SIDES + 1 - (needed(defence, roll) - bonus)
