@@ -7,6 +7,7 @@ from rulewright import Action, Grid, InputError, Refused, Ruleset, Seat, Table, 
 
 ROWS = [(1, 2, 3), (4, 5, 6), (7, 8, 9)]
 LINES = [*ROWS, (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7)]
+THROUGH = {square: [line for line in LINES if square in line] for square in range(1, 10)}
 
 
 class Mark(Action):
@@ -15,7 +16,7 @@ class Mark(Action):
     square: int
 
 
-MARKS = [Mark(square=square) for square in range(1, 10)]
+MARKS = {square: Mark(square=square) for square in range(1, 10)}
 
 
 @dataclass(slots=True)
@@ -42,7 +43,9 @@ class TicTacToe(Ruleset[State]):
         return [state.up]
 
     def moves(self, state: State, seat: Seat) -> list[Mark]:
-        return [m for m in MARKS if m.square not in state.board] if seat == state.up else []
+        if seat != state.up:
+            return []
+        return [mark for square, mark in MARKS.items() if square not in state.board]
 
     def check(self, state: State, seat: Seat, action: Mark) -> None:
         if seat != state.up:
@@ -53,7 +56,7 @@ class TicTacToe(Ruleset[State]):
     def apply(self, state: State, seat: Seat, action: Mark, table: Table) -> None:
         state.board[action.square] = seat
         owner = state.board.get
-        for a, b, c in LINES:
+        for a, b, c in THROUGH[action.square]:
             if owner(a) == seat and owner(b) == seat and owner(c) == seat:
                 state.winner = seat
         state.up, state.other = state.other, state.up

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
+from itertools import count
 from typing import Any, ClassVar, Literal, Self
 
 from rulewright import EVERYONE, Message, Seat, Table
@@ -120,10 +120,13 @@ class State(Battlefield):
 
     @property
     def over(self) -> bool:
-        still_in = (
-            p for seat, p in self.players.items() if not p.creature and seat not in self.out
-        )
-        return len(list(islice(still_in, 2))) < 2
+        still_in = 0
+        for seat, player in self.players.items():
+            if not player.creature and seat not in self.out:
+                still_in += 1
+                if still_in > 1:
+                    return False
+        return True
 
     def duel_of(self, seat: str) -> Duel | None:
         for duel in self.duels:
@@ -150,11 +153,12 @@ class State(Battlefield):
         ]
 
     def foes(self, seat: Seat) -> list[Seat]:
-        near = self.within_reach(seat)
-        return [other for other in near if not self.allied(seat, other)]
+        side = self.side_of(seat)
+        return [other for other in self.within_reach(seat) if self.side_of(other) != side]
 
     def friends(self, seat: Seat) -> list[Seat]:
-        return [other for other in self.within_reach(seat) if self.allied(seat, other)]
+        side = self.side_of(seat)
+        return [other for other in self.within_reach(seat) if self.side_of(other) == side]
 
     def side_of(self, seat: Seat) -> str:
         """A creature is on its master's side, and those with no master are on one of their own."""

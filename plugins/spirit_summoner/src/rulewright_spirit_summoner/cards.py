@@ -80,9 +80,9 @@ class Card(Fixed):
         return self.kind in ("active item", "passive item")
 
     @cached_property
-    def concerns_others(self) -> bool:
-        """Whether its passive is about anybody but the card itself."""
-        return bool(self.passive and LANGUAGE.read(self.passive).about_others)
+    def about_others(self) -> set[str]:
+        """The verbs and triggers of its passive that are about anybody but the card itself."""
+        return LANGUAGE.read(self.passive).about_others
 
     @property
     def abilities(self) -> dict[str, str]:

@@ -61,8 +61,8 @@ class Adapter(Generic[Body]):
         """The bodies, and all who may come into play or back to it without a call of `begin`."""
         return self.bodies()
 
-    def watchers(self) -> Iterable[Body]:
-        """Those whose effects may concern somebody else. A game with many bodies can narrow it."""
+    def watchers(self, keys: Collection[str]) -> Iterable[Body]:
+        """Those who may have one of these verbs or triggers about others. A game can narrow it."""
         return self.bodies()
 
     def statuses(self) -> Mapping[str, Status]:

@@ -17,8 +17,8 @@ class Heeded:
 
     def add(self, cell: Cell, held: Held | None = None) -> None:
         """A passive, or the cell of something that is held."""
-        self.keys.update(cell.by_key)
-        self.about_others.update(cell.by_key if held and held.kind == "rule" else cell.about_others)
+        self.keys.update(cell.keys)
+        self.about_others.update(cell.keys if held and held.kind == "rule" else cell.about_others)
         if held and held.kind == "effect":
             self.keys.update(cell.verbs)
         if held and held.until:

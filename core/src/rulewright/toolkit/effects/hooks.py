@@ -61,8 +61,9 @@ class EffectHooks:
         if state is None or roll.kind in (None, "chance"):
             return
         stage = self.stage(state, table)
-        if (body := stage.find(roll.by)) is not None:
-            for modifier in stage.modifiers(body, f"{roll.kind} rolls", "rolls"):
+        stats = f"{roll.kind} rolls", "rolls"
+        if stage.heeds(*stats) and (body := stage.find(roll.by)) is not None:
+            for modifier in stage.modifiers(body, *stats):
                 roll.add(modifier.amount, modifier.label)
                 stage.use(modifier)
 
@@ -226,8 +227,9 @@ def _remember(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> None:
             load.hit_by.append(damage.cause)
     if blow.attacker is not None and blow.attacker is not blow.defender:
         load.last_attacker = stage.name(blow.attacker)
-        stage.load(blow.attacker).note("dealt_now", damage.amount)
-        stage.load(blow.attacker).note("dealt_ever", damage.amount)
+        dealer = stage.load(blow.attacker)
+        dealer.note("dealt_now", damage.amount)
+        dealer.note("dealt_ever", damage.amount)
 
 
 def _follow_up(stage: Stage[Any], blow: Blow[Any], damage: Damage, guard: _Guard) -> None:

@@ -256,6 +256,8 @@ class Cell:
     rules: tuple[Rule, ...]
     by_key: dict[str, list[int]] = field(default_factory=dict)
     """The numbers of the rules that wait for each trigger, or that stand with each verb."""
+    keys: set[str] = field(default_factory=set)
+    """Those triggers and verbs."""
     about_others: set[str] = field(default_factory=set)
     """Those of the keys that concern somebody other than the bearer."""
 
@@ -264,6 +266,7 @@ class Cell:
             for key, who in _keys(rule):
                 if number not in self.by_key.setdefault(key, []):
                     self.by_key[key].append(number)
+                self.keys.add(key)
                 if who.group != "self" and not who.implied:
                     self.about_others.add(key)
 
@@ -277,13 +280,10 @@ class Cell:
 
     def numbers(self, keys: Collection[str], *, own: bool) -> list[int]:
         """The rules under any of these keys. If not `own`, only those about others."""
-        known = self.by_key.keys() if own else self.about_others
-        if known.isdisjoint(keys):
-            return []
+        known = self.keys if own else self.about_others
         numbers: set[int] = set()
-        for key in keys:
-            if key in known:
-                numbers.update(self.by_key[key])
+        for key in known.intersection(keys):
+            numbers.update(self.by_key[key])
         return sorted(numbers)
 
     def says(self, *verbs: str) -> bool:

@@ -147,7 +147,7 @@ class Stage(Deeds[Body]):
         tags: Collection[str] = (),
     ) -> None:
         """Something has happened to `body`, or they have done it. Whatever waits for that acts."""
-        heeded = self.heeded()
+        heeded = getattr(self.state, "heeded", None) or self.survey()
         if trigger not in heeded.keys:
             return
         for held in self.load(body).held:
@@ -349,6 +349,7 @@ class Stage(Deeds[Body]):
     # Time.
 
     def start_round(self, bodies: Iterable[Body] | None = None) -> None:
+        is_heeded = self.heeds("round starts", CHANGES)
         for body in list(self.bodies() if bodies is None else bodies):
             load, hp = self.load(body), self.value(body, "hp")
             history = load.history
@@ -356,15 +357,19 @@ class Stage(Deeds[Body]):
             history["hp_now"] = hp
             for held in load.held:
                 held.fresh = False
-            self.fire("round starts", body)
-            self.fire(CHANGES, body)
+            if is_heeded:
+                self.fire("round starts", body)
+                self.fire(CHANGES, body)
 
     def end_round(self, bodies: Iterable[Body] | None = None) -> None:
         """`each round` effects act, and then all that lasts is one round older."""
         bodies = list(self.bodies() if bodies is None else bodies)
+        loads = [self.load(body) for body in bodies]
         # What these triggers give belongs to the next round, so it does not age yet.
-        older = [(body, held) for body in bodies for held in self.load(body).held]
-        for body in bodies:
+        older = [
+            (body, held) for body, load in zip(bodies, loads, strict=True) for held in load.held
+        ]
+        for body in bodies if self.heeds("round ends") else ():
             self.fire("round ends", body)
         ending = []
         for body, held in older:
@@ -375,7 +380,7 @@ class Stage(Deeds[Body]):
                 ending += [(body, held)] if held.left <= 0 else []
         for body, held in sorted(ending, key=lambda pair: pair[1].kind == "delay"):
             self._run_out(body, held)
-        for load in map(self.load, bodies):
+        for load in loads:
             for last, now in _SHIFTS.items():
                 load.history.pop(last, None)
                 if now in load.history:
@@ -394,7 +399,7 @@ class Stage(Deeds[Body]):
 
     def next_delay(self) -> int | None:
         """The seconds until the first of the effects that wait for some seconds."""
-        held = (held for body in self.watchers() for held in self.load(body).held)
+        held = (held for body in self.bodies() for held in self.load(body).held)
         return min(
             (h.left for h in held if h.kind == "delay" and h.unit == "second" and h.left),
             default=None,

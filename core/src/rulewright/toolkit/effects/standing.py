@@ -2,8 +2,6 @@
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
-from fractions import Fraction
-from math import floor
 
 from ... import dice
 from ...kernel.errors import Refused
@@ -184,6 +182,8 @@ class Standing(Adapter[Body]):
         read, found = self.language.read, []
         for name, text, secret in self.passives(holder):
             cell = read(text)
+            if cell.keys.isdisjoint(keys):
+                continue
             for number in cell.numbers(keys, own=own):
                 if cell.rules[number].span is None:
                     cast = Cast(name, holder, None, holder, text, secret=secret)
@@ -192,6 +192,8 @@ class Standing(Adapter[Body]):
             if held.kind in ("effect", "delay"):
                 continue
             cell = read(self.cell_of(held))
+            if cell.keys.isdisjoint(keys):
+                continue
             for number in cell.numbers(keys, own=own or held.kind == "rule"):
                 rule = cell.rules[number]
                 if number == held.rule if held.kind == "rule" else rule.span is None:
@@ -200,10 +202,8 @@ class Standing(Adapter[Body]):
 
     def heeds(self, *keys: str) -> bool:
         """Whether anything in play may have one of these verbs or triggers."""
-        return not self.heeded().keys.isdisjoint(keys)
-
-    def heeded(self) -> Heeded:
-        return getattr(self.state, "heeded", None) or self.survey()
+        heeded = getattr(self.state, "heeded", None) or self.survey()
+        return not heeded.keys.isdisjoint(keys)
 
     def survey(self) -> Heeded:
         """Lists the verbs and triggers in play. The table has no state while a game is set up."""
@@ -243,7 +243,7 @@ class Standing(Adapter[Body]):
         rolled, so ask once for each occasion, and `use` those that act.
         """
         found: list[Modifier[Body]] = []
-        heeded = self.heeded()
+        heeded = getattr(self.state, "heeded", None) or self.survey()
         if not heeded.keys.isdisjoint(verbs):
             for holder in self.holders(body, verbs, heeded):
                 for source in self.sources(holder, verbs, own=holder is body):
@@ -259,7 +259,7 @@ class Standing(Adapter[Body]):
         """The body comes first, and counts even if it has just fallen."""
         if heeded.about_others.isdisjoint(keys):
             return [body]
-        return [body, *(other for other in self.watchers() if other is not body)]
+        return [body] + [other for other in self.watchers(keys) if other is not body]
 
     def _standing(
         self,
@@ -420,12 +420,16 @@ def changed(base: int, modifiers: Sequence[Modifier[Body]]) -> int:
     """A new level replaces the base. Then amounts are added, and then each percent multiplies."""
     if not modifiers:
         return base
-    total = Fraction(next((m.amount for m in reversed(modifiers) if m.effect.how == "set"), base))
-    total += sum(m.amount for m in modifiers if m.effect.how == "plus")
+    total, times, over = base, 1, 1
     for modifier in modifiers:
-        if modifier.effect.how == "percent":
-            total *= Fraction(max(0, 100 + modifier.amount), 100)
-    return floor(total + Fraction(1, 2))
+        if modifier.effect.how == "set":
+            total = modifier.amount
+    for modifier in modifiers:
+        if modifier.effect.how == "plus":
+            total += modifier.amount
+        elif modifier.effect.how == "percent":
+            times, over = times * max(0, 100 + modifier.amount), over * 100
+    return (2 * total * times + over) // (2 * over)  # Half rounds up.
 
 
 def among(tag: str, tags: Collection[str]) -> bool:

@@ -152,7 +152,7 @@ class TalentRow(Described):
     def does(self) -> TalentEffects:
         return sorted_out(self.effects)
 
-    @property
+    @cached_property
     def aim(self) -> Literal["enemy", "ally"] | None:
         """Whom it is used on, unless it is always on."""
         return self.does.aim

@@ -75,11 +75,11 @@ def take_stock(state: State, table: Table) -> None:
 
 def _set_off_falls(state: State, table: Table) -> None:
     """An effect may have somebody rise again, and what a fall sets off may fell another."""
-    stage, fallen = FightStage(state, table), set(state.falling)
+    fallen = set(state.falling)
     while down := [each for each in state.standing if each.hp <= 0 and each.id not in fallen]:
         for fighter in down:
             fighter.hp = 0
-            if stage.falls(fighter):
+            if FightStage(state, table).falls(fighter):
                 fallen.add(fighter.id)
 
 

@@ -48,9 +48,8 @@ def meet(
         table.tell(Missed(when, attacker.id, skill.name, f"cannot find {defender.id}"), to=EVERYONE)
         return False
     guards = guards if skill.hostile and attack.base >= 0 else ()
-    guards = [
-        guard for guard in guards if not stage.modifiers(defender, "cannot act", f"cannot {guard}")
-    ]
+    if guards:
+        guards = [g for g in guards if not stage.modifiers(defender, "cannot act", f"cannot {g}")]
     strong = skill.kind == "strong"
     if (
         "dodge" in guards

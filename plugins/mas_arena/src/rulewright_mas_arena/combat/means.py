@@ -71,7 +71,9 @@ class Means:
     def usable(self, before: Sequence[str] = ()) -> list[Skill]:
         """The skills that it could use, after those chosen `before` and not yet paid for."""
         fighter = self.fighter
-        vp = fighter.vp + fighter.overdrive_vp - sum(self.cost(fighter.skills[n]) for n in before)
+        vp = fighter.vp + fighter.overdrive_vp
+        for name in before:
+            vp -= self.cost(fighter.skills[name])
         skills = fighter.skills.items()
         return [skill for name, skill in skills if not self.obstacle(skill, vp, before.count(name))]
 
@@ -90,5 +92,7 @@ class Means:
 
     def _named(self, skill: Skill, *verbs: str) -> bool:
         """Whether an effect with one of these verbs names the skill, its kind or its property."""
+        if self.flags.isdisjoint(verbs):
+            return False
         found = (m.subject.lower() for m in self.modifiers if m.effect.verb.name in verbs)
         return not {tag.lower() for tag in (skill.name, *skill.tags)}.isdisjoint(found)

@@ -97,7 +97,7 @@ class Menu(Generic[_Post]):
             posts += self._combined(None, action, None)[1]
         pairs = [self._combined(a, p, None) for a in options if a.kind == "active" for p in primary]
         if second:
-            thens = [*primary, _BLOCK] if Block() in options[-1].ways else primary
+            thens = [*primary, _BLOCK] if _BLOCK.ways[0] in options[-1].ways else primary
             pairs += [self._combined(None, a, then) for a in actions for then in thens]
         # Skills that are each within a fighter's means may not be so together.
         for steps, ways in pairs:

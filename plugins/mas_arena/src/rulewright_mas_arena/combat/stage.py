@@ -61,7 +61,7 @@ class FightStage(Stage[Fighter]):
     state: Battlefield
 
     def __init__(self, state: Battlefield, table: Table | None = None) -> None:
-        super().__init__(state, table)
+        self.state, self._table = state, table
         self.language = LANGUAGE if state is None else state.language
 
     def bodies(self) -> Sequence[Fighter]:
@@ -69,6 +69,9 @@ class FightStage(Stage[Fighter]):
 
     def everybody(self) -> Sequence[Fighter]:
         return self.state.everybody
+
+    def watchers(self, keys: Collection[str]) -> list[Fighter]:
+        return [f for f in self.bodies() if f.passives or f.load.held or f.overdrive == "on"]
 
     def name(self, body: Fighter) -> str:
         return body.id

@@ -108,15 +108,14 @@ class CardStage(Stage[Body]):
     def everybody(self) -> list[Body]:
         return [*self.state.players.values(), *self.state.pieces]
 
-    def watchers(self) -> list[Body]:
+    def watchers(self, keys: Collection[str]) -> list[Body]:
         """Only a passive, a status or a waiting rule can concern anybody else."""
         cards, found = self.state.cards, list[Body]()
         for body in self.state.bodies:
-            if isinstance(body, Player):
-                watches = any(cards[item.face].concerns_others for item in body.items)
-            else:
-                watches = cards[body.face].concerns_others
-            if watches or body.load.held:
+            watches = bool(body.load.held)
+            for piece in body.items if isinstance(body, Player) else (body,):
+                watches = watches or not cards[piece.face].about_others.isdisjoint(keys)
+            if watches:
                 found.append(body)
         return found
 

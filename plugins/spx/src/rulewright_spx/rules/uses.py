@@ -1,6 +1,6 @@
 """What skills and items share: their target, whether they would help, and running their cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulewright import Refused
 from rulewright.toolkit.effects import Cast, Effect
@@ -101,25 +101,20 @@ def why_no_healing(state: State, target: Fighter) -> str:
 
 def why_useless(state: State, name: str, target: Fighter) -> str:
     """A skill or an item can be used on a friend if any one of its effects would do something."""
-    first = ""
-    for reason in _reasons(state, name, spread(state, name, target)):
-        if not reason:
-            return ""
-        first = first or reason
-    return first or f"{name} has no use."
-
-
-def _reasons(state: State, name: str, targets: list[Fighter]) -> Iterator[str]:
-    """For each effect on each target, why it would do nothing, or else an empty text."""
+    targets, reasons = spread(state, name, target), []
     if name in state.catalogue.skills and state.catalogue.skills[name].kind == "heal":
-        yield from (why_no_healing(state, target) for target in targets)
+        reasons += [why_no_healing(state, each) for each in targets]
     for cell in cells_of(state, name):
         for rule in LANGUAGE.read(cell).rules:
             for effect in rule.effects:
                 if not (effect.who.implied or effect.who.group == "target"):
-                    yield ""
-                for target in targets:
-                    yield _why_not(state, None if rule.trigger or rule.delay else effect, target)
+                    return ""
+                at_once = None if rule.trigger or rule.delay else effect
+                for each in targets:
+                    reasons.append(_why_not(state, at_once, each))
+    if not all(reasons):
+        return ""
+    return reasons[0] if reasons else f"{name} has no use."
 
 
 def _why_not(state: State, effect: Effect | None, target: Fighter) -> str:
