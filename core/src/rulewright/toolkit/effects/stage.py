@@ -369,8 +369,9 @@ class Stage(Deeds[Body]):
         older = [
             (body, held) for body, load in zip(bodies, loads, strict=True) for held in load.held
         ]
-        for body in bodies if self.heeds("round ends") else ():
-            self.fire("round ends", body)
+        if self.heeds("round ends"):
+            for body in bodies:
+                self.fire("round ends", body)
         ending = []
         for body, held in older:
             if held.fresh:

@@ -219,7 +219,8 @@ class Standing(Adapter[Body]):
 
     def heed(self, cell: str, held: Held | None = None) -> None:
         """Adds a cell that has come into play to the state's list, if it keeps one."""
-        if heeded := getattr(self.state, "heeded", None):
+        if isinstance(self.state, Heeding):
+            heeded = self.state.heeded or self.survey()
             heeded.add(self.language.read(cell), held)
 
     def cell_of(self, held: Held) -> str:

@@ -79,7 +79,7 @@ def cannot_afford(
     if activating:
         # What holds in Overdrive, such as a lower cost, counts for the actions declared with it.
         stage = FightStage(field)
-        stage.heeded().add(stage.language.read(fighter.overdrive_passive.cell))
+        stage.heed(fighter.overdrive_passive.cell)
     means = Means(field, replace(fighter, overdrive="on") if activating else fighter)
     for step in steps:
         for use in (step.active, step.action):
