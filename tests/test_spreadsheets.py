@@ -105,7 +105,8 @@ def test_libreoffice_may_save_a_workbook_again(tmp_path):
 def test_a_template_has_notes_drop_downs_and_frozen_panes(tmp_path):
     run("template", "mas-arena", tmp_path / "a.xlsx")
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
-    assert set(book.sheetnames) == set(load(RULESETS, "mas-arena").loaded.Setup.model_fields)
+    tables = {name for name in book.sheetnames if not name.startswith("#")}
+    assert tables == set(load(RULESETS, "mas-arena").loaded.Setup.model_fields)
     skills = book["skills"]
     assert skills.freeze_panes == "B2"
     assert all(cell.comment.text for cell in skills[1])

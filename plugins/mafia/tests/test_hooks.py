@@ -85,7 +85,7 @@ def test_the_day_ends_when_the_game_ends_in_it(town):
 
 
 @ability
-class Frisk(Investigation):
+class Pat(Investigation):
     """Learn whether they can shoot."""
 
     def finding(self, state):
@@ -102,19 +102,19 @@ class Crown(Aimed):
 
 
 class Court:
-    actions = (Frisk, Crown)
+    actions = (Pat, Crown)
 
 
-ROLES = [{"name": "guard", "abilities": "frisk"}, {"name": "bishop", "abilities": "crown"}]
+ROLES = [{"name": "guard", "abilities": "pat"}, {"name": "bishop", "abilities": "crown"}]
 
 
 def test_a_plugins_abilities_are_blocked_and_deflected_like_any_other(town):
     cast = {"Gil": "guard", "Bea": "Bishop", "Dee": "deflector", "Vi": "vigilante"}
     game = town(rules=[Court], roles=ROLES, Rob="Mafia Roleblocker", **cast)
-    assert '"frisk TARGET": Learn whether they can shoot.' in game.told("Gil")
-    game.night(Gil="frisk Uma", Bea="crown Uma", Dee="deflect Uma Vi")
+    assert '"pat TARGET": Learn whether they can shoot.' in game.told("Gil")
+    game.night(Gil="pat Uma", Bea="crown Uma", Dee="deflect Uma Vi")
     assert "Vi is crowned.\nNight 1: Uma is armed." in game.told("Gil")
-    game.night(Gil="frisk Uma", Rob="block Gil")
+    game.night(Gil="pat Uma", Rob="block Gil")
     assert "no result" in game.told("Gil")
     game.night(Bea="crown Uma", Rob="block Bea")
     assert game.view["double_votes"] == ["Vi"]
