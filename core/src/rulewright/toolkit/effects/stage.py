@@ -155,6 +155,8 @@ class Stage(Deeds[Body]):
                 self.lift(body, held)
         is_personal = trigger in ROUND_TRIGGERS or trigger == CHANGES
         for holder in [body] if is_personal else self.holders(body, (trigger,), heeded):
+            if trigger == "falls" and holder is not body and self.value(holder, "hp") <= 0:
+                continue  # Of two who fall together, neither is raised by the other's fall.
             for rule, number, cast in self.sources(holder, (trigger,), own=holder is body):
                 if rule.otherwise or not self._watches(rule, cast, body):
                     continue
