@@ -130,6 +130,7 @@ def read(text, author="Ana", game=None):
         ("bidding five, then dodging", "bid 5; dodge"),
         ("dodge bid 3", "dodge; bid 3"),
         ("I'll bid 3 rather than dodge", "bid 3"),
+        ("atack the Baron", "attack Red Baron"),
         ("/bid 500", "bid 500"),
         ("toast the king, and all who sail", "toast the king, and all who sail"),
         ("Next time, Baron!\nattack Red Baron", "attack Red Baron"),
@@ -147,7 +148,7 @@ def test_what_is_clear_is_read(text, means):
 @pytest.mark.parametrize(
     ("text", "guess"),
     [
-        ("atack the Baron", "attack Red Baron"),
+        ("attach the Baron", "attack Red Baron"),
         ("Frost Nial on the Baron", "cast Frost Nail on Red Baron"),
         ("Attack the Baron if he is still up", "attack Red Baron"),
         ("Attack the Baron or rat 1", "attack Red Baron"),

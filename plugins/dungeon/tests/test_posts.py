@@ -126,7 +126,7 @@ def test_an_action_is_read(games, moment, text, means):
     [
         ("fork", "vote Lfet", "unclear", '"Left"'),
         ("fork", "vote End", "unclear", "not an exit"),
-        ("fork", "voet Left", "unclear", '"vote"'),
+        ("fork", "vite Left", "unclear", '"vote"'),
         ("event", "roll?", "unclear", "question"),
         ("event", "roll strength", "refused", "Agility or Intelligence"),
         ("event", "**Go**\nBlock", "refused", "no fight"),

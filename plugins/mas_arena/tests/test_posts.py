@@ -173,7 +173,7 @@ def test_an_action_is_read(game, author, text, means):
         ("Zoë", "block?", "question"),
         ("Zoë", "**Go**\nblcok", "block"),
         ("Zoë", "**Go**\nWiat 5\nRifle Dan", "wait"),
-        ("Zoë", "**Go**\nRifle Dan\nMvoe to Market", "move"),
+        ("Zoë", "**Go**\nRifle Dan\nMobe to Market", "move"),
         ("Zoë", "**Go**\nRifle Dan\n\nMove to Narnia", "Narnia"),
         ("Zoë", "**Go**\nRifle Dan\ngo to Narnia", "Narnia"),
         ("Zoë", "**Go**\nwait 5", "no action"),

@@ -72,7 +72,7 @@ def test_the_bold_line_is_the_action(read, text, actions):
         ("**Attack Ash Hound**\n**Use Fire gel**", "refused", "this has 2"),
         ("**Attack Hex Clerk**", "refused", "must get close"),
         ("**Attack Huond**", "unclear", "Huond"),
-        ("**Atack Ash Hound**", "unclear", "attack"),
+        ("**Attach Ash Hound**", "unclear", "attack"),
         ("**Discombobulate the Ash Hound**", "unclear", "may be an action"),
         ("**Draw Bwo**\n**Attack Ash Hound**", "unclear", "Bow"),
         ("**Move sideways**\n**Attack Ash Hound**", "unclear", "sideways"),

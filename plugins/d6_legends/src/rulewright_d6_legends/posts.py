@@ -159,7 +159,7 @@ class Posts(Phrasebook[State]):
         if any(deed.in_story and deed.action in others for deed in deeds):
             raise Unclear("This is only in a pose.", public=True, guess=others)
         if [type(action) for action in others] == [Roll, Medal]:
-            return [Roll(**dict(others[0]) | {"medal": True})]
+            return [others[0].model_copy(update={"medal": True})]
         if not turn:
             return list(others)
         unspent = [action for action in others if not isinstance(action, Medal)]

@@ -49,6 +49,7 @@ class Posts(Phrasebook[State]):
         r"\bready (?:for (?:the )?next \w+|to go|to move on|when \w+ (?:are|is))": "ready",
         r"^(\W*(?:I )?)draw\b": r"\1equip",
         r"\bgo(?:es|ing)? were\b": "shift to were",
+        r"\b(wip\w+) (?:off )?(?:the |my )?(?:\w+ )?gel\b": r"\1",
         r"\bskill point(?::|(?: \w+)? (?:in|into|on|for)) ": ", learn ",
         r"\bunarmed\b|\bbare-?handed\b": "fists",
         # Commas, for `str 3 dex 2` and `3 in str 2 in dex`.

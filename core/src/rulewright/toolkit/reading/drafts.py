@@ -116,9 +116,14 @@ class Draft:
         """`Fireball on Bo, a plain one to save energy`."""
         for slot in slots_of(self.kind):
             is_open = slot.types == (bool,) and slot.name not in self.values
-            if is_open and any(word.key == slot.keyword for word in words):
+            keys = [word.key for word in words]
+            if is_open and slot.keyword in keys:
                 self.values[slot.name] = True
-                if len(words) > 2:
+                if not all(
+                    word.is_small
+                    for word in words[: keys.index(slot.keyword) + 2]
+                    if word.key != slot.keyword
+                ):
                     self.doubt = f'It is not clear whether "{slot.keyword}" is part of it.'
 
     def _take_a_plain_noun(self, words: Sequence[Word]) -> None:

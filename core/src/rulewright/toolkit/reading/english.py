@@ -171,16 +171,16 @@ CARRIERS = _set(
 )
 """In `use Overdrive` and `takes a swing`, the second word is the verb."""
 FILLERS = _set(
-    """ok okay k kk alright right well now first second next also just finally please pls plz yes
-    yeah yep ya oh ah um hm hmm ugh fine sure anyway anyways sorry sry hi hey hello gm mod ooc ic
-    again still tonight today instead too thanks thx ty cheers here edit eta actually oops
-    afterwards afterward meanwhile otherwise guess def gg obviously definitely nope nah eh meh welp
-    aight yolo basic simple normal regular"""
+    """ig tbh ngl imo btw ok okay k kk alright right well now first second next also
+    just finally please pls plz yes yeah yep ya oh ah um hm hmm ugh fine sure anyway anyways sorry
+    sry hi hey hello gm mod ooc ic again still tonight today instead too thanks thx ty cheers here
+    edit eta actually oops afterwards afterward meanwhile otherwise guess def gg obviously
+    definitely nope nah eh meh welp aight yolo basic simple normal regular"""
 )
 HELPERS = _set(
-    """will shall am be is gonna going to want wanna choose chooses decide decides decided try tries
-    trying attempt attempts attempting proceed proceeds opt opts elect elects gotta ahead time
-    better"""
+    """action will shall am be is gonna going to want wanna choose chooses decide decides decided
+    try tries trying attempt attempts attempting proceed proceeds opt opts elect elects gotta ahead
+    time better"""
 )
 """They stand between a subject and its verb."""
 SMALL_NOUNS = _set(

@@ -54,7 +54,10 @@ class HeadedClauses:
         else:
             drafts, rest = self._filled(clause, head)
         weight, doubt = Scale(clause, head, stance, drafts[0]).weight(), head.slip
-        if clause.asks:
+        if head.plain_slip and drafts[0].names:
+            doubt = ""
+        is_a_request = drafts[0].kind.secret and clause.words[0].key in ("can", "could", "may")
+        if clause.asks and not (is_a_request and holds(clause.sentence.keys, ["please", "pls"])):
             weight = min(weight, self._weight_of_a_question(clause, head, drafts[0]))
             doubt = "It reads as a question."
         elif stance.hedged or holds(clause.sentence.keys, english.OPEN_CHOICES):

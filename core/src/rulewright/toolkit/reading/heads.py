@@ -27,6 +27,8 @@ class Head(NamedTuple):
     everyday: bool = False
     slip: str = ""
     """The doubt, if it is misspelt."""
+    plain_slip: bool = False
+    """It is put right, if it comes with its names."""
 
 
 def heads_in(words: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Head]:
@@ -83,6 +85,13 @@ def _after(phrase: Phrase, words: list[Word]) -> list[Word] | None:
         keys[0] in english.PRONOUNS | english.ONESELF or words[0].text[0].isupper()
     ):
         return [words[0], *words[size + 1 :]]
+    if (
+        size == 1
+        and len(words) > 2
+        and keys[0] in english.DETERMINERS
+        and words[2].key == phrase.more[0]
+    ):
+        return [*words[:2], *words[3:]]  # bring the maul down
     return None
 
 
@@ -116,7 +125,9 @@ def _guesses(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> Iterator
     if word.key not in vocabulary.phrases and (verb := _near(vocabulary.verbs, word.key)):
         slip = f'"{word.text}" is no verb. Did you mean "{verb}"?'
         senses = tuple(Sense(kind, True) for kind in vocabulary.kinds if kind.verb == verb)
-        yield Head(at, senses, list(words[at + 1 :]), firm=False, slip=slip)
+        # With only the verb's own letters, as in `atack` and `plya`, it can be no other word.
+        is_plain = set(word.key) == set(verb)
+        yield Head(at, senses, list(words[at + 1 :]), firm=False, slip=slip, plain_slip=is_plain)
 
 
 def _near(names: Names, typed: str) -> str | None:

@@ -74,7 +74,7 @@ def _names_in(
     texts: Sequence[Sequence[Word]], kind: type[Action], vocabulary: Vocabulary
 ) -> dict[tuple[str, str], int]:
     """What each value of each field is worth. `lamp` for Lamp Row is worth only 1."""
-    worths = {}
+    worths: dict[tuple[str, str], int] = {}
     for slot, words in product(name_slots(kind), texts):
         for mention in mentions_in(words, vocabulary.names(kind, slot)):
             is_plain = mention.exact or mention.typed[0].isupper()

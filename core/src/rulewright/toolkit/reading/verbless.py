@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ...kernel.action import Action
 from . import english
-from .clauses import Clause, Word
+from .clauses import Clause, Word, holds
 from .drafts import Draft
 from .intents import Intent
 from .mentions import Mention, mentions_in
@@ -45,7 +45,9 @@ class VerblessClauses:
         marked = clause.row.marked or all(word.bold for word in clause.words if not word.is_small)
         if drafts[0].kind.secret:
             # A player's name is in most private messages, and a wrong night action is fatal.
-            is_clear = clause.row.marked or _is_all_there_is(clause, self.subjects.clauses)
+            is_asked_for = holds(clause.sentence.keys, ("tonight", "please", "pls"))
+            others = clause.sentence.clauses if is_asked_for else self.subjects.clauses
+            is_clear = clause.row.marked or _is_all_there_is(clause, others)
         else:
             follows = last is not None and last.clause.sentence is clause.sentence
             stands_out = marked or clause.row.bulleted or self.is_short
