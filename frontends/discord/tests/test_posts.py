@@ -9,10 +9,10 @@ pytestmark = pytest.mark.anyio
 
 @pytest.mark.parametrize("confirmer", ["Cy", "gm"])
 async def test_only_the_author_or_the_gm_confirms_a_guess(server, confirmer):
-    await server.begin("d6-legends", players=3)
-    post = await server.post("Cy", "She ducks and rolls Dodge.")
+    await server.begin_town()
+    post = await server.post("Cy", "vote Eli")
     offer = server.seen()[-1]
-    assert "Did you mean: roll Dodge" in offer.content
+    assert "Did you mean: vote Eli" in offer.content
     async with server.stopped():
         pass
     for other in (server.players["Bo"], server.stranger):
@@ -23,6 +23,17 @@ async def test_only_the_author_or_the_gm_confirms_a_guess(server, confirmer):
     member = server.players.get(confirmer, server.gm)
     await member.click(offer, label="Confirm")
     assert "dealt with" in server.words_of(await member.click(offer, label="Confirm"))
+    assert (server.actions(), server.reactions(post)) == (["Cy: vote Eli"], ["✅"])
+
+
+async def test_a_guess_that_may_come_from_a_sheet_is_offered_only_to_its_author(server):
+    await server.begin("d6-legends", players=3)
+    post = await server.post("Cy", "She ducks and rolls Dodge.")
+    assert not any("Did you mean" in said for said in server.said())
+    cy = server.players["Cy"].user
+    offer = server.seen(cy.dm_channel)[-1]
+    assert "Did you mean: roll Dodge" in offer.content
+    await cy.click(offer, label="Confirm")
     [action] = server.actions()
     assert (action.endswith("roll Dodge"), server.reactions(post)) == (True, ["✅"])
 
@@ -133,3 +144,17 @@ async def test_no_players_words_ping_anybody_and_every_message_fits(server):
     for message in texts:
         assert len(message["content"].encode("utf-16-le")) // 2 <= 2000
         assert not any(message["allowed_mentions"].values())
+
+
+async def test_a_ruling_on_a_round_that_is_over_is_shown_to_the_gm_first(server):
+    await server.begin_town()
+    await server.post("Dee", "vote Eli")
+    offer = server.seen()[-1]
+    await server.wait(seconds=1)
+    await server.slash(server.gm, "advance")
+    answer = server.words_of(await server.players["Dee"].click(offer, label="Confirm"))
+    assert "The GM can" in answer and "votes for" not in answer
+    assert "Dee votes for Eli" in await server.slash(server.gm, "rule", post=1)
+    assert "Dee: vote Eli" not in server.events("action")
+    await server.slash(server.gm, "rule", post=1, rewrite=True)
+    assert server.events("action")[-2:] == ["Dee: vote Eli", "gm: advance"]

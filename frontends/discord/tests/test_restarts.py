@@ -146,3 +146,24 @@ async def test_closed_direct_messages_wait_for_the_player_to_fetch_them(server, 
     assert "nothing new" in await server.slash(bo, "mail")
     assert "Your role: Cop" in await server.slash(bo, "mail", again=True)
     assert "closed" not in "".join(server.said()[3:])
+
+
+async def test_a_post_that_was_missed_keeps_its_link(server):
+    await server.begin_town()
+    async with server.stopped():
+        post = await server.post("Cy", "**Vote: Bo**")
+    with server.save() as saved:
+        [read] = saved.inbox("gm", everything=True).posts
+    assert read.link.endswith(f"/{server.guild.id}/{server.channel.id}/{post.id}")
+
+
+async def test_a_new_game_in_a_channel_repeats_no_nonce_of_the_last(server):
+    """Discord would take such a message for a repeat, and drop it."""
+    for _ in range(2):
+        await server.begin_town()
+        await server.slash(server.gm, "close")
+        await server.wait(seconds=5)
+    sent = [request.json or {} for request in server.env.http_requests]
+    nonces = [message["nonce"] for message in sent if "nonce" in message]
+    assert len(set(nonces)) == len(nonces) > 10
+    assert max(map(len, nonces)) <= 25

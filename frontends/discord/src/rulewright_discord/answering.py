@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, cast
 
 import discord
 
-from rulewright import InputError, Refused
+from rulewright import InputError, NeedsRewrite, Refused
 from rulewright.dice import DiceError
 
 from .drawing import plain
@@ -50,8 +50,13 @@ async def say(
 
 
 async def explain(interaction: discord.Interaction, error: BaseException) -> None:
-    if isinstance(error, Refused | InputError | DiceError):
-        words = str(error).replace("--rewrite", "rewrite:True")
+    if isinstance(error, NeedsRewrite):
+        words = (
+            "That would change what players have been told, so nothing was done. "
+            "The GM can see the change with /rule, and make it by adding rewrite:True."
+        )
+    elif isinstance(error, Refused | InputError | DiceError):
+        words = str(error)
     elif isinstance(error, discord.HTTPException):
         _log.warning("Discord did not take a request: %s", error)
         words = "Discord did not take a request. See with /status whether the command was done."

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from rulewright import GM, Game, SavedGame
+from rulewright import GM, Game, InputError, SavedGame
 
 KEY = "discord"
 _SHORTEST_ACCOUNT_ID = 15
@@ -109,16 +109,12 @@ def notes_in(saved: SavedGame) -> Notes | None:
     return Notes.model_validate(kept) if kept else None
 
 
-class Closed(Exception):
-    """The bot no longer runs this game."""
-
-
 @contextmanager
 def desk_at(path: Path, new: Notes | None = None) -> Iterator[Desk]:
     """All that is done at it is whole or not at all."""
     with SavedGame.open(path, write=True) as saved, saved.transaction():
         if not (notes := new or notes_in(saved)):
-            raise Closed
+            raise InputError("The bot no longer runs this game.")
         notes.file = path.name
         before = None if new else notes.model_dump(mode="json")
         yield Desk(saved, notes)

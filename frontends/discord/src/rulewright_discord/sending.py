@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from .notes import Errand
+from .notes import Errand, Notes
 
 LABELS = {
     "accept": ("Confirm", discord.ButtonStyle.success),
@@ -57,10 +57,10 @@ async def sent_since(channel: discord.PartialMessageable, after: int, me: int) -
 
 
 async def send(
-    channel: discord.PartialMessageable, errand: Errand, game_channel: int, there: dict[str, int]
+    channel: discord.PartialMessageable, errand: Errand, notes: Notes, there: dict[str, int]
 ) -> int:
     """Sends the parts that are not `there` yet, and returns the id of the last."""
-    texts, last = texts_of(errand, game_channel), 0
+    texts, last = texts_of(errand, notes.channel), 0
     pings = discord.AllowedMentions.none()
     pings.users = [discord.Object(account) for account in errand.pings]
     for number, text in enumerate(texts, 1):
@@ -73,7 +73,8 @@ async def send(
             reply = post.to_reference(fail_if_not_exists=False)
         message = await channel.send(
             text,
-            nonce=f"{game_channel % 10**9}.{errand.number}.{number}",
+            # At most 25 characters, and unlike those of an earlier game in the same channel.
+            nonce=f"{notes.began % 10**12}.{errand.number}.{number}",
             allowed_mentions=pings,
             suppress_embeds=not errand.is_board,
             view=view_of(errand.buttons if number == len(texts) else []),

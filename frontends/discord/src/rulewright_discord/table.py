@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -21,6 +21,7 @@ from .notes import Desk, Errand, Notes, Source, desk_at
 from .planning import plan
 
 T = TypeVar("T")
+Heard = discord.Message | reading.Deletion
 PASSING_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CLOSED_TO_US = (50007, 50278, 40003)
 _WAIT_WHEN_CLOSED = timedelta(minutes=30)
@@ -67,7 +68,7 @@ class ChannelTable:
                 await self._catch_up()
             return await self.at_desk(job)
 
-    async def hear(self, event: discord.Message | reading.Deletion) -> None:
+    async def hear(self, event: Heard) -> None:
         async with self.lock:
             if not self.is_behind:
                 with self._logging_faults(), self._behind_if_it_fails():
@@ -101,7 +102,7 @@ class ChannelTable:
 
     # Reading.
 
-    def _take(self, events: list[discord.Message | reading.Deletion], desk: Desk) -> None:
+    def _take(self, events: list[Heard], desk: Desk) -> None:
         for event in events:
             if isinstance(event, reading.Deletion):
                 reading.take_deletion(desk, event)
@@ -120,27 +121,27 @@ class ChannelTable:
         self.is_behind = False
         with self._behind_if_it_fails():
             # Without the permission, Discord gives an empty history and no error.
-            await self._check_permissions()
+            channel = await self._usable_channel()
             await self.at_desk(lambda desk: None)  # The seats may have changed hands.
-            events = await self._missed_in(self.notes.channel)
+            events = await self._missed_in(channel)
             for account in [] if self.is_over else self.players:
                 with suppress(discord.Forbidden, discord.NotFound):
-                    events += await self._missed_in((await self._channel_to(account)).id)
+                    events += await self._missed_in(await self._channel_to(account))
             await self.at_desk(partial(self._take, sorted(events, key=lambda event: event.id)))
 
-    async def _missed_in(self, channel: int) -> list[discord.Message | reading.Deletion]:
-        source = self.notes.sources.get(channel, Source())
-        history = sending.history(self.client.get_partial_messageable(channel), self.notes.began)
-        missed: list[discord.Message | reading.Deletion] = []
+    async def _missed_in(self, channel: discord.PartialMessageable) -> list[Heard]:
+        source = self.notes.sources.get(channel.id, Source())
+        missed: list[Heard] = []
         gone = set(source.actions)
-        async for message in history:
+        async for message in sending.history(channel, self.notes.began):
             gone.discard(message.id)
             if reading.is_a_post(message) and reading.is_news(message, source):
                 missed.append(message)
-        return [*missed, *(reading.Deletion(post, channel) for post in gone)]
+        return [*missed, *(reading.Deletion(post, channel.id) for post in gone)]
 
-    async def _check_permissions(self) -> None:
-        channel: object = self.client.get_channel(self.notes.channel)
+    async def _usable_channel(self) -> discord.PartialMessageable:
+        """It knows its server, without which the posts in its history would have no link."""
+        channel: Any = self.client.get_channel(self.notes.channel)
         if channel is None:
             with suppress(discord.Forbidden, discord.NotFound):
                 channel = await self.client.fetch_channel(self.notes.channel)
@@ -150,11 +151,12 @@ class ChannelTable:
                 with suppress(*PASSING_FAULTS):
                     await (await self._channel_to(self.notes.gm)).send(problem)
             raise InputError(problem)
+        return self.client.get_partial_messageable(channel.id, guild_id=channel.guild.id)
 
     # Sending.
 
     async def _send_all(self) -> None:
-        await self._check_permissions()
+        await self._usable_channel()
         failed: set[int | None] = {to for to, end in self._closed_until.items() if end > utcnow()}
         while True:
             stamp = self._stamp()
@@ -196,7 +198,7 @@ class ChannelTable:
             after = self.notes.last_sent.get(channel.id, self.notes.began)
             there = await sending.sent_since(channel, after, self.client.user.id)
         self._sure_of.discard(channel.id)
-        last = await sending.send(channel, errand, self.notes.channel, there)
+        last = await sending.send(channel, errand, self.notes, there)
         await self.at_desk(partial(_note_sent, errand, channel.id, last))
         self._sure_of.add(channel.id)
         self._closed_until.pop(errand.to, None)

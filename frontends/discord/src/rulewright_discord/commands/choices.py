@@ -1,13 +1,14 @@
 """What Discord offers while somebody types an option."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from discord.app_commands import Choice
 
 from rulewright import GM, InputError, Refused, SavedGame, extensions, fold
 
 from ..hall import Interaction
+from ..table import ChannelTable
 
 _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
@@ -36,26 +37,28 @@ async def free_seats(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def seats(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def look() -> list[str]:
-        with SavedGame.open(interaction.client.table_for(interaction).path) as saved:
-            return saved.game.players
-
-    try:
-        return _matching(await asyncio.to_thread(look), typed)
-    except (InputError, Refused):
-        return []
+    return await _from_the_save(interaction, typed, lambda table, saved: saved.game.players)
 
 
 async def moves(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    def options(table: ChannelTable, saved: SavedGame) -> list[str]:
+        name = table.players.get(interaction.user.id)
+        if interaction.user.id == table.notes.gm:
+            name = interaction.namespace.player or GM
+        return [str(move) for move in saved.moves(name).moves] if name else []
+
+    return await _from_the_save(interaction, typed, options)
+
+
+async def _from_the_save(
+    interaction: Interaction, typed: str, options: Callable[[ChannelTable, SavedGame], list[str]]
+) -> list[Choice[str]]:
     """Completion cannot be deferred, so it only reads the save and waits for no lock."""
 
     def look() -> list[str]:
         table = interaction.client.table_for(interaction)
-        name = table.players.get(interaction.user.id)
-        if interaction.user.id == table.notes.gm:
-            name = interaction.namespace.player or GM
         with SavedGame.open(table.path) as saved:
-            return [str(move) for move in saved.moves(name).moves] if name else []
+            return options(table, saved)
 
     try:
         return _matching(await asyncio.to_thread(look), typed)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from rulewright import GM, Done, Refused, SavedGame, Text, Undone
+from rulewright import GM, Done, NeedsRewrite, Refused, SavedGame, Text, Undone
 from rulewright.schedule import USUAL_HOURS, schedule_of, set_schedule
 
 from .. import reading
@@ -35,7 +35,11 @@ async def _change(interaction: Interaction, change: Callable[[SavedGame], Done |
             reading.answer(desk, done)
         return _report(done)
 
-    await say(interaction, await table.do(job))
+    try:
+        await say(interaction, await table.do(job))
+    except NeedsRewrite as needs:
+        await say(interaction, messages(needs.preview.report(GM).blocks))
+        raise
     await table.update()
 
 
