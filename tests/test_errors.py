@@ -52,7 +52,7 @@ def but_the_commitment(result):
         ("hp = 100\n", "", ["line 1", '"hp"', "missing"]),
         ("damage = 10", "damge = 10", ["line 17", '"damage"?']),
         ("damage = 10", 'damage = "10 +"', ["line 17", '"damage"']),
-        ("damage = 10", 'damage = "target.hq"', ["line 17", '"target.hp"?']),
+        ("damage = 10", 'damage = "target.hq"', ["line 17", '"hp"?']),
         ("damage = 10", 'effect = "hael self 5"', ["line 17", '"heal"?']),
         ('owner = "Ann"', 'owner = "Anne"', ["line 14", '"Ann"?']),
         ('"Zoë"', '"ANN"', ["line 7", "already means Ann"]),

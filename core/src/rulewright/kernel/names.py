@@ -85,7 +85,7 @@ class Names:
         from rapidfuzz.process import extractOne
 
         key = letters(text)
-        slips = min(len(key) // 3, 2)
+        slips = 2 if len(key) > 5 else 1 if len(key) > 1 else 0
         best = extractOne(key, self._in_order, scorer=OSA.distance, score_cutoff=slips)
         return self._letters[best[0]][0] if best else None
 
