@@ -76,7 +76,10 @@ def press(page, button):
 
 
 def first_move(page):
-    return page.locator("#now form[data-move]:not(.typed) button:visible").first
+    form = page.locator("#now form[data-move]:not(.typed):visible").first
+    if form.locator("select").count():
+        form.locator("select").select_option(index=1)
+    return form.locator("button").first
 
 
 def caught_up(page):

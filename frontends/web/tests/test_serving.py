@@ -6,9 +6,10 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import count
 from random import Random
-from threading import Timer
+from threading import Thread, Timer
 
 import httpx
 import openpyxl
@@ -213,6 +214,88 @@ def test_the_post_and_the_exports_hold_no_secret(server, town):
     assert "log" in book
     (copy := path.with_suffix(".copy")).write_bytes(server.gm.get(f"{gm}/backup").content)
     assert actions(copy) == ["Ana: vote Bo"]
+
+
+def go_ahead(visitor, response):
+    """Presses the button of a page that asks a question."""
+    form = LexborHTMLParser(response.text).css_first("main form")
+    fields = {field.attrs["name"]: field.attrs["value"] or "" for field in form.css("input")}
+    return visitor.post(form.attrs["action"], data=fields).raise_for_status()
+
+
+@pytest.fixture
+def forum():
+    """A thread's address on loopback, and the paths that it has been asked for."""
+    asked = []
+
+    class Page(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b"[2020-01-04 18:02] Ana: **VOTE: Bo**\n")
+
+    with HTTPServer(("127.0.0.1", 0), Page) as site:
+        Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
+        yield f"http://127.0.0.1:{site.server_port}/thread", asked
+        site.shutdown()
+
+
+def test_only_the_gm_has_a_thread_fetched_by_its_address(start_server, tmp_path, forum):
+    server, (address, asked) = start_server(tmp_path, os.environ | {"no_proxy": "*"}), forum
+    path, read, form = server.new("mafia", "g"), "/games/g/gm/read", {"address": address}
+    ana, *_, public = server.visitors("g")
+    refused = [
+        *(one.post(to, data=form) for one in (ana, public) for to in (read, f"{one.address}/read")),
+        server.gm.post(read, data=form, headers={"Origin": "https://other.example"}),
+        server.gm.get(read, params=form),
+    ]
+    assert [response.status_code for response in refused] == [403, 404, 403, 404, 403, 405]
+    assert asked == []
+    preview = server.gm.post(read, data=form | {"preview": "yes"})
+    assert "vote Bo" in words(preview) and actions(path) == []
+    go_ahead(server.gm, preview)
+    assert (actions(path), set(asked)) == (["Ana: vote Bo"], {"/thread"})
+
+
+def test_a_ruling_on_a_round_that_is_over_needs_the_gms_consent(server, town):
+    path, _, _, gm = town
+    server.gm.post(f"{gm}/read", data={"pasted": "[2020-01-04 18:02] Dee: vote Eli"})
+    server.gm.move("advance", gm)
+    ruling = {"number": server.gm.hidden("number", gm), "how": "accept"}
+    question = server.gm.post(f"{gm}/rule", data=ruling)
+    assert question.status_code == 409 and "Dee votes for Eli" in words(question)
+    assert "--rewrite" not in words(question) and "Dee: vote Eli" not in actions(path)
+    go_ahead(server.gm, question)
+    assert "Dee: vote Eli" in actions(path)
+
+
+def test_a_player_who_has_acted_at_night_is_no_longer_asked_to(server, tmp_path):
+    roles = {"Ana": "Mafioso", "Bo": "Cop", "Cy": "Townie", "Dee": "Townie"}
+    rows = (f'[[players]]\nname = "{name}"\nrole = "{role}"\n' for name, role in roles.items())
+    (setup := tmp_path / "town.toml").write_text("".join(rows))
+    run("act", server.new("mafia", "night", "--setup", setup), "gm", "advance")
+    ana, bo, cy, *_ = server.visitors("night")
+    bo.move("investigate Ana")
+    titles = [one.page().css_first("#now h2").text() for one in (ana, bo, cy)]
+    assert titles == ["Your move", "Waiting for others", "Waiting for others"]
+
+
+def test_a_button_says_its_move_in_plain_words(server):
+    server.new("raid-boss", "labels")
+    buttons = server.gm.page("/games/labels/seat/1").css("#now .card button")
+    labels = {button.attrs["value"]: button.text() for button in buttons}
+    cut = "use Spade Cut on The Drowned Carillon"
+    assert labels[cut] == "use it on The Drowned Carillon"
+    assert labels[f"wait 3 {cut}"] == "wait 3, then use it on The Drowned Carillon"
+    assert labels[f"active Grit {cut}"] == f"use it, then {cut}"
+
+
+def test_a_round_may_last_part_of_an_hour(server, town):
+    gm = town[-1]
+    server.gm.post(f"{gm}/schedule", data={"hours": "0.5"})
+    assert server.gm.hidden("hours", gm) == "0.5"
+    assert server.gm.post(f"{gm}/schedule", data={"hours": "soon"}).status_code == 422
 
 
 def wait_for(condition):

@@ -95,7 +95,8 @@ def test_in_public_the_night_waits_on_all_the_living(town):
     game.act("gm", "advance")
     assert game.act("Ana", "investigate Mo") == ""
     assert game.game.waiting_on == ["Mo"]
-    assert game.game.seems_waiting_on("Ana") == ["Ana", "Mo", "Uma"]
+    assert game.game.seems_waiting_on() == game.game.seems_waiting_on("Mo") == ["Ana", "Mo", "Uma"]
+    assert game.game.seems_waiting_on("Ana") == ["Mo", "Uma"]
 
 
 @settings(max_examples=60)

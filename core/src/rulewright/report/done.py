@@ -256,7 +256,7 @@ class Preview(Result):
 
     def _report(self, viewer: Viewer) -> Report:
         news = story(self.game, self.done._of_new_steps(self.done.events(viewer)), viewer)
-        blocks = [*warning_for(viewer), Text("With --rewrite, this would happen", "strong"), *news]
+        blocks = [*warning_for(viewer), Text("With a rewrite, this would happen", "strong"), *news]
         blocks += self.done._difference_blocks(viewer, "Later steps that would change")
         events = story_data(self.game, self.done.events(viewer), viewer)
         data = {"needs_rewrite": True, "events": events, **self.done._difference_data(viewer)}

@@ -7,6 +7,8 @@ from starlette.datastructures import FormData
 
 from rulewright import Action, Block, Cards, Game, Panel, Pick, Seat, Slot, slots_of, usage
 
+from .labels import filled_slots, label_of
+
 MOST_MOVES = 1000
 """The rest can still be typed."""
 _PLAYS_A_CARD = ("play", "use", "cast")
@@ -37,24 +39,23 @@ class Controls(NamedTuple):
 
 def controls(moves: list[Action], yours: list[Panel]) -> Controls:
     cards = [card for panel in yours for hand in _hands(panel) for card in hand.cards]
-    playable = {card.name for card in cards if card.state == "playable"}
-    unspent = {card.name for card in cards if card.state != "spent"}
+    playable = {card.name: card for card in cards if card.state == "playable"}
+    unspent = {card.name: card for card in cards if card.state != "spent"}
     on_cards: dict[str, list[Choice]] = {}
     by_head: dict[str, list[Choice]] = {}
     for move in moves[:MOST_MOVES]:
         words = str(move)
-        verb, _, rest = words.partition(" ")
-        things = sorted((one for one in _things_in(move) if one in rest), key=rest.index)
+        verb, _, rest = label_of(move).partition(" ")
+        things = list(_things_in(move))
         first = things[0] if things and rest.startswith(things[0]) else ""
-        after = rest.removeprefix(first).strip()
+        after = rest.removeprefix(first).strip(" ,")
         held = unspent if verb in _PLAYS_A_CARD else playable
-        if card := next((thing for thing in things if thing in held), None):
-            label = f"{verb} {after}".strip() if card == first else words
-            on_cards.setdefault(card, []).append(Choice(label, words))
+        if card := next((held[thing] for thing in things if thing in held), None):
+            on_cards.setdefault(card.name, []).append(Choice(label_of(move, card), words))
         elif first and after:
             by_head.setdefault(f"{verb} {first}", []).append(Choice(after, words))
         else:
-            by_head.setdefault(verb, []).append(Choice(rest, words))
+            by_head.setdefault(verb.rstrip(","), []).append(Choice(rest, words))
 
     def has_moves(block: Block) -> bool:
         return isinstance(block, Cards) and any(card.name in on_cards for card in block.cards)
@@ -64,7 +65,8 @@ def controls(moves: list[Action], yours: list[Panel]) -> Controls:
         if len(choices) > 1:
             groups[head] = choices
         else:
-            groups.setdefault("", []).append(Choice(choices[0].words, choices[0].words))
+            [(label, words)] = choices
+            groups.setdefault("", []).append(Choice(f"{head} {label}".strip(), words))
     return Controls(
         hands=[hand for panel in yours for hand in _hands(panel) if has_moves(hand)],
         on_cards=on_cards,
@@ -79,9 +81,8 @@ def _hands(panel: Panel) -> list[Cards]:
 
 def _things_in(move: Action) -> Iterator[str]:
     """The cards, skills and items that a move names."""
-    for slot in slots_of(type(move)):
-        value = getattr(move, slot.name)
-        for item in value or () if slot.many else [value]:
+    for slot, values in filled_slots(move):
+        for item in values:
             if isinstance(item, Action):
                 yield from _things_in(item)
             elif item and slot.pick and not (slot.pick.seats or slot.pick.targets):

@@ -26,7 +26,7 @@ from .bots import seat_bots
 from .guard import Site
 from .links import live_links, make_links, revoke, viewers
 from .tags import Common, tag_of
-from .visit import GameVisit, download, stale
+from .visit import PREVIEW, GameVisit, download, stale
 
 
 def links(visit: GameVisit) -> Response:
@@ -57,7 +57,11 @@ def bots(visit: GameVisit) -> Response:
 
 
 def schedule(visit: GameVisit) -> Response:
-    advance, hours = bool(visit.field("advance")), visit.number("hours")
+    advance, typed = bool(visit.field("advance")), visit.field("hours")
+    try:
+        hours = float(typed) if typed else None
+    except ValueError:
+        raise InputError(f'"{typed}" is not a number of hours.') from None
     set_schedule(visit.saved, schedule_of(visit.saved)._replace(advance=advance, hours=hours))
     return visit.back("The schedule is set.")
 
@@ -134,8 +138,11 @@ def update(visit: GameVisit) -> Response:
 
 def _result(visit: GameVisit, heading: str, done: Done) -> Response:
     blocks = [*done.report(GM).blocks, *(Text(note, "strong") for note in done.for_gm(GM))]
-    heading = "A preview. Nothing is saved yet" if visit.field("preview") else heading
-    return visit.page("result.html", heading=heading, blocks=blocks)
+    if not visit.field("preview"):
+        return visit.report(heading, blocks)
+    if visit.uploads("thread") or visit.uploads("setup"):  # A page cannot send a file again.
+        return visit.report(PREVIEW, blocks)
+    return visit.ask(PREVIEW, blocks, "Go ahead, and read it")
 
 
 def post(visit: GameVisit) -> Response:
@@ -172,5 +179,4 @@ def backup(visit: GameVisit) -> Response:
 
 
 def verify(visit: GameVisit) -> Response:
-    blocks = visit.saved.verify().report(GM).blocks
-    return visit.page("result.html", heading="The game, played again", blocks=blocks)
+    return visit.report("The game, played again", visit.saved.verify().report(GM).blocks)

@@ -112,7 +112,9 @@ def new_game(visit: PageRequest) -> Response:
                 notice = f"You are {game.players[0]}. Bots play the other seats and the GM's."
                 return visit.go(address_of(name, "seat/1"), notice)
     except (InputError, Refused) as error:
-        return new_form(visit, 422, str(error))
+        # The form has fields for what the command line calls --players and --set.
+        faults = str(error).replace("--players ", "Players: ").replace("--set ", "The option ")
+        return new_form(visit, 422, faults)
     return visit.go(address_of(name, GM), "The game has begun. Now hand out the players' links.")
 
 

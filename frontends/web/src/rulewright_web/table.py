@@ -22,7 +22,7 @@ from .bots import seated_bots
 from .controls import controls, forms, words_in
 from .links import live_links, viewers
 from .tags import Common, letter_name, tag_of
-from .visit import GameVisit
+from .visit import PREVIEW, GameVisit
 
 _STEPS_SHOWN = 40
 _ROUNDS_SHOWN = 3
@@ -39,10 +39,10 @@ def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
     seen = int(since) if since.isdecimal() and len(since) < 10 else chronicle.step
     page = extension("exports", "html").page_values(chronicle, since=seen, rounds=_ROUNDS_SHOWN)
     page |= {"tag": tag, "turn": turn, "since": seen, "typed": "", "letters": [], "moves": None}
-    page["is_up"] = False
     zone = chronicle.time and chronicle.time.tzinfo
     deadline = common.deadline and common.deadline.astimezone(zone or UTC)
     page |= {"letter_name": letter_name, "deadline": deadline, "urgency": common.urgency}
+    page["is_up"] = False
     if viewer:
         moves = saved.moves(viewer).moves
         others = [move for move in moves if viewer != GM or str(move) != "advance"]
@@ -127,9 +127,7 @@ def _preview(visit: GameVisit, words: str) -> Response:
         raise HTTPException(403, "Only the GM can preview a move.")
     turn = visit.saved.turn(GM)
     blocks = visit.saved.act(GM, words, dry_run=True).report(GM).blocks
-    confirm = (visit.address, f"Go ahead: {words}", [("words", words), ("turn", turn)])
-    heading = "A preview. Nothing is saved yet"
-    return visit.page("result.html", heading=heading, blocks=blocks, confirm=confirm)
+    return visit.ask(PREVIEW, blocks, f"Go ahead: {words}", words=words, turn=turn)
 
 
 def actions(visit: GameVisit) -> Response:
@@ -149,7 +147,7 @@ def messages(visit: GameVisit) -> Response:
     letters = [*visit.saved.outbox(sent=True).letters, *visit.saved.outbox().letters]
     own = sorted((one for one in letters if one.seat == visit.viewer), key=lambda one: -one.id)
     blocks = [block for letter in own for block in letter.blocks]
-    return visit.page("result.html", heading="Your private messages, newest first", blocks=blocks)
+    return visit.report("Your private messages, newest first", blocks)
 
 
 def mark_read(visit: GameVisit) -> Response:

@@ -1,6 +1,6 @@
 """A request that has been let in, as the function that answers it sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -14,13 +14,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from rulewright import GM, InputError, NeedsRewrite, SavedGame, Viewer
+from rulewright import GM, Block, InputError, NeedsRewrite, SavedGame, Viewer, extension
 
 from .drawing import draw
 from .folder import Folder, Served
 from .guard import Site
 
 A_YEAR = 365 * 24 * 3600
+PREVIEW = "A preview. Nothing is saved yet"
 _LONGEST_NOTICE = 300
 
 
@@ -117,16 +118,23 @@ class GameVisit(PageRequest):
         known["game_address"] = address_of(self.served.path.stem, "")
         return super().page(template, status, **known | values)
 
+    def report(
+        self, heading: str, blocks: Sequence[Block], status: int = 200, **values: Any
+    ) -> Response:
+        cast = extension("exports", "html").PlayerColours(self.saved.game.players)
+        return self.page("result.html", status, heading=heading, blocks=blocks, cast=cast, **values)
+
+    def ask(
+        self, heading: str, blocks: Sequence[Block], button: str, status: int = 200, **changed: str
+    ) -> Response:
+        """Shows what would happen, with a button that sends the form again as no preview."""
+        fields = {name: self.field(name) for name in self.form if name != "preview"} | changed
+        return self.report(heading, blocks, status, confirm=(self._own_address, button, fields))
+
     def ask_to_rewrite(self, needs: NeedsRewrite) -> Response:
-        """Shows the GM what would change, with a button that sends the same form again."""
-        fields = [*self.form.multi_items(), ("rewrite", "yes")]
-        return self.page(
-            "result.html",
-            409,
-            heading="This would change what players have been told",
-            blocks=needs.preview.report(GM).blocks,
-            confirm=(self._own_address, "Go ahead, and send them the corrections", fields),
-        )
+        heading = "This would change what players have been told"
+        button = "Go ahead, and send them the corrections"
+        return self.ask(heading, needs.preview.report(GM).blocks, button, 409, rewrite="yes")
 
     def back(self, notice: str = "") -> Response:
         return self.go(self.address, notice)

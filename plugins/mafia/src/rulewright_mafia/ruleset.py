@@ -85,8 +85,10 @@ class Mafia(Ruleset[State]):
         return owing or [GM]
 
     def seems_waiting_on(self, state: State, viewer: Viewer) -> list[Seat]:
-        """The night never shows who has acted, or who has something to do."""
+        """The night never shows who else has acted, or who else has something to do."""
         idle = not_voting(state)
+        if state.phase == NIGHT and viewer and viewer not in orders.owing_orders(state):
+            idle = [seat for seat in idle if seat != viewer]
         return idle if idle and state.phase != POST_TRIAL else [GM]
 
     def moves(self, state: State, seat: Seat) -> list[Action]:

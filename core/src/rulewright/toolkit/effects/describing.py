@@ -130,6 +130,7 @@ class Describer:
         said = effect.verb.says.format(
             amount=self._quantity(effect, amount, name, who),
             change=_change(effect, amount),
+            plural="" if amount == "1" else "s",
             adds=_adds(effect, amount, _forms(who)["s"]),
             name=name,
             me=self.me,
@@ -266,7 +267,7 @@ class Describer:
 def _change(effect: Effect, amount: str) -> str:
     """Such as `25% more`, `3 seconds less` or `65%`."""
     unit = effect.verb.unit if effect.how != "percent" and effect.verb.unit != "%" else ""
-    said = f"{amount} {unit}".strip()
+    said = f"{amount} {unit.removesuffix('s') if amount == '1' else unit}".strip()
     if effect.how == "set":
         return said
     return f"{said} more" if effect.sign > 0 else f"{said} less"

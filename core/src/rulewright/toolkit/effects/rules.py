@@ -16,7 +16,10 @@ class Verb:
     words: str
     """The ways to write it, such as `heal, restore hp`. The words of one may come in any order."""
     says: str
-    """Its description, with any of `{who} {whom} {whose} {s} {is} {amount} {change} {name}`."""
+    """Its description, with any of `{who} {whom} {whose} {s} {is} {amount} {change} {name}`.
+
+    `{plural}` is an s, unless the amount is 1.
+    """
     kind: Literal["deed", "stat", "flag"] = "deed"
     """A deed happens once. A stat raises or lowers a number for a time. A flag holds for a time."""
     amount: Literal["", "optional", "needed"] = ""

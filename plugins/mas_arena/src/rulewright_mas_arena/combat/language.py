@@ -87,7 +87,7 @@ _STATS = (
     _stat(
         "dodge chance", "dodge chance|rate?, evasion", "{whose} chance to dodge is {change}", "%"
     ),
-    _stat("dodge units", "dodge unit", "{who} {has} {change} dodge units", ""),
+    _stat("dodge units", "dodge unit", "{who} {has} {change} dodge unit{plural}", ""),
     _stat("block", "block strength|reduction|stop?", "{whose} block stops {change} of a hit", "%"),
     _stat(
         "vp recovery",
@@ -105,7 +105,12 @@ _STATS = (
     ),
     _stat("duel length", "duel length, duel last round?", "{whose} duels last {change}", "turns"),
     Verb(
-        "hits", "hit count", "{whose} attack hits {change} times", "stat", "needed", side="attack"
+        "hits",
+        "hit count",
+        "{whose} attack hits {change} time{plural}",
+        "stat",
+        "needed",
+        side="attack",
     ),
 )
 
