@@ -231,7 +231,8 @@ def test_night_actions_count_only_in_private(forum):
         ("I'd like to investigate Bo tonight please", ["investigate Bo"], 0),
         ("hi! I'd like to investigate Bo", ["investigate Bo"], 0),
         ("Investigating Bo.", ["investigate Bo"], 0),
-        ("investigate Uma, then investigate Bo", ["investigate Uma", "investigate Bo"], 0),
+        # Bo may be a change of mind, or the plan for tomorrow night.
+        ("investigate Uma, then investigate Bo", [], 1),
         ("No action.", ["pass"], 0),
         ("After some thought my plan is to investigate Bo", [], 1),
         ("Should I investigate Bo?", [], 1),

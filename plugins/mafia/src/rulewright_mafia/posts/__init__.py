@@ -118,8 +118,9 @@ class Posts(Phrasebook[State]):
 
     def assemble(self, deeds: Sequence[Deed]) -> list[Found]:
         actions = list(dict.fromkeys(deed.action for deed in deeds))
-        if len({type(action) for action in actions}) < len(actions):
-            raise Unclear("It names two targets for one ability.")
+        latest = {type(action): action for action in actions}
+        if len(latest) < len(actions):
+            raise Unclear("It names two targets for one ability.", guess=latest.values())
         return [
             type(action)(target=action.target)
             if isinstance(action, FactionKill) and action.by_ == self.seat
