@@ -18,10 +18,16 @@ states = st.dictionaries(st.sampled_from("xyz"), values)
 def test_a_patch_goes_both_ways_and_keeps_the_order_of_keys(old, new):
     patch = json.dumps(diff(old, new))
     value = copy.deepcopy(old)
-    apply(value, json.loads(patch))
+    assert apply(value, json.loads(patch))
     assert json.dumps(value) == json.dumps(new)
-    apply(value, json.loads(patch), backward=True)
+    assert apply(value, json.loads(patch), backward=True)
     assert json.dumps(value) == json.dumps(old)
+
+
+def test_a_patch_says_when_it_meets_another_value_than_it_was_made_from():
+    patch = diff({"hp": 100, "hand": [1, 2]}, {"hp": 61, "hand": [1]})
+    assert not apply({"hp": 900, "hand": [1, 2]}, patch)
+    assert not apply({"hp": 100, "hand": [1, 3]}, patch)
 
 
 def test_a_patch_holds_only_what_changed():

@@ -17,20 +17,23 @@ def diff(old: Any, new: Any) -> list[Change]:
     return list(_changes(old, new, []))
 
 
-def apply(value: Any, patch: list[Change], *, backward: bool = False) -> None:
+def apply(value: Any, patch: list[Change], *, backward: bool = False) -> bool:
+    """Returns whether all that it replaced was what the patch said would be there."""
+    fitted = True
     for path, kept, old, new in patch:
-        content = old if backward else new
+        expected, content = (new, old) if backward else (old, new)
         holder = value
         for key in path if kept is not None else path[:-1]:
             holder = holder[key]
         if kept is None:
-            holder[path[-1]] = content
+            found, holder[path[-1]] = holder[path[-1]], content
         elif isinstance(holder, list):
-            holder[kept:] = content
+            found, holder[kept:] = holder[kept:], content
         else:
-            for key in list(holder)[kept:]:
-                del holder[key]
+            found = {key: holder.pop(key) for key in list(holder)[kept:]}
             holder.update(content)
+        fitted = fitted and found == expected
+    return fitted
 
 
 def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[Change]:

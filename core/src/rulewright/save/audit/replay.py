@@ -1,4 +1,4 @@
-"""The game played again from its setup, and compared with the save at every step."""
+"""The game played again from its setup, and compared with the save."""
 
 import json
 import shlex
@@ -38,14 +38,32 @@ class Differs(Exception):
     """The save does not hold what the replay gives."""
 
 
+def replay(store: Store, steps: Sequence[SavedStep], findings: Findings) -> None:
+    """Each step's dice and events are compared, and the whole state at the end.
+
+    To compare the state after every step would cost more with each player. So that is done only
+    if something is amiss, to find the step at which it began.
+    """
+    quick = Replay(store, Findings(position=store.position), closely=False)
+    if all(step.label == quick.installed for step in steps):
+        quick.run(steps)
+        if quick.patches_fit and not quick.findings.problems:
+            findings.replayed = quick.findings.replayed
+            return
+    Replay(store, findings, closely=True).run(steps)
+
+
 class Replay:
     """It stops at the first step of the installed versions that differs, since all rests on it.
 
     After the steps of other versions, it goes on from the game as the save has it.
     """
 
-    def __init__(self, store: Store, findings: Findings) -> None:
+    def __init__(self, store: Store, findings: Findings, *, closely: bool) -> None:
         self.store, self.findings, self.game = store, findings, store.game
+        self.closely = closely
+        self.patches_fit = True
+        """Each began where the one before it ended. A change made by hand breaks that chain."""
         self.installed = label_of(store.rules)
         self.counts = StepCounts()
         self.number = -1
@@ -64,10 +82,11 @@ class Replay:
                 *_, earliest = rewind(self.store.position.text, patches(self.store))
             for stretch, changes in stretches:
                 if self.saved is not None:
-                    patch.apply(self.saved, json.loads(changes))
+                    self.patches_fit &= patch.apply(self.saved, json.loads(changes))
                 elif earliest and earliest[0] == stretch:
                     self.saved = earliest[1]
-                self._stretch(by_stretch.pop(stretch, []), from_start=earliest is None)
+                own = by_stretch.pop(stretch, [])
+                self._stretch(own, from_start=earliest is None, is_last=not by_stretch)
             if by_stretch:
                 raise Differs("steps follow it that have changed nothing.")
             if difference := _difference(self.store.snapshot, self.saved or {}):
@@ -75,7 +94,7 @@ class Replay:
         except (Differs, *DAMAGE) as error:
             self.findings.problems.append(Problem(max(self.number, 0), self._in_words(error)))
 
-    def _stretch(self, steps: list[SavedStep], from_start: bool) -> None:
+    def _stretch(self, steps: list[SavedStep], *, from_start: bool, is_last: bool) -> None:
         others = [step for step in steps if step.label != self.installed]
         differed = False
         for step in steps:
@@ -94,7 +113,7 @@ class Replay:
                     self.counts.count([entry_from_json(e) for e in json.loads(step.events)])
         if self.saved is None and from_start:
             self.saved = json.loads(json.dumps(snapshot_of(self.game, {}, _FIRST_SETUP, {})))
-        if self.saved is None:
+        if self.saved is None or not (self.closely or is_last):
             return
         if not differed and (difference := self._state_difference(self.saved)):
             what = f"steps {steps[0].number} to {self.number}" if len(steps) > 1 else "it"

@@ -11,7 +11,7 @@ from ..store import Store
 from .damage import DAMAGE
 from .dice import check_dice
 from .handout import NOTE, is_note
-from .replay import Replay
+from .replay import replay
 
 
 def verify(store: Store, posted: str | None) -> Findings:
@@ -30,7 +30,7 @@ def verify(store: Store, posted: str | None) -> Findings:
         reason = f"Its seed and setup give the commitment {findings.commitment}, not {promised}."
         findings.problems.append(Problem(None, reason))
     check_dice(store.seed, steps, findings)
-    Replay(store, findings).run([step for step in steps if step.live])
+    replay(store, [step for step in steps if step.live], findings)
     findings.listed += [item._replace(text=store.game.roster.named(item.text)) for item in listed]
     first_of_step = {problem.step: problem for problem in reversed(findings.problems)}
     findings.problems = sorted(first_of_step.values(), key=_in_order)
