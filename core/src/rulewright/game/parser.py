@@ -7,7 +7,7 @@ the error is about the farthest word that any way reached.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -81,6 +81,17 @@ def verbs_of(kinds: Iterable[type[Action]]) -> dict[str, type[Action]]:
         inner = (action for slot in slots_of(kind) if not slot.keyword for action in slot.actions)
         verbs |= {kind.verb: kind} if kind.verb else verbs_of(inner)
     return verbs
+
+
+def names_of(spellings: Iterable[str] | Mapping[str, str]) -> Names:
+    """The same few lists come up move after move, and making them anew is a third of a parse."""
+    pairs = spellings.items() if isinstance(spellings, Mapping) else ((s, s) for s in spellings)
+    return _names_once(tuple(pairs))
+
+
+@lru_cache(maxsize=256)
+def _names_once(pairs: tuple[tuple[str, str], ...]) -> Names:
+    return Names(dict(pairs))
 
 
 _verbs_once = lru_cache(maxsize=256)(verbs_of)
@@ -189,7 +200,7 @@ class _Sentence:
 
     def name(self, pick: Pick, at: int) -> _Ways:
         """A name in full, else one after a small word or two, else a short form of one."""
-        lists = [Names(pick.names(self.state, self.seat))]
+        lists = [names_of(pick.names(self.state, self.seat))]
         if pick.targets:
             lists.append(self.targets)
         if pick.seats:
@@ -214,7 +225,7 @@ class _Sentence:
             # A slip of the GM's could remove the wrong player, so it is only suggested.
             if pick.seats and self.seat != GM and not short and reached == at:
                 yield from self.longest(_best_fits, [self.players], start, start)
-        choices = Names({k: v for names in lists for k, v in names.spellings.items()})
+        choices = names_of({k: v for names in lists for k, v in names.spellings.items()})
         self.wanted(starts[-1], pick.what, choices)
         self.begun.append((starts[-1], pick.what, choices))
 

@@ -10,14 +10,13 @@ from pydantic_core import to_jsonable_python
 
 from ..kernel.action import Action
 from ..kernel.errors import InputError, Refused, Unclear
-from ..kernel.names import Names
 from ..kernel.roster import Roster
 from ..kernel.ruleset import Ruleset
 from ..kernel.seats import GM, Seat, Viewer
 from ..kernel.table import Table
 from ..kernel.verb import Verb
 from .news import News
-from .parser import parse_action
+from .parser import names_of, parse_action
 from .rules import Rules, may_take
 
 
@@ -133,7 +132,7 @@ class ReadOnlyGame:
         targets = self.ruleset.targets(self.state)
         meanings = targets if isinstance(targets, Mapping) else {name: name for name in targets}
         spellings = {self.roster.named(spelling): key for spelling, key in meanings.items()}
-        context = self.state, seat, self.roster.players, Names(spellings)
+        context = self.state, seat, self.roster.players, names_of(spellings)
         try:
             return parse_action(text, self.rules.actions_for(seat), *context)
         except Unclear as unclear:
