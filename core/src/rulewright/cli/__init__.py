@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 
 
@@ -11,6 +12,8 @@ def main() -> None:
     # at exit, would take a tenth of its time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Pydantic would search every installed package for plugins of its own, which we do not use.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from .app import app
 
     for stream in (sys.stdout, sys.stderr):

@@ -70,20 +70,6 @@ class Catalogue(Fixed):
         return {row.name: row.status() for row in both}
 
     @cached_property
-    def mod_cells(self) -> dict[str, str]:
-        return {name: as_passive(row.effect, row.on) for name, row in self.mods.items()}
-
-    @cached_property
-    def containers(self) -> dict[str, tuple[int, int]]:
-        """For each, the pounds that it holds and the percent of them that counts."""
-        cells = {name: "; ".join(row.effects) for name, row in self.items.items()}
-        return {
-            name: (pounds, number_in(cell, "weigh") or 0)
-            for name, cell in cells.items()
-            if (pounds := number_in(cell, "hold"))
-        }
-
-    @cached_property
     def verbs(self) -> dict[str, set[str]]:
         """The verbs in the cells of each skill and item."""
         cells = {name: row.effects for name, row in self.items.items()}
@@ -209,7 +195,7 @@ class Catalogue(Fixed):
         """What a piece of gear does, by the name of the piece or of each mod."""
         if gear is None:
             return []
-        cells = [(mod.name, self.mod_cells[mod.name]) for mod in gear.mods]
+        cells = [(mod.name, self.mods[mod.name].passive) for mod in gear.mods]
         return [*cells, (gear.name, gear.effect)] if gear.effect else cells
 
     def stretch_of(self, armor: Armor | None) -> int | None:

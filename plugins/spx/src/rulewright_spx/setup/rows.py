@@ -1,5 +1,6 @@
 """The rows of the setup's tables."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, AliasChoices, Field
@@ -8,7 +9,7 @@ import rulewright
 from rulewright import Name, Row, Several, one_of
 from rulewright.toolkit.effects import Status
 
-from ..language import Cell, GearCell, ItemCells
+from ..language import Cell, GearCell, ItemCells, as_passive, number_in
 from ..vocabulary import (
     MOD_COUNTS,
     TYPE_SPELLINGS,
@@ -113,6 +114,10 @@ class ModRow(Row):
     least: Amount = Field(default=0, description="The lowest amount, for an effect that has one.")
     most: Amount = Field(default=0, description="The highest amount.")
 
+    @cached_property
+    def passive(self) -> str:
+        return as_passive(self.effect, self.on)
+
 
 class KindRow(Row):
     name: Name = Field(description="A kind of weapon, such as Swords.")
@@ -177,6 +182,13 @@ class ItemRow(Row):
         default=1, description="How often it is in loot, beside the others; 0 for never."
     )
     price: Positive | None = _price()
+
+    @cached_property
+    def container(self) -> tuple[int, int] | None:
+        """The pounds that it holds, and the percent of them that counts."""
+        cell = "; ".join(self.effects)
+        pounds = number_in(cell, "hold")
+        return (pounds, number_in(cell, "weigh") or 0) if pounds else None
 
 
 class SkillRow(Row):

@@ -14,8 +14,8 @@ def load(fighter: Fighter, catalogue: Catalogue) -> float:
     containers = []
     for name, count in fighter.pack.items.items():
         row = catalogue.items[name]
-        if name in catalogue.containers:
-            room, percent = catalogue.containers[name]
+        if row.container:
+            room, percent = row.container
             containers.append((percent, room * count))
             carried += row.weight * count
         else:
