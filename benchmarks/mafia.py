@@ -109,10 +109,15 @@ def command(*words: object) -> tuple[float, float]:
     return measure([RULEWRIGHT, *map(str, words)])
 
 
-def new_game(folder: Path) -> Path:
-    game, setup = folder / "bench.game", folder / "setup.toml"
-    game.unlink(missing_ok=True)
+def write_setup(folder: Path) -> Path:
+    setup = folder / "setup.toml"
     setup.write_text("".join(f'[[players]]\nname = "{name}"\n' for name in NAMES), "utf-8")
+    return setup
+
+
+def new_game(folder: Path) -> Path:
+    game, setup = folder / "bench.game", write_setup(folder)
+    game.unlink(missing_ok=True)
     command("new", "mafia", game, "--setup", setup, "--seed", 1, "--at", "2027-01-04")
     return game
 
