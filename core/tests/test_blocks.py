@@ -50,7 +50,7 @@ def test_cards_say_what_can_be_played():
     assert markdown.render(Report([HAND], {})).splitlines() == [
         "**Hand**",
         "- Ember (spell, 2 mana) [playable]: Deals 3.",
-        "- Wall (1/4 HP) [spent: ready in 2 turns]",
+        "- Wall (1/4 HP) [not now: ready in 2 turns]",
     ]
 
 

@@ -30,7 +30,7 @@ from .kernel.damage import Damage, Term
 from .kernel.errors import InputError, NotYet, Refused, Unclear
 from .kernel.event import Event, Heading, Message, Reminder
 from .kernel.hooks import hook
-from .kernel.names import Names, counted, fold, letters, listed, require_known
+from .kernel.names import Names, counted, fold, letters, listed, require_known, summary_of
 from .kernel.post import Aside, Found, Line, Post, Remark, Span, Style, Understood, Visit
 from .kernel.roll import Roll, RollKind
 from .kernel.ruleset import Bot, Fixed, Ruleset
@@ -162,6 +162,7 @@ __all__ = [
     "ruleset_with",
     "shipped_setup",
     "slots_of",
+    "summary_of",
     "usage",
     "verb_help",
     "whats_next",

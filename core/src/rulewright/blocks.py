@@ -103,6 +103,13 @@ class Card(NamedTuple):
     note: str = ""
     """Why it is spent, or where it stands: `ready in 2 turns`."""
 
+    @property
+    def state_in_words(self) -> str:
+        """A card with a reason may never have been used: it may only cost too much."""
+        if self.state == "spent" and self.note:
+            return "not now"
+        return "" if self.state == "plain" else self.state
+
 
 class Cards(NamedTuple):
     cards: Sequence[Card]

@@ -11,7 +11,7 @@ from .errors import Unclear
 from .fits import Fit, Spelling, Typed, best_fits, short_fits
 from .folding import fold, letters
 
-__all__ = ["Names", "counted", "fold", "letters", "listed", "require_known"]
+__all__ = ["Names", "counted", "fold", "letters", "listed", "require_known", "summary_of"]
 
 
 def listed(words: Sequence[str], joiner: str = "and") -> str:
@@ -22,6 +22,11 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
 def counted(count: int, thing: str) -> str:
     """`1 turn`, `2 turns`."""
     return f"{count:,} {thing}s" if count != 1 else f"1 {thing}"
+
+
+def summary_of(thing: object) -> str:
+    """The first line of its docstring."""
+    return (thing.__doc__ or "").strip().partition("\n")[0]
 
 
 def require_known(names: Iterable[str | None], known: Collection[str], what: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from importlib_metadata import EntryPoint, entry_points
 
 from ..kernel.errors import InputError
-from ..kernel.names import Names, listed
+from ..kernel.names import Names, listed, summary_of
 
 RULESETS = "rulewright.rulesets"
 HOUSE_RULES = "rulewright.house_rules"
@@ -33,7 +33,7 @@ class Plugin(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return (self.loaded.__doc__ or "").strip().partition("\n")[0]
+        return summary_of(self.loaded)
 
     def error(self, *faults: str) -> InputError:
         """Says what is wrong with it, and whose it is."""

@@ -6,11 +6,12 @@ from ..blocks import Block, Text
 from ..game.game import Game
 from ..game.parser import usage
 from ..kernel.action import Action, slots_of
+from ..kernel.names import summary_of
 
 
 def verb_help(game: Game, name: str) -> list[Block]:
     kinds = dict.fromkeys(_with_parts(game.rules.actions_for(game.seat(name))))
-    lines = (f"{usage(kind)}\n    {_summary(kind)}" for kind in kinds if kind.__doc__)
+    lines = (f"{usage(kind)}\n    {summary_of(kind)}" for kind in kinds if kind.__doc__)
     return [Text("\n".join(lines), "code")]
 
 
@@ -19,7 +20,3 @@ def _with_parts(kinds: Iterable[type[Action]]) -> Iterator[type[Action]]:
         yield kind
         for slot in slots_of(kind):
             yield from _with_parts(part for part in slot.actions if part.verb or not slot.keyword)
-
-
-def _summary(kind: type[Action]) -> str:
-    return (kind.__doc__ or "").strip().partition("\n")[0]

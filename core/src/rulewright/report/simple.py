@@ -115,7 +115,7 @@ def _states(member: StatBlock, mixed: bool) -> list[str]:
 
 def _card(card: Card) -> Text:
     facts = _filled(card.kind, card.cost, *map(_meter, card.meters), _stats(card.stats))
-    state = ": ".join(_filled("" if card.state == "plain" else card.state, card.note))
+    state = ": ".join(_filled(card.state_in_words, card.note))
     head = [card.name, f"({', '.join(facts)})" if facts else "", f"[{state}]" if state else ""]
     return Text(": ".join(_filled(" ".join(_filled(*head)), card.text)), "item")
 

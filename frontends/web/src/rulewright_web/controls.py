@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from starlette.datastructures import FormData
 
-from rulewright import Action, Block, Cards, Game, Panel, Pick, Seat, Slot, slots_of, usage
+from rulewright import (
+    Action,
+    Block,
+    Cards,
+    Game,
+    Panel,
+    Pick,
+    Seat,
+    Slot,
+    slots_of,
+    summary_of,
+    usage,
+)
 
 from .labels import filled_slots, label_of
 
@@ -25,6 +37,8 @@ class Group(NamedTuple):
 
     head: str
     choices: list[Choice]
+    about: str
+    """What the verb does."""
 
 
 class Controls(NamedTuple):
@@ -43,6 +57,7 @@ def controls(moves: list[Action], yours: list[Panel]) -> Controls:
     unspent = {card.name: card for card in cards if card.state != "spent"}
     on_cards: dict[str, list[Choice]] = {}
     by_head: dict[str, list[Choice]] = {}
+    abouts = {move.verb: summary_of(move) for move in moves if move.verb}
     for move in moves[:MOST_MOVES]:
         words = str(move)
         verb, _, rest = label_of(move).partition(" ")
@@ -70,7 +85,7 @@ def controls(moves: list[Action], yours: list[Panel]) -> Controls:
     return Controls(
         hands=[hand for panel in yours for hand in _hands(panel) if has_moves(hand)],
         on_cards=on_cards,
-        groups=[Group(head, choices) for head, choices in groups.items()],
+        groups=[Group(head, each, abouts.get(head, "")) for head, each in groups.items()],
         yours=[p._replace(blocks=[b for b in p.blocks if not has_moves(b)]) for p in yours],
     )
 
@@ -111,8 +126,7 @@ class Form(NamedTuple):
 def forms(game: Game, seat: Seat) -> Iterator[Form]:
     for kind in game.rules.actions_for(seat):
         fields = [_field(game, seat, slot) for slot in slots_of(kind)]
-        summary = (kind.__doc__ or "").strip().partition("\n")[0]
-        yield Form(kind.verb, usage(kind), summary, fields)
+        yield Form(kind.verb, usage(kind), summary_of(kind), fields)
 
 
 def _field(game: Game, seat: Seat, slot: Slot) -> Field:

@@ -196,7 +196,9 @@ class Folder:
                 # Not the entry's own `stat`: on Windows, that lags behind a file that is open.
                 with suppress(OSError):
                     if entry.name.endswith(ENDING) and entry.is_file():
-                        found[entry.name.removesuffix(ENDING)] = signature(Path(entry).stat())
+                        status = Path(entry).stat()
+                        if status.st_size:  # A save is empty while `new` is making it.
+                            found[entry.name.removesuffix(ENDING)] = signature(status)
         return found
 
     async def watch(self) -> None:

@@ -21,6 +21,7 @@ from rulewright import (
     load_setup,
     opening_for,
     ruleset_with,
+    summary_of,
 )
 from rulewright.commands import options_in
 from rulewright.tables import Template, tables_of
@@ -45,7 +46,7 @@ def _offers(kind: str) -> list[Offer]:
     offers = []
     for name in extensions(kind):
         try:
-            summary = (extension(kind, name).__doc__ or "").strip().partition("\n")[0]
+            summary = summary_of(extension(kind, name))
         except InputError:
             continue  # `rulewright list` says why it failed to load.
         title, colon, rest = summary.partition(": ")
