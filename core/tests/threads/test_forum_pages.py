@@ -309,6 +309,13 @@ def test_a_bad_file_is_explained(posts_in, page, message):
         posts_in(page)
 
 
+@pytest.mark.parametrize("gap", ["cloaked-post", "post-stream--cloaked"])
+def test_a_discourse_page_that_lacks_some_of_its_posts_is_refused(posts_in, gap):
+    page = f'<div class="{gap}" id="post_1"></div>' + FORUMS["Discourse, as it is shown"][0]
+    with pytest.raises(InputError, match=r"left out 1 of the posts.*/print"):
+        posts_in(page)
+
+
 def footer(words):
     return f'<ul id="nav-footer"><li class="rightside">{words}</li></ul>'
 

@@ -47,6 +47,8 @@ class ForumLayout(NamedTuple):
     """Other people's posts that are shown inside this one."""
     zone: str = ""
     """Where the page states the zone of its times."""
+    gaps: str = ""
+    """The empty boxes that stand for posts which were far off the screen."""
 
 
 class Forum:
@@ -120,6 +122,11 @@ class _Page:
         return bool(css) and self.root.css_first(css) is None
 
     def read(self, nodes: "list[LexborNode]") -> list[ThreadPost]:
+        if self.layout.gaps and (gaps := self.root.css(self.layout.gaps)):
+            raise InputError(
+                f"{self.file.name}: the browser left out {len(gaps)} of the posts, as they were "
+                "far off the screen. Add /print to the topic's address, and save that page."
+            )
         if self.layout.others:
             for other in self.root.css(self.layout.others):
                 other.decompose(recursive=False)

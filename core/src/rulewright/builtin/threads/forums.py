@@ -134,6 +134,7 @@ DISCOURSE = Forum(
         edited=".post-info.edits@class",
         deleted=".topic-post.deleted > article@id",
         others=".embedded-posts",
+        gaps=".cloaked-post, .post-stream--cloaked",
     ),
     ForumLayout(  # as the server sends it
         posts=".crawler-post, [itemtype$=DiscussionForumPosting]:not(:has(.crawler-post))",
