@@ -3,7 +3,6 @@
 Run: python benchmarks/d6_legends.py
 """
 
-import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -11,7 +10,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+
+from timing import keep_bytecode, measure
 
 from rulewright import Game, Refused, SavedGame
 
@@ -47,13 +47,12 @@ def live_a_year(path: Path) -> int:
 
 def act_seconds(path: Path) -> float:
     command = [sys.executable, "-m", "rulewright", "act", path, "gm", "award Ilsa 1 xp"]
-    began = perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
-    return perf_counter() - began
+    return measure(list(map(str, command)))[0]
 
 
 def main() -> None:
     with TemporaryDirectory() as folder:
+        keep_bytecode(Path(folder))
         saves = {"new, 6 characters": 6, "new": CHARACTERS, "after a year": CHARACTERS}
         paths = {label: Path(folder, f"{number}.game") for number, label in enumerate(saves)}
         for label, players in saves.items():

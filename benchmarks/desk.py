@@ -5,8 +5,6 @@ Times are processor seconds of the whole command, the best of three.
 """
 
 import json
-import os
-import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,6 +12,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import xlsxwriter
+from timing import command, keep_bytecode
 
 from rulewright import Game, SavedGame
 
@@ -21,18 +20,8 @@ PLAYERS, STEPS, THREAD_BYTES = 500, 10_000, 199_000_000
 START = datetime(2027, 1, 4, tzinfo=UTC)
 
 
-def measure(*words: object) -> tuple[float, float]:
-    """Seconds, and megabytes of memory at the peak."""
-    command = [sys.executable, "-m", "rulewright", *map(str, words)]
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(command)}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
-
-
 def best(*words: object) -> float:
-    return min(measure(*(str(word).format(run) for word in words))[0] for run in range(3))
+    return min(command(*(str(word).format(run) for word in words))[0] for run in range(3))
 
 
 def compare(what: str, seconds: float, status: float) -> None:
@@ -74,7 +63,7 @@ def long_game(folder: Path) -> None:
         for seat in ([], ["--as", "gm"]):
             seconds = best("export", path, folder / name, *seat)
             compare(f"export {name} {' '.join(seat)}", seconds, status)
-    print(f"{'verify, 10,000 steps':<44}{measure('verify', path)[0]:5.2f} s")
+    print(f"{'verify, 10,000 steps':<44}{command('verify', path)[0]:5.2f} s")
 
 
 def thread(folder: Path) -> None:
@@ -97,12 +86,13 @@ def thread(folder: Path) -> None:
         file.write("]}")
     with SavedGame.create(folder / "read.game", Game.new("mas-arena", tables(8, 300))):
         pass
-    seconds, megabytes = measure("read", folder / "read.game", path)
+    seconds, megabytes = command("read", folder / "read.game", path)
     print(f"{f'read, 199 MB and {count:,} posts':<44}{seconds:5.2f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
+        keep_bytecode(Path(temporary))
         for part in (workbook, long_game, thread):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(Path(temporary))

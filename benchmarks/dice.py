@@ -6,8 +6,6 @@ Name sections to run only those: command, roll, first, text, small, exploding, l
 
 import gc
 import math
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,6 +15,7 @@ from pathlib import Path
 import d20
 import icepool
 from icepool import Die, MultisetEvaluator, d
+from timing import command, keep_bytecode, measure
 
 from rulewright.dice import odds, parse, roll
 
@@ -176,30 +175,21 @@ def all_odds(title: str, target: int, cases: dict[str, Callable[[], Die[int]]]) 
         assert math.isclose(means[0], odds(text).mean, abs_tol=1e-8), f"{text}: the means differ"
 
 
-def run(*command: str | Path) -> tuple[float, float]:
-    """The seconds that a command takes, and its peak memory in MB."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def commands() -> None:
-    rulewright = Path(sys.executable).with_name("rulewright")
     with tempfile.TemporaryDirectory() as folder:
+        keep_bytecode(Path(folder))
         bare = Path(folder, "bare.py")
         bare.write_text(BARE_APP)
         times = [
-            (run(rulewright, "roll", "3d6")[0], run(sys.executable, bare, "one")[0])
+            (command("roll", "3d6")[0], measure([sys.executable, str(bare), "one"])[0])
             for _ in range(30)
         ]
-    ours, theirs = map(min, zip(*times, strict=True))
-    print(f"\nroll 3d6: {ours * 1e3:.0f} ms; a bare typer app: {theirs * 1e3:.0f} ms")
-    print(f"{ours / theirs:.2f} times as long; target at most 1.25")
-    for style in ("text", "json"):
-        taken, memory = run(rulewright, "odds", "1000d100", "--format", style)
-        print(f"odds 1000d100 as {style}: {taken:.1f} s, {memory:.0f} MB; target under 500 MB")
+        ours, theirs = map(min, zip(*times, strict=True))
+        print(f"\nroll 3d6: {ours * 1e3:.0f} ms; a bare typer app: {theirs * 1e3:.0f} ms")
+        print(f"{ours / theirs:.2f} times as long; target at most 1.25")
+        for style in ("text", "json"):
+            taken, memory = command("odds", "1000d100", "--format", style)
+            print(f"odds 1000d100 as {style}: {taken:.1f} s, {memory:.0f} MB; target under 500 MB")
 
 
 SECTIONS: dict[str, Callable[[], None]] = {

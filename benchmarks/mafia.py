@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from timing import RULEWRIGHT, keep_bytecode, measure
+from timing import command, keep_bytecode
 
 from rulewright import Game
 from rulewright_mafia.bots import blind
@@ -102,11 +102,6 @@ def thread(count: int) -> list[tuple[str, str]]:
             parts.append(f'<span class="bbvote" title="An official vote.">VOTE: {target}</span>')
         posts.append((NAMES[author], "<br><br>".join(parts)))
     return posts
-
-
-def command(*words: object) -> tuple[float, float]:
-    """CPU seconds and peak MB."""
-    return measure([RULEWRIGHT, *map(str, words)])
 
 
 def write_setup(folder: Path) -> Path:

@@ -29,3 +29,8 @@ def measure(command: list[str]) -> tuple[float, float]:
     code, seconds, peak = cost(command)
     assert code == 0, command
     return seconds, peak
+
+
+def command(*words: object) -> tuple[float, float]:
+    """The same, for a command of this Rulewright."""
+    return measure([RULEWRIGHT, *map(str, words)])
