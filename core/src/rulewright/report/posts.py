@@ -74,6 +74,10 @@ class SavedPost(NamedTuple):
         insider = name in (GM, self.author)
         return self.is_known_to(name) and ((self.public and not self.secret) or insider)
 
+    def number_for(self, name: str | None) -> int | None:
+        """A private post's number would tell a player how many others have been sent."""
+        return self.number if name == GM or not self.private else None
+
     def text_for(self, name: str | None) -> str:
         """A report does not repeat words in public that the rules treat as a secret."""
         quotable = self.is_open_to(None) and not self.remarks
@@ -113,13 +117,14 @@ def sentence(post: SavedPost, name: str | None) -> str:
     parts = [quote(_line(post, name) or post.text_for(name)), _reason(post, name)]
     if post.guess and is_open:
         parts.append(f"{'Kept' if post.status == 'early' else 'Guess'}: {'; '.join(post.guess)}")
-    return f"Post {post.number}, {byline(post)}: {' '.join(filter(None, parts))}"
+    lead = f"Post {post.number}, " if post.number_for(name) else ""
+    return f"{lead}{byline(post)}: {' '.join(filter(None, parts))}"
 
 
 def post_data(post: SavedPost, name: str | None) -> dict[str, object]:
     is_open = post.is_open_to(name)
     data: dict[str, object] = {
-        "number": post.number,
+        "number": post.number_for(name),
         "author": post.author,
         "kind": post.status,
         "time": post.time.isoformat(),

@@ -22,24 +22,25 @@ async def press(interaction: Interaction) -> None:
     elif kind == "begin":
         await _begin(interaction)
     else:
-        channel, number, seal = about
+        channel, seal = about
         if not (table := interaction.client.tables.get(int(channel))):
             raise Refused("That game is no longer running.")
         account = interaction.user.id
-        await table.do(partial(_rule, account, int(number), seal, kind == "accept"))
+        await table.do(partial(_rule, account, seal, kind == "accept"))
         await say(interaction, ["Confirmed." if kind == "accept" else "Ignored."])
         await table.update()
 
 
-def _rule(account: int, number: int, seal: str, accept: bool, desk: Desk) -> None:
-    post = next((post for post in desk.saved.inbox(GM).posts if post.number == number), None)
-    if post is None or reading.seal_of(post) != seal:
+def _rule(account: int, seal: str, accept: bool, desk: Desk) -> None:
+    posts = desk.saved.inbox(GM).posts
+    post = next((post for post in posts if reading.seal_of(post) == seal), None)
+    if post is None:
         raise Refused("That post has been dealt with, or has changed.")
     name = desk.name_of(account)
     is_own_guess = name == post.author and post.status in ("unclear", "unread")
     if name != GM and not is_own_guess:
         raise Refused("Only the post's author or the GM can confirm it.")
-    reading.answer(desk, desk.saved.rule(number, accept=accept, ignore=not accept))
+    reading.answer(desk, desk.saved.rule(post.number, accept=accept, ignore=not accept))
 
 
 async def join(interaction: Interaction, name: str | None) -> None:

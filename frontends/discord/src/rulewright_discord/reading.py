@@ -140,11 +140,15 @@ def for_the_gm(post: SavedPost) -> list[Block]:
 
 
 def seal_of(post: SavedPost) -> str:
-    """It changes with the post, so an old button cannot confirm what its reader never saw."""
-    return sha256(repr((post.id, post.status, post.text, post.guess)).encode()).hexdigest()[:12]
+    """It changes with the post, so an old button cannot confirm what its reader never saw.
+
+    It leaves out the post's number, which would show how many private messages have been sent.
+    """
+    seen = post.id, post.time, post.status, post.text, post.guess
+    return sha256(repr(seen).encode()).hexdigest()[:12]
 
 
 def buttons_for(post: SavedPost, channel: int) -> list[str]:
     can_be_accepted = post.guess or post.status in ("edited", "deleted")
     rulings = ["accept", "ignore"] if can_be_accepted else ["ignore"]
-    return [f"{ruling}:{channel}:{post.number}:{seal_of(post)}" for ruling in rulings]
+    return [f"{ruling}:{channel}:{seal_of(post)}" for ruling in rulings]
