@@ -95,6 +95,11 @@ def test_every_listed_move_is_taken_by_act(arena):
         arena("act", "Zoë", *move.split(), "--dry-run")
 
 
+def test_a_name_with_a_space_needs_no_quotes(arena):
+    arena("act", "Big", "Mo", "block")
+    assert "Big Mo" not in arena.json("status", "--as", "gm")["waiting_on"]
+
+
 def test_a_viewer_counts_only_the_steps_that_they_saw(arena):
     arena("act", "gm", "note", "Dan is up to something")
     arena("act", "Dan", "block")

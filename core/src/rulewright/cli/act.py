@@ -3,6 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..dice import read_faces
+from ..kernel.roster import Roster
 from .games import changing, no_stray_option, tell_saved, time_in
 from .options import As, At, DryRun, Format, FormatOption, GameFile, Rewrite
 
@@ -30,6 +31,14 @@ def command(
     no_stray_option("act", words)
     faces = None if dice is None else read_faces(dice)
     with changing(path, viewer, output) as saved:
-        time, text = time_in(saved, at), " ".join(words)
+        name, text = _name_and_action([name, *words], saved.game.roster)
+        time = time_in(saved, at)
         done = saved.act(name, text, at=time, dice=faces, rewrite=rewrite, dry_run=dry_run)
         tell_saved(done, path, viewer, output, dry_run=dry_run)
+
+
+def _name_and_action(words: list[str], roster: Roster) -> tuple[str, str]:
+    """A name with spaces needs no quotes, unless its first word is a name too."""
+    ends = (end for end in range(1, len(words)) if roster.holder_of(" ".join(words[:end])))
+    end = next(ends, 1)
+    return " ".join(words[:end]), " ".join(words[end:])
