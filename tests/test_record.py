@@ -162,6 +162,14 @@ def test_an_alias_of_somebody_who_has_left_is_not_the_substitutes(five):
     assert five.actions == ["Eve: vote Bo"]
 
 
+def test_a_nickname_taught_for_a_substitute_finds_the_seat_in_earlier_posts_too(five):
+    five.read("4 13:00 Ana: **Vote: Birdie**", "4 13:05 Birdie: **Vote: Bo**")
+    five.act("gm", "replace Eli Zed", "4 18:00")
+    five.act("gm", "alias Zed Birdie")
+    assert five.waiting == []
+    assert five.actions == ["Ana: vote Zed"]
+
+
 def test_a_vote_read_before_the_dawn_was_typed_counts_on_its_own_day(nine):
     nine.act("gm", "advance", "6 12:00")
     nine.read("7 13:00 Ana: **Vote: Hal**")
@@ -242,6 +250,15 @@ def test_a_refused_post_waits_for_as_long_as_its_author_owes_an_action(five):
     assert five.waiting == [("Ana", "refused")]
     five.whisper("5 11:11 Ana: Protect Bo")
     assert five.waiting == []
+
+
+def test_with_no_rounds_a_refused_post_that_has_left_the_inbox_stays_away(mush):
+    mush.read("2 19:00 Ana: +vote Ana", "2 19:00 Bo: +vote Bo")
+    assert mush.waiting == [("Ana", "refused"), ("Bo", "refused")]
+    mush.read("2 19:05 Ana: +vote Bo", "2 19:05 Bo: +vote Ana")
+    mush.act("gm", "fight Ana vs Bo", "3 10:00")
+    assert mush.gm("status")["waiting_on"] in (["Ana"], ["Bo"])
+    assert mush.waiting == []
 
 
 def test_a_doubt_about_a_repeat_ends_when_one_file_has_both_posts(mush):
@@ -392,6 +409,15 @@ def test_the_gm_is_told_what_waits_and_who_only_talked(five):
         assert "1 post waits" in text
         assert "without acting: Ana and Cy." in text
     assert "waits" not in advance.out
+
+
+@pytest.mark.parametrize("output", FORMATS)
+def test_a_player_is_not_shown_the_number_of_their_private_post(five, output):
+    five.act("gm", "advance", "5 10:00")
+    five.whisper("5 11:00 Bo: kill Cy", "5 11:01 Dee: hello?")
+    [post] = five.inbox
+    shown = five("inbox", "--as", "Dee", "--format", output).out
+    assert "hello" in shown and str(post["number"]) not in shown
 
 
 def test_private_posts_leave_no_gap_in_the_public_numbers(five):

@@ -82,15 +82,19 @@ def known_accounts(store: Store) -> list[Person]:
     return [Person(*json.loads(text)) for (text,) in store.db.execute("SELECT person FROM people")]
 
 
-def all_aliases(inputs: Inputs, today: Roster) -> list[tuple[str, str]]:
+def _all_aliases(inputs: Inputs, today: Roster) -> list[tuple[str, str]]:
     """Each name, with another that has been given for it at any time."""
     aliases = inputs.select("id IN (SELECT id FROM inputs WHERE kind = 'alias') AND live")
     given = [(item.words[1], item.words[2]) for item in aliases]
     return given + [(h.name, alias) for h in today.holders.values() for alias in h.aliases]
 
 
-def with_aliases(roster: Roster, aliases: Iterable[tuple[str, str]]) -> Roster:
-    """An alias holds for the whole record, so a post is read with those that came later too."""
+def with_aliases(roster: Roster, inputs: Inputs, today: Roster) -> Roster:
+    """An alias holds for the whole record, so a post is read with those that came later too.
+
+    That of an earlier or a later holder points to the seat, but cannot post for it.
+    """
+    aliases = _all_aliases(inputs, today)
     lacking = [(name, other) for name, other in aliases if not roster.holder_of(other)]
     if not lacking:
         return roster
@@ -99,7 +103,7 @@ def with_aliases(roster: Roster, aliases: Iterable[tuple[str, str]]) -> Roster:
         if seat := fuller.holder_of(name):
             with suppress(Refused):
                 fuller.alias(seat, other)
-        elif found := roster.players.same(name):
+        elif (found := today.players.same(name)) and found in fuller.holders:
             holder = fuller.holders[Seat(found)]
             fuller.holders[Seat(found)] = replace(holder, former=(*holder.former, other))
     return fuller

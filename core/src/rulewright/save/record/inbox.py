@@ -21,7 +21,8 @@ def waiting(inputs: Inputs, game: Game) -> list[Input]:
         " AND (status NOT IN ('refused', 'unread') OR moment >= ?) ORDER BY moment, rank",
         since,
     )
-    owing = _owing(game)
+    # With no rounds to end it, a refusal would come back whenever its author is up.
+    owing = _owing(game) if game.ruleset.rounds else set()
     return [item for item in found if item.seat in owing or not _has_posted_again(inputs, item)]
 
 

@@ -11,7 +11,6 @@ from ..store import Store
 from ..times import MINUTE, moment_of, when
 from .authors import (
     Authors,
-    all_aliases,
     known_accounts,
     mentions_in,
     note_accounts,
@@ -38,7 +37,7 @@ class Intake:
         self.read_before = self.left_for_later = 0
         self.unused_zone: tzinfo | None = None
         """One that a page states, if its posts were given another."""
-        self._roster = with_aliases(self.game.roster, all_aliases(inputs, self.game.roster))
+        self._roster = with_aliases(self.game.roster, inputs, self.game.roster)
         self._authors = Authors(self._roster, known_accounts(store))
         self._matched: set[int] = set()
         self._first_of_file = 0

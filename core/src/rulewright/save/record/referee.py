@@ -20,7 +20,7 @@ from ...report.posts import ONLY_IN_PRIVATE
 from ..revision import revise
 from ..steps import Step, saved_steps
 from ..store import Store
-from .authors import Authors, all_aliases, known_accounts, with_aliases
+from .authors import Authors, known_accounts, with_aliases
 from .inputs import STRANGER, TALK, Input, Inputs, Made, Ruling, Verdict, Words
 from .streams import Streams
 
@@ -64,7 +64,7 @@ class Referee:
     def authors(self) -> Authors:
         if self._authors is None or self._authors_for is not self.game.roster:
             self._authors_for = self.game.roster
-            roster = with_aliases(self.game.roster, all_aliases(self.inputs, self._today))
+            roster = with_aliases(self.game.roster, self.inputs, self._today)
             self._authors = Authors(roster, known_accounts(self.store))
         return self._authors
 

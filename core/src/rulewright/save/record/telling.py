@@ -32,7 +32,7 @@ def tell(store: Store, inputs: Inputs, run: Run, *, rewrite: bool) -> None:
     lost = _public(only_in(was, now_told)) if rewrite else []
     gained = _public(only_in(now_told, was)) if rewrite else []
     for seat in store.game.table.seats if untrue or rewrite else ():
-        no_longer = [*(entry.read_by(seat) for entry in lost), *untrue[seat]]
+        no_longer = [*untrue[seat], *(entry.read_by(seat) for entry in lost)]
         lines = [f"No longer so: {text}" for text in no_longer]
         lines += [f"Instead: {entry.read_by(seat)}" for entry in gained]
         if lines:
