@@ -96,6 +96,17 @@ def arena(tables):
 
 
 @pytest.fixture
+def trick(arena):
+    """A game in which Ana has one more skill, Trick."""
+
+    def start(effect="", count=2, *, more=None, others=(), who=None, **cells):
+        skills = [{"name": "Trick", "effect": effect} | cells, *others]
+        return arena(count, skills=skills, more=more, **(who or {}))
+
+    return start
+
+
+@pytest.fixture
 def raid_tables(tables):
     """The same players against a Troll, who by default takes two Swipes of 10 a chapter."""
 

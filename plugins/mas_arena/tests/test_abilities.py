@@ -7,15 +7,6 @@ three. `Trick` is Ana's skill under test, and takes six seconds unless it says o
 import pytest
 
 
-@pytest.fixture
-def trick(arena):
-    def start(effect="", count=2, *, more=None, others=(), who=None, **cells):
-        skills = [{"name": "Trick", "effect": effect} | cells, *others]
-        return arena(count, skills=skills, more=more, **(who or {}))
-
-    return start
-
-
 def passive(arena, cell, count=2):
     return arena(count, Ana={"passive": cell})
 

@@ -224,7 +224,7 @@ def test_more_tricks_on_a_hit_of_twenty(arena, cell, posts, left):
 @pytest.mark.parametrize(
     ("short", "said"),
     [
-        ("shield self 100", "You take 100% less damage for this chapter."),
+        ("shield self 100", "You take 100% less damage from attacks for this chapter."),
         ("Boost tar, -30 for 2", "The target deals 30% less damage for 2 chapters."),
         ("evade self for 3 1", "You have 1 more dodge unit for 3 chapters."),
         ("drain on target {1d6, 3}kh1", "The target loses {1d6, 3}kh1 VP."),

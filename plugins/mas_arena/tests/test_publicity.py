@@ -45,7 +45,7 @@ def test_a_refusal_that_names_a_skill_is_private(arena, words):
     [
         ("ray", "Ray: skill, damage 60, Firearm, 17 VP, 6 s"),
         ("properties", "Properties: Blade"),
-        ("overdrive", "Overdrive effect: You regain 5 HP."),
+        ("overdrive", "Overdrive effect: To begin with, you regain 5 HP."),
     ],
 )
 def test_a_revealed_part_is_public_for_good(arena, part, words):

@@ -320,3 +320,11 @@ def test_the_gms_own_row_displaces_a_shipped_one_of_another_table(bout):
     weapons = [{"name": "Grenade", "kind": "Bombs", "damage": 40}]
     setup = {"players": [{"name": "Ana", "weapon": "Grenade"}], "weapons": weapons}
     assert Game.new("spx", setup).view()["players"][0]["weapon"]["damage"] == 40
+
+
+def test_a_spell_for_the_front_row_reaches_no_other(trick):
+    fight = trick(more=[IMP, TROLL], power=20, targets="front row")
+    assert "is for the front row" in fight.refusal("Ana", "use Trick on Imp")
+    assert not any("Trick" in str(m) and "Imp" in str(m) for m in fight.game.moves("Ana"))
+    fight.act("Ana", "use Trick on Ogre")
+    assert health(fight, "Ogre", "Troll", "Imp") == (80, 80, 100)

@@ -6,8 +6,8 @@ from rulewright import Seat
 from rulewright.toolkit.moves import move
 
 from .actions import Challenge, Escape, Part, Plan
+from .combat.battlefield import neighbours
 from .combat.menu import MOST_KEPT, Menu, Option, options_of
-from .rules.areas import neighbours
 from .state import State
 
 PAST_A_GUARD = 3

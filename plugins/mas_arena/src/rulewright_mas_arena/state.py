@@ -12,7 +12,7 @@ from .actions import Plan
 from .combat.battlefield import Battlefield
 from .combat.blows import Attack
 from .combat.script import Aim
-from .combat.sheets import Count, Fighter, Positive
+from .combat.sheets import SUMMONED, Count, Fighter, Positive
 
 CHAPTER, DUEL, DUEL_TURN = "chapter", "duel", "duel turn"
 
@@ -231,6 +231,7 @@ class State(Battlefield):
         mind = creature.creature
         assert mind
         mind.master = master
+        creature.doing = [SUMMONED] if self.resolving else []
         mind.until = rounds and self.chapter + rounds - (0 if self.resolving else 1)
         self.players[creature.id] = creature
         comes = f"{master} summons {creature.id}" if master else f"{creature.id} appears"

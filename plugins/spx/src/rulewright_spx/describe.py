@@ -234,6 +234,8 @@ def _skill_sentences(skill: SkillRow, rank: int) -> str:
     whom = {
         "one": "",
         "row": " to each in the target's row",
+        "front row": " to each in the front row",
+        "back row": " to each in the back row",
         "all": " to each on the target's side",
     }
     sentences = []

@@ -20,7 +20,7 @@ from .rules.deeds import DEEDS
 from .rules.gm import VERBS
 from .rules.retreat import why_no_climb
 from .rules.scene import Scene
-from .rules.skills import cost, damage_type, suits
+from .rules.skills import cost, damage_type, is_in_reach, suits
 from .rules.strikes import type_of
 from .rules.turns import check_turn, has_turn
 from .rules.uses import fire_of, is_for_fights, why_useless
@@ -189,6 +189,8 @@ def _uses(state: State, player: Character, foes: list[Fighter]) -> list[Action]:
             if skill.kind in ("melee", "ranged"):
                 aims = [foe for foe in aims if reaches(player, player.weapon, foe)]
             targets = [foe.name for foe in aims]
+        if skill.targets.endswith(" row"):
+            targets = [t for t in targets if is_in_reach(skill, state.fighter(t or player.name))]
         found += [_use(name, target, plain) for target in targets for plain in ways]
     for name in player.pack.items:
         row = catalogue.items[name]

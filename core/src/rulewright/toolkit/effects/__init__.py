@@ -11,7 +11,7 @@ from .hooks import EffectHooks, was_stopped
 from .language import Language, StatusRow, statuses_in
 from .load import Held, Load
 from .orders import GM_CAUSE, Cure, Inflict, apply_order, check_order
-from .rules import Amount, Cell, Condition, Effect, Rule, Span, Status, Verb, Who
+from .rules import Amount, Cell, Condition, Effect, Rule, Span, Status, Verb, Who, is_for_the_attack
 from .stage import Stage
 from .standing import changed
 
@@ -44,6 +44,7 @@ __all__ = [
     "apply_order",
     "changed",
     "check_order",
+    "is_for_the_attack",
     "name_key",
     "statuses_in",
     "was_stopped",

@@ -76,6 +76,8 @@ class Adapter(Generic[Body]):
     def set_meter(self, body: Body, meter: str, level: int, cast: Cast[Body]) -> None:
         """Changes a meter or its cap, and tells of it. `level` is within bounds already."""
         before = self.value(body, meter)
+        if level == before:
+            return
         setattr(body, meter, level)
         what = f"{self.name(body)}'s {self.language.meter_said(meter)}"
         self.table.tell(

@@ -44,6 +44,8 @@ class Cast(Generic[Body]):
     """Who did it, where a trigger is about something that happened to a third party."""
     extra: Any = None
     """The ruleset's own. It is not kept with an effect that lasts."""
+    dealt: int = 0
+    """What the cell has dealt so far, which is `the damage` where there is no hit in hand."""
 
     def toward(self, other: Body | None) -> "Cast[Body]":
         """A copy with another target. It is several times as fast as `dataclasses.replace`."""
@@ -75,8 +77,8 @@ class Blow(Generic[Body]):
     tags: Collection[str] = ()
     cast: Cast[Body] | None = None
     """The attack's own cell."""
-    softened: bool = False
-    """`take less damage` applies to it, though it is no attack."""
+    aimed: bool = False
+    """The ruleset has asked `stand_in` already, so nobody else takes the whole of it."""
 
 
 @dataclass(slots=True)

@@ -19,6 +19,9 @@ class Deeds(Standing[Body]):
     def begin_status(self, body: Body, held: Held) -> None:
         raise NotImplementedError
 
+    def own_trigger(self, body: Body, held: Held, trigger: str) -> None:
+        raise NotImplementedError
+
     def quantity(self, effect: Effect, body: Body, cast: Cast[Body], of: str = "hp") -> int:
         """An effect's amount. A percent is of the meter's cap, and `half` or `all` of its level."""
         amount = effect.amount
@@ -53,9 +56,8 @@ class Deeds(Standing[Body]):
             if more < 0 or before < self.value(body, "max_hp"):
                 self.damage(body, abs(more), cast, healing=more >= 0, kind="")
         elif name in self.language.meters:
-            self.set_meter(
-                body, name, max(0, min(self.value(body, f"max_{name}"), before + more)), cast
-            )
+            level = max(0, min(self.value(body, f"max_{name}"), before + more))
+            self.set_meter(body, name, level, cast)
         elif self.language.is_meter(name):
             meter, cap = name.removeprefix("max_"), max(1, min(MOST, before + more))
             self.set_meter(body, name, cap, cast)
@@ -98,6 +100,8 @@ class Deeds(Standing[Body]):
         if not self.language.is_meter(name) and (status := self.status(name)):
             amount = self.quantity(effect, body, cast) if effect.amount else None
             self.inflict(body, status, cast, amount, effect.span)
+            if effect.rise and (held := self.load(body).status(status.name)):
+                held.rise = effect.rise
         else:
             self.change(body, name, self.quantity(effect, body, cast, name), cast, effect.most)
 
@@ -107,13 +111,16 @@ class Deeds(Standing[Body]):
     def do_lose(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         name = effect.name
         if name in KINDS:
-            is_counted = effect.amount and effect.amount.form == "plain"
-            most = max(0, self.quantity(effect, body, cast)) if is_counted else None
-            for held in self.held_of_kind(body, name)[:most]:
+            for held in self.held_of_kind(body, name)[: self._how_many(effect, body, cast)]:
                 self.lift(body, held)
             return
         less = self.quantity(effect, body, cast, name) if effect.amount else self.level(body, name)
         cast.noted["spent"] = -self.change(body, name, -less, cast)
+
+    def _how_many(self, effect: Effect, body: Body, cast: Cast[Body]) -> int | None:
+        """Of the buffs or debuffs. None is all."""
+        is_counted = effect.amount and effect.amount.form == "plain"
+        return max(0, self.quantity(effect, body, cast)) if is_counted else None
 
     def do_drain(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         self.do_lose(effect, body, cast)
@@ -133,7 +140,7 @@ class Deeds(Standing[Body]):
     def _move(self, effect: Effect, giver: Body, taker: Body, cast: Cast[Body]) -> None:
         name = effect.name
         if name in KINDS or (not self.language.is_meter(name) and self.status(name)):
-            for held in self._held_named(giver, name):
+            for held in self._held_named(giver, name)[: self._how_many(effect, giver, cast)]:
                 self.lift(giver, held)
                 if held.kind != "status" or not self.load(taker).status(held.name):
                     self.hold(taker, replace(held, by=self.name(cast.me)))
@@ -250,8 +257,7 @@ class Deeds(Standing[Body]):
         if held.kind == "status":
             self.announce(body, held, f"{name} now has {self.tag_of(held)}.")
         else:
-            giver = name if held.kind == "effect" else held.by or name
-            self.announce(body, held, f"{self.tag_of(held)}: {self.explain(held, me=giver)}")
+            self.announce(body, held, f"{self.tag_of(held)}: {self.explain(held, me=name)}")
 
     def lift(self, body: Body, held: Held) -> None:
         """Ends a lasting thing. A status takes with it the barrier or bonus that it gave."""
@@ -262,3 +268,6 @@ class Deeds(Standing[Body]):
         if held.kind == "status":
             load.held = [each for each in load.held if each.name != held.name]
             self.announce(body, held, f"{self.name(body)} no longer has {held.name}.")
+            self.own_trigger(body, held, "ends")
+            if held.left is None or held.left > 0:
+                self.own_trigger(body, held, "cured")

@@ -10,6 +10,7 @@ from .grammar.words import name_key
 from .rules import (
     OWN_MOMENTS,
     ROUND_TRIGGERS,
+    STOPS,
     Amount,
     Condition,
     Effect,
@@ -28,7 +29,8 @@ _PICKS = {
     "strongest": "the strongest",
     "other": "another",
 }
-_OTHER_PARTY = dict.fromkeys(("hit", "damaged", "blocks", "dodges", "falls"), "the attacker")
+_ATTACKED = ("hit", "damaged", "blocks", "dodges", "falls", STOPS)
+"""The triggers whose other party is an attacker."""
 _FORMS = ("who", "whom", "whose", "s", "es", "is", "has")
 _WHEN_NOT_SAID = {"survive": "1", "revive": "half of full HP"}
 
@@ -48,6 +50,11 @@ class Describer:
     """The cell is always on, and has no target of its own."""
     attack: bool = False
     """The cell belongs to an attack, so its changes to damage are for that attack."""
+    target: str = "the target"
+    giver: str = ""
+    """Who gave `me` the effect, if somebody else did."""
+    held: bool = False
+    """The rule is in force, and how long it lasts is said elsewhere."""
 
     def sentences(self, rules: tuple[Rule, ...]) -> str:
         said = [self.rule(rule) for rule in rules]
@@ -58,8 +65,10 @@ class Describer:
         lead = ["otherwise"] if rule.otherwise else []
         if rule.hidden:
             lead.append("in secret")
-        if rule.span:
+        if rule.span and not self.held:
             lead.append(self.span(rule.span))
+        elif self.passive and not (rule.only_gives or rule.trigger or rule.conditions or lead):
+            lead.append("to begin with")
         if rule.trigger:
             lead.append(self._trigger(rule.trigger))
         filters = [c for c in rule.conditions if c.of in ("hit", "either")]
@@ -72,7 +81,7 @@ class Describer:
         tests = [self._filled(c.words, other) for c in rule.conditions if c not in filters]
         lead += [*tests, *later] if rule.trigger else [*later, *tests]
         if rule.chance:
-            lead.append(f"with a {rule.chance}% chance")
+            lead.append(f"with a {rule.chance}% chance{self._how_often(rule)}")
         choices: dict[int, list[str]] = {}
         for effect in rule.effects:
             choices.setdefault(effect.choice, []).append(self._timed(effect, rule, other))
@@ -83,6 +92,13 @@ class Describer:
             times = {1: "once", 2: "twice"}.get(rule.limit, f"{rule.limit} times")
             body += f", {times} each {self.lexicon.round}" if rule.each_round else f", {times} only"
         return ", ".join([*lead, body])
+
+    def _how_often(self, rule: Rule) -> str:
+        if rule.stands and (self.passive or rule.span):
+            return " each time"
+        if rule.is_for_each:
+            return " for each" if rule.chance_each else ", rolled once for all"
+        return ""
 
     def span(self, span: Span, bearer: str = "", side: str = "") -> str:
         ends = []
@@ -115,7 +131,8 @@ class Describer:
 
     def effect(self, effect: Effect, other: str = "the target") -> str:
         who = self._who(effect.who, other)
-        mine = {f"my_{key}": form for key, form in _forms(self.me).items()}
+        me = self.me if effect.verb.points else self.giver or self.me
+        mine = {f"my_{key}": form for key, form in _forms(me).items()}
         amount = self._filled(effect.amount.words, other, who) if effect.amount else ""
         name = effect.name
         if self.lexicon.is_meter(name):
@@ -124,7 +141,7 @@ class Describer:
             name = known.says
         elif name_key(name) in self.lexicon.names_said:
             name = self.lexicon.names_said[name_key(name)].format(**_forms(who))
-        is_stat = effect.verb.kind == "stat"
+        is_stat, is_counted = effect.verb.kind == "stat", effect.span and effect.span.uses
         first, _, per = amount.partition(" for each ")
         amount, per = (first, per) if is_stat or first.isdecimal() else (amount, "")
         said = effect.verb.says.format(
@@ -133,7 +150,8 @@ class Describer:
             plural="" if amount == "1" else "s",
             adds=_adds(effect, amount, _forms(who)["s"]),
             name=name,
-            me=self.me,
+            me=me,
+            hits=" from attacks" if effect.hits_only and not is_counted else "",
             round=self.lexicon.round,
             **_forms(who),
             **mine,
@@ -142,6 +160,8 @@ class Describer:
             said += f" for each {per}"
         if effect.most is not None:
             said += f", up to {effect.most}{'%' if effect.how == 'percent' else ''}"
+        if effect.rise:
+            said += f", rising by {effect.rise} each {self.lexicon.round}"
         return f"{said}, {effect.times} times" if effect.times > 1 else said
 
     def _timed(self, effect: Effect, rule: Rule, other: str) -> str:
@@ -212,14 +232,15 @@ class Describer:
         trigger = rule.trigger
         if trigger and trigger.who.group not in ("self", "target"):
             return "that one"
-        if trigger and trigger.who.group == "self" and trigger.name in _OTHER_PARTY:
-            return _OTHER_PARTY[trigger.name]
+        if trigger and trigger.who.group == "self" and trigger.name in _ATTACKED:
+            return "the attacker"
         if trigger is None and rule.effects[0].verb.side == "defence" and rule.stands:
-            return "the attacker" if self.passive or rule.span else "the target"
+            is_own = self.passive or (rule.span and not rule.on_target)
+            return "the attacker" if is_own else self.target
         if trigger and trigger.name in self.lexicon.triggers and self.passive:
             return self.lexicon.triggers[trigger.name].other
         has_one = trigger and trigger.name in OWN_MOMENTS
-        return "" if self.passive and not has_one else "the target"
+        return "the target" if has_one else "" if self.passive else self.target
 
     def _who(self, who: Who, other: str) -> str:
         if who.group == "self" or (who.implied and not other):
@@ -227,21 +248,26 @@ class Describer:
         if who.actor:
             return "the attacker"
         if who.group == "target":
-            return other or "the target"
-        if who.pick:
+            return other or self.target
+        if who.many > 1:
+            kind = _PICKS[who.pick].split()[-1].replace("another", "other")
+            said = f"each of {who.many} {kind} {who.group}"
+        elif who.pick:
             said = f"{_PICKS[who.pick]} {_ONE_OF.get(who.group, 'fighter')}"
         else:
             said = self.lexicon.all_groups[who.group].says
         return f"{said} {'in this area' if who.where == 'here' else who.where}".strip()
 
     def _trigger(self, trigger: Trigger) -> str:
+        if trigger.name == STOPS:
+            return "whenever that stops a hit"
         if trigger.name in ROUND_TRIGGERS:
             edge = "start" if trigger.name == "round starts" else "end"
             which = "each" if trigger.every == 1 else f"every {_ordinal(trigger.every)}"
-            if not trigger.each and not self.passive:
+            if not (trigger.each or self.passive):
                 which = "this" if edge == "end" else "the next"
             return f"at the {edge} of {which} {self.lexicon.round}"
-        who = _ANY_OF.get(trigger.who.group) or self._who(trigger.who, "the target")
+        who = _ANY_OF.get(trigger.who.group) or self._who(trigger.who, self.target)
         said = self.lexicon.all_triggers[trigger.name].says
         said = said.format(round=self.lexicon.round, **_forms(who))
         return (

@@ -1,6 +1,6 @@
 """The effects' part in the four families of hooks. A ruleset lists one `EffectHooks`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -15,12 +15,12 @@ from ...kernel.turn import Turn
 from .cast import Blow, Cast, Modifier
 from .rules import CHANGES
 from .stage import Stage
-from .standing import among
+from .standing import ON_ATTACK, among
 
-_ON_ATTACK = ("dealt", "miss", "true damage", "lifesteal")
-_ON_DEFENCE = ("cancel", "convert", "cap", "protect", "redirect", "absorb", "survive", "reflect")
+_SHARING = ("protect", "redirect")
+_ON_DEFENCE = ("cancel", "convert", "cap", *_SHARING, "absorb", "buffer", "survive", "reflect")
 """In the order in which they act."""
-_ON_ANY_DAMAGE = ("convert", "absorb", "survive")
+_ON_HITS_ONLY = (*_SHARING, "reflect")
 _STOPPING = ("miss", "cancel", "convert", "immune")
 
 
@@ -31,9 +31,9 @@ class _Guard(Limit):
     modifier: Modifier[Any]
 
 
-def was_stopped(damage: Damage) -> bool:
+def was_stopped(damage: Damage, by: Collection[str] = _STOPPING) -> bool:
     """Whether an effect cancelled a hit, so that the rest of its skill must not land either."""
-    return any(isinstance(g, _Guard) and _verb(g) in _STOPPING for g in damage.limits)
+    return any(isinstance(g, _Guard) and _verb(g) in by for g in damage.limits)
 
 
 class EffectHooks:
@@ -154,37 +154,38 @@ def _healing_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterat
 
 def _hit_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterator[Term]:
     """Yields the changes to a hit's size, and puts the flags that meet it among its limits."""
-    is_changed_by_cell = blow.cast and stage.language.read(blow.cast.cell).says(*_ON_ATTACK)
-    if not (is_changed_by_cell or stage.heeds(*_ON_ATTACK, "taken", "immune", *_ON_DEFENCE)):
+    is_changed_by_cell = blow.cast and stage.language.read(blow.cast.cell).says(*ON_ATTACK)
+    if not (is_changed_by_cell or stage.heeds(*ON_ATTACK, "taken", "immune", *_ON_DEFENCE)):
         return
     attacker, defender, tags = blow.attacker, blow.defender, _tags(stage, blow, damage)
     found: list[Modifier[Any]] = []
     if blow.attack and attacker is not None:
         cast = (blow.cast or Cast(damage.cause, attacker)).toward(defender)
         cast.tags, cast.damage = tags, damage.base
-        found += stage.modifiers(attacker, *_ON_ATTACK, hit=cast)
+        found += stage.modifiers(attacker, *ON_ATTACK, hit=cast)
     verbs = {modifier.effect.verb.name for modifier in found}
     cast = Cast(damage.cause, defender, attacker, tags=tags, damage=damage.base)
     is_own_cost = attacker is defender and not blow.attack
     for modifier in stage.modifiers(defender, "taken", "immune", *_ON_DEFENCE, hit=cast):
-        verb = modifier.effect.verb.name
-        is_named = any(each.of == "hit" for each in modifier.rule.conditions)
+        effect, verb = modifier.effect, modifier.effect.verb.name
         if verb == "immune":
             applies = among(modifier.subject, tags)
         elif verb == "survive":
             applies = True
-        elif "miss" in verbs or (
-            "true damage" in verbs and not modifier.effect.hostile and verb != "reflect"
-        ):
+        elif "miss" in verbs or (blow.aimed and verb in _SHARING and modifier.amount >= 100):
             applies = False
+        elif blow.attack:
+            is_invulnerable = verb == "cancel" and not effect.hits_only
+            is_passed = not (effect.hostile or is_invulnerable or verb == "reflect")
+            applies = not (is_passed and "true damage" in verbs)
         else:
-            is_any = verb in _ON_ANY_DAMAGE or (blow.softened and verb == "taken")
-            applies = blow.attack or is_named or (is_any and not is_own_cost)
+            is_named = any(each.of == "hit" for each in modifier.rule.conditions)
+            applies = is_named or not (effect.hits_only or verb in _ON_HITS_ONLY or is_own_cost)
         if applies:
             found.append(modifier)
     if not found:
         return
-    order = ("miss", "immune", *_ON_DEFENCE, "lifesteal", "true damage")
+    order = ("miss", "ceiling", "immune", *_ON_DEFENCE, "lifesteal", "true damage")
     flags = [modifier for modifier in found if modifier.effect.verb.kind == "flag"]
     for modifier in sorted(flags, key=lambda each: order.index(each.effect.verb.name)):
         damage.limits.append(_guard(stage, modifier, defender))
@@ -194,27 +195,22 @@ def _hit_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterator[T
 def _guard(stage: Stage[Any], modifier: Modifier[Any], defender: Any) -> _Guard:
     guard = _Guard(label=modifier.label, to=_audience(stage, modifier), modifier=modifier)
     match modifier.effect.verb.name:
-        case "cap":
+        case "cap" | "ceiling":
             guard.leaves = modifier.amount
         case "survive":
             guard.leaves = max(0, stage.value(defender, "hp") - modifier.amount)
             guard.over = stage.value(defender, "hp") - 1
         case "absorb":
             guard.soaks = modifier.amount
+        case "buffer":
+            guard.share = Fraction(min(100, modifier.amount), 100)
+            guard.soaks = stage.level(defender, modifier.effect.name)
         case "protect" | "redirect":
-            is_possible = _stand_in(stage, modifier, defender) is not None
+            is_possible = stage.sharer(modifier, defender) is not None
             guard.share = Fraction(min(100, modifier.amount), 100) if is_possible else Fraction(0)
         case "reflect" | "lifesteal" | "true damage":
             guard.soaks = 0
     return guard
-
-
-def _stand_in(stage: Stage[Any], modifier: Modifier[Any], defender: Any) -> Any:
-    """Who takes a share of a hit in the defender's place."""
-    cast, effect = modifier.cast, modifier.effect
-    bodies = stage.everyone_in(effect.who, cast) if effect.verb.points else [cast.by]
-    able = (b for b in bodies if b is not None and b is not defender and stage.value(b, "hp") > 0)
-    return next(able, None)
 
 
 def _remember(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> None:
@@ -237,23 +233,24 @@ def _follow_up(stage: Stage[Any], blow: Blow[Any], damage: Damage, guard: _Guard
     modifier, attacker, defender = guard.modifier, blow.attacker, blow.defender
     verb, held = _verb(guard), modifier.cast.held
     own = Cast(modifier.label, defender, attacker, defender)
-    if guard.took:
-        stage.softened(defender, modifier, guard.took)
-    elif guard.soaks != 0:
+    if not guard.took and guard.soaks != 0 and verb != "ceiling":
         return
+    if guard.took and verb not in ON_ATTACK:
+        stage.softened(defender, modifier, guard.took)
     if verb != "absorb":
         stage.use(modifier)
-    if verb == "absorb" and held:
+    if verb in ("cancel", "convert"):
+        stage.parried(modifier, attacker, guard.took)
+    if verb == "buffer":
+        stage.change(defender, modifier.effect.name, -guard.took, own)
+    elif verb == "absorb" and held:
         held.amount -= guard.took
         if held.amount <= 0:
             stage.fire("breaks", defender, attacker)
             stage.lift(defender, held)
     elif verb == "convert":
         stage.change(defender, "hp", guard.took * modifier.amount // 100, own)
-    elif (
-        verb in ("protect", "redirect")
-        and (other := _stand_in(stage, modifier, defender)) is not None
-    ):
+    elif verb in _SHARING and (other := stage.sharer(modifier, defender)) is not None:
         stage.damage(
             other, guard.took, replace(own, by=attacker, cause=damage.cause), healing=False, kind=""
         )

@@ -1,6 +1,7 @@
 """A ruleset's language: it reads cells, describes them, and checks the names in them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
@@ -122,7 +123,8 @@ class Language(Lexicon):
 
         `names` gives the setup's own by kind: `tag`, and whatever a verb's `names` says.
         """
-        rows = list(statuses)
+        rows, cells = list(statuses), list(cells)
+        yield from self._misplaced(cells)
         cells = [*cells, *((("statuses", n, "effect"), row.effect) for n, row in enumerate(rows))]
         amounts = [
             *amounts,
@@ -159,11 +161,22 @@ class Language(Lexicon):
                 shared = {"counter": self.all_values, "tag": self.all_tags}.get(kind, ())
                 yield Fault(place, _unknown(name, kind, [*choices, *shared]))
 
+    def _misplaced(self, cells: Iterable[tuple[Place, str]]) -> Iterator[Fault]:
+        """Outside a status, there is no `it` to end."""
+        for place, text in cells:
+            with suppress(ValueError):
+                if not self.read(text).keys.isdisjoint(("expires", "ends", "cured")):
+                    yield Fault(
+                        place,
+                        '"when it ends" belongs in a row of statuses. Here, say when, as in: '
+                        f"+20% damage for 3; in 2 {self.round}s: hurt self 10",
+                    )
+
     def _names_in(self, cell: Cell) -> Iterator[tuple[str, str]]:
         for rule in cell.rules:
             for amount in rule.amounts:
                 yield from self._counters_in(amount)
-            tags = [tag for condition in rule.conditions for tag in condition.tags]
+            tags = [tag for condition in rule.tests for tag in condition.tags]
             yield from (("tag", tag) for tag in tags if tag not in self.all_tags)
             for effect in rule.effects:
                 name, verb = effect.name, effect.verb

@@ -22,6 +22,8 @@ class Held:
     target: str | None = None
     place: str = ""
     amount: int = 0
+    rise: int = 0
+    """What the amount grows by after each round."""
     subject: str = ""
     """What the effect's name came to when it was given, such as the skill that is sealed."""
     stacks: int = 1

@@ -18,7 +18,7 @@ class Verb:
     says: str
     """Its description, with any of `{who} {whom} {whose} {s} {is} {amount} {change} {name}`.
 
-    `{plural}` is an s, unless the amount is 1.
+    `{plural}` is an s, unless the amount is 1. `{hits}` says so if it meets only hits.
     """
     kind: Literal["deed", "stat", "flag"] = "deed"
     """A deed happens once. A stat raises or lowers a number for a time. A flag holds for a time."""
@@ -52,6 +52,10 @@ class Amount(NamedTuple):
     names: frozenset[str] = frozenset()
     rolled: bool = False
     """It has dice in it."""
+    of: str = ""
+    """The value that it takes a share of, such as `max_hp`."""
+    share: "Amount | None" = None
+    """That share by itself, if the amount is no more than that."""
 
     @property
     def number(self) -> int | None:
@@ -70,6 +74,8 @@ class Who(NamedTuple):
     """The cell says `attacker`, who is not the target where the trigger is about a third party."""
     implied: bool = False
     """The cell names nobody. Where there is no target, an implied one is the user."""
+    many: int = 1
+    """How many are picked."""
 
 
 SELF, TARGET = Who("self"), Who("target")
@@ -88,6 +94,19 @@ class Condition(NamedTuple):
     negated: bool = False
     ongoing: bool = False
     """A lasting effect tests it each time that it would act, and not when it is given."""
+    any_of: tuple["Condition", ...] = ()
+    """In place of a test of its own, it holds if one of these does."""
+
+    @property
+    def tests(self) -> tuple["Condition", ...]:
+        return self.any_of or (self,)
+
+    @property
+    def asks_of_target(self) -> bool:
+        sides = (side for each in self.tests for side in (each.left, each.right) if side)
+        return any(each.of == "target" for each in self.tests) or any(
+            name.startswith("target.") for side in sides for name in side.names
+        )
 
 
 class Trigger(NamedTuple):
@@ -131,6 +150,10 @@ class Effect:
     hostile: bool = False
     choice: int = 0
     """Of a rule's effects, only those of one choice happen."""
+    hits_only: bool = False
+    """A defence that speaks of hits, and not of damage, lets poison and the like through."""
+    rise: int = 0
+    """Its amount grows by this after each round."""
 
     @property
     def lasting(self) -> bool:
@@ -148,6 +171,8 @@ class Rule:
     trigger: Trigger | None = None
     conditions: tuple[Condition, ...] = ()
     chance: int | None = None
+    chance_each: bool = False
+    """The chance is rolled for each of a group."""
     limit: int | None = None
     each_round: bool = False
     """The limit is for each round, and not for the game."""
@@ -159,8 +184,12 @@ class Rule:
     """It happens when the rule before it does not."""
 
     @property
+    def tests(self) -> list[Condition]:
+        return [test for condition in self.conditions for test in condition.tests]
+
+    @property
     def amounts(self) -> Iterator[Amount]:
-        sides = (side for each in self.conditions for side in (each.left, each.right))
+        sides = (side for each in self.tests for side in (each.left, each.right))
         return filter(None, (*sides, *(effect.amount for effect in self.effects)))
 
     @cached_property
@@ -180,7 +209,7 @@ class Rule:
     @cached_property
     def tested_on_each(self) -> list[Condition]:
         """The conditions that are tested on each of that group."""
-        return [each for each in self.conditions if self.is_for_each and _asks_of_target(each)]
+        return [each for each in self.conditions if self.is_for_each and each.asks_of_target]
 
     @cached_property
     def only_gives(self) -> bool:
@@ -235,6 +264,8 @@ class Rule:
 ROUND_TRIGGERS = ("round starts", "round ends")
 OWN_MOMENTS = ("hits", "kills", "misses")
 """In a skill, these triggers are about that use of the skill, unless the cell gives a duration."""
+STOPS = "stops"
+"""The trigger of a rule that acts when the rule before it has cancelled a hit."""
 CHANGES = "changes"
 """The trigger of a passive that has only a condition: it acts when that becomes true."""
 
@@ -244,13 +275,6 @@ def is_for_the_attack(rule: Rule, effect: Effect) -> bool:
     is_bare = effect.who.implied and effect.who.group == "self" and effect.span is None
     is_timed = rule.trigger or rule.span or rule.delay
     return effect.verb.side == "attack" and is_bare and not is_timed
-
-
-def _asks_of_target(condition: Condition) -> bool:
-    sides = filter(None, (condition.left, condition.right))
-    return condition.of == "target" or any(
-        n.startswith("target.") for side in sides for n in side.names
-    )
 
 
 @dataclass

@@ -2,22 +2,26 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
 from ...kernel.event import Message
 from ...kernel.seats import EVERYONE
 from ...kernel.table import Table
-from .cast import Body, Cast, Passive
+from .cast import Body, Cast, Modifier, Passive
 from .deeds import Deeds
 from .load import Held
 from .rules import (
     CHANGES,
     ROUND_TRIGGERS,
     SELF,
+    STOPS,
     TARGET,
     Effect,
     Rule,
     Span,
+    Trigger,
     is_for_the_attack,
 )
 from .standing import Source
@@ -25,6 +29,8 @@ from .standing import Source
 _WAITING: dict[Table, deque[Callable[[], object]]] = {}
 """For each table at which a trigger is running, the triggers that wait for it to finish."""
 
+_ORIGIN = attrgetter("name", "cell", "rule", "part")
+_STOPS = Trigger(STOPS)
 _SHIFTS = {"taken_last": "taken_now", "dealt_last": "dealt_now"}
 
 
@@ -106,7 +112,7 @@ class Stage(Deeds[Body]):
             due = due if rule.otherwise else is_due(rule)
             if not due or (rule.otherwise and happened):
                 continue
-            if cast.attack and rule.is_all_for_the_attack:
+            if (cast.attack and rule.is_all_for_the_attack) or rule.trigger == _STOPS:
                 continue
             if rule.span or (rule.trigger and not rule.is_about_this_use):
                 self._hold_rule(rule, number, cast)
@@ -166,6 +172,24 @@ class Stage(Deeds[Body]):
                     cast.actor = None if is_own else other
                 cast.damage, cast.tags = damage, tags
                 self._in_turn(cast.cause, partial(self._set_off, holder, (rule, number, cast)))
+
+    def own_trigger(self, body: Body, held: Held, trigger: str) -> None:
+        """A status acts on what becomes of itself: `expires`, `cured` or `ends`."""
+        cell = self.language.read(self.cell_of(held))
+        for number in cell.by_key.get(trigger, ()):
+            source = cell.rules[number], number, self.cast_of(body, held)
+            self._in_turn(held.name, partial(self._try, body, source))
+
+    def parried(self, modifier: Modifier[Body], attacker: Body | None, damage: int) -> None:
+        """An effect has cancelled a hit, and the rest of its sentence acts."""
+        rules, cast = self.language.read(modifier.cast.cell).rules, modifier.cast.toward(attacker)
+        cast.damage, cast.held = damage, cast.held and replace(cast.held, uses=None)
+        for number in range(modifier.number + 1, len(rules)):
+            if rules[number].trigger == _STOPS:
+                source = rules[number], number, cast
+                self._in_turn(cast.cause, partial(self._try, modifier.holder, source))
+            elif not rules[number].only_gives or rules[number].effects[0].verb.name == "cancel":
+                return
 
     def _watches(self, rule: Rule, cast: Cast[Body], body: Body) -> bool:
         trigger, held = rule.trigger, cast.held
@@ -232,7 +256,7 @@ class Stage(Deeds[Body]):
         for condition in rule.tested_at_once:
             if not self.holds(condition, cast):
                 return False
-        if not self.lucky(rule, cast):
+        if not (rule.chance_each or self.lucky(rule, cast)):
             return False
         if not rule.only_gives:
             self.count_use(holder, rule, number, cast)
@@ -254,6 +278,8 @@ class Stage(Deeds[Body]):
                 for body in [cast.me] if effect.verb.points else self.meant(effect.who, cast):
                     if on_each and not all(self.holds(c, cast.toward(body)) for c in on_each):
                         continue
+                    if rule.chance_each and not self.lucky(rule, cast):
+                        continue
                     if effect.lasting:
                         self._give(body, (rule, number, cast), part)
                     else:
@@ -263,7 +289,11 @@ class Stage(Deeds[Body]):
         if effect.hostile and body is not cast.me and self.is_immune(body, effect.verb.name):
             self.table.tell(Message(f"{cast.cause} has no hold on {self.name(body)}."), to=EVERYONE)
             return
+        history = self.load(body).history
+        before = history.get("taken_ever", 0)
         getattr(self, f"do_{effect.verb.name.replace(' ', '_')}")(effect, body, cast)
+        if body is not cast.me:
+            cast.dealt += history.get("taken_ever", 0) - before
 
     def _give(self, body: Body, source: Source[Body], part: int) -> None:
         rule, number, cast = source
@@ -280,6 +310,7 @@ class Stage(Deeds[Body]):
             part=part,
             target=self.name(cast.other) if verb.points and cast.other is not None else None,
             amount=self.size(effect, cast, body),
+            rise=effect.sign * effect.rise,
             subject=self.subject(verb.name, effect.name, body, cast),
             hidden=rule.hidden or (cast.secret and body is cast.me),
         )
@@ -291,19 +322,16 @@ class Stage(Deeds[Body]):
             self.hold(body, held)
 
     def _switched_off(self, body: Body, new: Held) -> bool:
-        """Using a stance again ends it."""
-        if new.until != "toggle":
+        """Using a stance again ends it. A bonus for the `next attack` only starts again."""
+        is_stance = new.until == "toggle"
+        if not (is_stance or (new.uses and new.kind == "effect")):
             return False
         for held in self.load(body).held:
-            if (held.name, held.cell, held.rule, held.part) == (
-                new.name,
-                new.cell,
-                new.rule,
-                new.part,
-            ):
+            if _ORIGIN(held) == _ORIGIN(new):
                 self.lift(body, held)
-                self.announce(body, held, f"{self.name(body)} switches off {held.name}.")
-                return True
+                if is_stance:
+                    self.announce(body, held, f"{self.name(body)} switches off {held.name}.")
+                return is_stance
         return False
 
     def _waiting(self, rule: Rule, number: int, cast: Cast[Body]) -> tuple[Body, Held]:
@@ -378,7 +406,9 @@ class Stage(Deeds[Body]):
         for body, held in older:
             if held.fresh:
                 held.fresh = False
-            elif held.left is not None:
+                continue
+            held.amount += held.rise
+            if held.left is not None:
                 held.left = 0 if held.unit == "second" else held.left - 1
                 ending += [(body, held)] if held.left <= 0 else []
         for body, held in sorted(ending, key=lambda pair: pair[1].kind == "delay"):
@@ -411,17 +441,13 @@ class Stage(Deeds[Body]):
     def _run_out(self, body: Body, held: Held) -> None:
         if not self.load(body).holds(held):
             return
-        cast = self.cast_of(body, held)
-        cell = self.language.read(cast.cell)
         if held.kind == "status":
-            for number in cell.by_key.get("expires", ()):
-                self._in_turn(
-                    held.name, partial(self._try, body, (cell.rules[number], number, cast))
-                )
+            self.own_trigger(body, held, "expires")
         self.lift(body, held)
         if held.kind == "delay":
+            cast = self.cast_of(body, held)
             cast.damage = held.amount
-            rule = cell.rules[held.rule]
+            rule = self.language.read(cast.cell).rules[held.rule]
             waited = [] if rule.trigger or rule.is_for_each else rule.conditions
             if all(self.holds(each, cast) for each in waited if each.of != "hit"):
                 self._in_turn(held.name, partial(self._carry_out, rule, held.rule, cast))

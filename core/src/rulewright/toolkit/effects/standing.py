@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from ... import dice
 from ...kernel.errors import Refused
@@ -17,6 +18,8 @@ from .load import Held
 from .rules import Amount, Condition, Effect, Rule, Status, Who, is_for_the_attack
 
 MOST = 10**9
+ON_ATTACK = ("dealt", "miss", "ceiling", "true damage", "lifesteal")
+"""The verbs that change a hit from its attacker's side."""
 _SIGNS = {
     "<": operator.lt,
     ">": operator.gt,
@@ -59,7 +62,7 @@ class Standing(Adapter[Body]):
             return self.value(body, f"max_{meter}") - max(0, self.value(body, meter))
         match name:
             case "damage":
-                return cast.damage
+                return cast.damage or cast.dealt
             case "amount" | "stacks":
                 return getattr(cast.held, name) if cast.held else 0
             case "round":
@@ -112,6 +115,8 @@ class Standing(Adapter[Body]):
         return among(tag, self.tags(body)) or self.count(body, tag) > 0
 
     def holds(self, condition: Condition, cast: Cast[Body]) -> bool:
+        if condition.any_of:
+            return any(self.holds(each, cast) for each in condition.any_of) != condition.negated
         if condition.left and condition.right:
             left, right = self.total(condition.left, cast), self.total(condition.right, cast)
             return bool(_SIGNS[condition.sign](left, right)) != condition.negated
@@ -171,9 +176,13 @@ class Standing(Adapter[Body]):
         if not who.pick or not bodies:
             return bodies
         if who.pick in ("weakest", "strongest"):
-            best = min if who.pick == "weakest" else max
-            return [best(bodies, key=lambda body: self.value(body, "hp"))]
-        return [self.table.pick(bodies, by=self.name(cast.me))] if self._table else []
+            sign = 1 if who.pick == "weakest" else -1
+            return sorted(bodies, key=lambda body: sign * self.value(body, "hp"))[: who.many]
+        picked: list[Body] = []
+        while self._table and bodies and len(picked) < who.many:
+            picked.append(self.table.pick(bodies, by=self.name(cast.me)))
+            bodies = [body for body in bodies if body is not picked[-1]]
+        return picked
 
     # What is in force.
 
@@ -354,6 +363,28 @@ class Standing(Adapter[Body]):
             used, key = self.load(cast.me).used, limit_key(rule, number, cast)
             used[key] = used.get(key, 0) + 1
 
+    def stand_in(self, hit: Cast[Body]) -> Body | None:
+        """Who takes the whole of an attack on `hit.me`, with all that comes with it."""
+        for modifier in self.modifiers(hit.me, "protect", "redirect", hit=hit):
+            if modifier.amount >= 100 and (other := self.sharer(modifier, hit.me)) is not None:
+                self.use(modifier)
+                return other
+        return None
+
+    def sharer(self, modifier: Modifier[Body], defender: Body) -> Body | None:
+        """To whom a `protect` or a `redirect` sends its share of a hit."""
+        cast, effect = modifier.cast, modifier.effect
+        bodies = self.everyone_in(effect.who, cast) if effect.verb.points else [cast.by]
+        others = (body for body in bodies if body is not None and body is not defender)
+        return next((body for body in others if self.value(body, "hp") > 0), None)
+
+    def waste(self, cast: Cast[Body]) -> None:
+        """An attack that is dodged uses up what was for the `next attack`, as a hit would."""
+        for held in self.load(cast.me).held:
+            if held.kind == "effect" and held.uses:
+                for modifier in self._given(cast.me, held, ON_ATTACK, cast):
+                    self.use(modifier)
+
     def has(self, body: Body, flag: str, hit: Cast[Body] | None = None) -> bool:
         """Whether a flag holds. With a table, that is one use of it."""
         found = self.modifiers(body, flag, hit=hit)
@@ -406,14 +437,18 @@ class Standing(Adapter[Body]):
 
     def explain_for(self, body: Body, held: Held) -> str:
         """The same as `explain`, told to whoever bears it."""
-        is_own = held.kind in ("status", "effect") or held.by in (None, self.name(body))
-        return self.explain(held, me="you" if is_own else str(held.by))
+        name = self.name(body)
+        by, target = (("you" if each == name else each) for each in (held.by, held.target))
+        return self.explain(replace(held, by=by, target=target))
 
     def explain(self, held: Held, *, me: str = "you") -> str:
-        """What a lasting thing does, in a sentence."""
-        cell = self.cell_of(held)
+        """What a lasting thing does, in a sentence. `me` is what to call its bearer."""
+        giver = held.by or ""
+        if held.kind in ("rule", "delay") and held.target:
+            me = giver or me
         return explained(
-            self.language, cell, held.kind, held.rule, held.part, held.amount, held.subject, me
+            *(self.language, me, held.target or "the target", giver, self.cell_of(held)),
+            *(held.kind, held.rule, held.part, held.amount, held.subject, held.uses),
         )
 
 

@@ -10,6 +10,14 @@ from .language import LANGUAGE
 from .sheets import Fighter
 
 
+def neighbours(ring: Sequence[str], area: str) -> list[str]:
+    if area not in ring:
+        return []
+    place = ring.index(area)
+    both = dict.fromkeys((ring[place - 1], ring[(place + 1) % len(ring)]))
+    return [other for other in both if other != area]
+
+
 class Battlefield(Heeding):
     """A base for a state. A fighter who is no player has their name for an id, not a seat."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from rulewright import EVERYONE, Seat
+from rulewright import EVERYONE, Message, Seat
 from rulewright.toolkit.effects import Cast, Stage, was_stopped
 
 from .events import Dodged, Hit, Missed, Used
@@ -51,21 +51,30 @@ def meet(
     if guards:
         guards = [g for g in guards if not stage.modifiers(defender, "cannot act", f"cannot {g}")]
     strong = skill.kind == "strong"
-    if (
-        "dodge" in guards
-        and not stage.has(attacker, "undodgeable", cast)
-        and _dodges(stage, defender)
-    ):
+    # What was for the `next attack` is used up by this one, whether or not it was needed.
+    is_sure = (guards or attacker.load.held) and stage.has(attacker, "undodgeable", cast)
+    if "dodge" in guards and not is_sure and _dodges(stage, defender):
         table.tell(Dodged(when, attacker.id, skill.name, defender.id), to=EVERYONE)
         charge(defender, Charge.DODGED_STRONG if strong else Charge.DODGED, table)
         stage.fire("dodges", defender, attacker, attack.base, skill.tags)
+        stage.waste(cast)
         stage.miss_with(cast)
         return True
-    blocked = "block" in guards and not stage.has(attacker, "pierce", cast)
+    if skill.hostile and not skill.has_a_hit and stage.has(attacker, "miss", cast):
+        table.tell(Missed(when, attacker.id, skill.name, f"misses {defender.id}"), to=EVERYONE)
+        stage.miss_with(cast)
+        return False
+    if skill.hostile and stage.heeds("protect", "redirect"):
+        other = stage.stand_in(Cast(skill.name, defender, attacker, tags=(*skill.tags, skill.name)))
+        if other:
+            table.tell(Message(f"{when}{other.id} steps in for {defender.id}."), to=EVERYONE)
+            defender, cast.other, guards = other, other, ()
+    pierces = (guards or attacker.load.held) and stage.has(attacker, "pierce", cast)
+    blocked = "block" in guards and not pierces
     if blocked:
         charge(defender, Charge.BLOCKED_STRONG if strong else Charge.BLOCKED, table)
     stopped = False
-    if skill.damage:
+    if skill.has_a_hit:
         hit = Hit(
             source=attacker.id,
             target=defender.id,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulewright import Damage, Event, Message
-from rulewright.toolkit.effects import Cast
+from rulewright.toolkit.effects import Cast, was_stopped
 
 from .sheets import Fighter, Skill
 
@@ -40,7 +40,8 @@ class Hit(Damage):
         if self.healing:
             what = f"restores {self.change} HP" if own else f"heals {self.target} for {self.change}"
         elif self.amount == 0:
-            return f"{cause} does nothing to {self.target}."
+            what = "misses" if was_stopped(self, ["miss"]) else "does nothing to"
+            return f"{cause} {what} {self.target}."
         elif self.skill is None:
             what = f"costs {'' if own else f'{self.target} '}{self.amount} HP"
         else:

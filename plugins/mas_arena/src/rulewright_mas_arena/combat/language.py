@@ -12,16 +12,30 @@ from .short_forms import in_full
 
 KINDS = ("primary", "secondary", "unique", "skill", "strong", "active")
 
+_SENDING = "teleport|banish|send|push|shove|knock|blow|throw"
 _DEEDS = (
     Verb(
         "push",
-        "push|shove|knockback away?, knock back",
+        "push|shove|knockback away|back?, knock|blow|throw back|away",
         "{who} {is} pushed to the next area",
         hostile=True,
     ),
     Verb("pull", "pull|drag area?", "{who} {is} pulled to {me}", hostile=True),
     Verb("join", "teleport|jump|leap|dash|blink area?", "{me} go{my_es} to {whom}", hostile=True),
-    Verb("scatter", "teleport|banish|send|jump random area", "{who} {is} sent to a random area"),
+    Verb("scatter", f"{_SENDING}|jump|blink random area", "{who} {is} sent to a random area"),
+    Verb(
+        "drift",
+        f"{_SENDING} random? neighbouring|neighboring|adjacent area",
+        "{who} {is} sent to a random neighbouring area",
+        hostile=True,
+    ),
+    Verb(
+        "send",
+        "send|banish|teleport|throw",
+        "{who} {is} sent to {name}",
+        named="needed",
+        names="area",
+    ),
     Verb(
         "swap places",
         "swap|switch|trade place|area|position",
@@ -272,7 +286,7 @@ _FLAGS = (
 
 _SHORTHANDS = {
     "boost {who} {number}": "{who} deal +{number}% damage",
-    "shield {who} {number}": "{who} take -{number}% damage",
+    "shield {who} {number}": "{who} take -{number}% damage from hits",
     "evade {who} {number}": "{who} dodge units +{number}",
     "cooldown of? {number} round?": 'seal self "this skill" for {number}',
     "{number} round? cooldown": 'seal self "this skill" for {number}',
@@ -287,6 +301,7 @@ _SHORTHANDS = {
     "act twice each|per round": "act again",
     "ap cost is? 0": "no ap cost",
     "free": "-100% vp cost",
+    "skill? cost no|0 vp": "-100% vp cost",
     "self destruct": "kill self",
 }
 
@@ -306,6 +321,12 @@ _TAGS = {name: Entry(name, name) for name in PROPERTIES} | {
     "overdriven": Entry("in overdrive, overdrive", "in Overdrive"),
     "duelling": Entry("in duel, duel|duelling|dueling", "in a duel"),
     "moved": Entry("moved last round, moved", "new to the area"),
+    "last ap": Entry("this|it? is? on? last ap|use", "on this skill's last AP"),
+    "disturbed": Entry(
+        "damaged|hit|hurt while|during casting|charging|cast, "
+        "take damage while|during casting|charging|cast",
+        "damaged while casting it",
+    ),
     "creature": Entry("creature|summoned", "a creature"),
 }
 
@@ -339,6 +360,7 @@ LANGUAGE = Language(
             "fallen|eliminated player|players?, players out", "the players who are out"
         ),
         "standing": Entry("player|players left|standing|alive|remaining", "the players still in"),
+        "ap": Entry("ap", "this skill's AP before its use"),
         "distance": Entry("distance", "the steps between your area and the target's"),
     },
     tags=_TAGS,

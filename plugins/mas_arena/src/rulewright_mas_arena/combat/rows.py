@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from rulewright import Fault, Name, Names, PlayerRow, Row, Seat, fold
 from rulewright.toolkit.effects import StatusRow
@@ -18,6 +18,7 @@ SECONDS, SECONDARY_SECONDS = 6, 3
 _TAKEN = (*PARTS, "block", "dodge", "regen", "nothing", "escape", "duel", "away", "back")
 """A skill with one of these names could not be told from the verb."""
 _WITH_CELLS = ("players", "skills", "creatures", "bosses", "phases", "enemies", "companions")
+_NEED_A_HIT = ("dealt", "ceiling", "lifesteal", "true damage", "imbue", "neutral")
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _shared_skill = lru_cache(maxsize=4096)(Skill)
 """Games share their skills, and so what each has worked out about itself."""
@@ -39,7 +40,7 @@ def _kind(typed: Any) -> str:
 def _without_target(text: str) -> str:
     for rule in LANGUAGE.read(text).rules:
         if rule.trigger is None and any(
-            e.who.group == "target" and not e.who.implied for e in rule.effects
+            e.who.group == "target" and not (e.who.implied and e.lasting) for e in rule.effects
         ):
             raise ValueError(
                 "there is no target here. Write these effects on self, or begin with a trigger, "
@@ -132,6 +133,11 @@ class SkillRow(Row):
         "examples has many more.",
     )
 
+    @field_validator("effect")
+    @classmethod
+    def _fits_its_kind(cls, effect: str, row: ValidationInfo) -> str:
+        return _without_target(effect) if row.data.get("kind") == "passive" else effect
+
     def skill(self) -> Skill:
         assert self.kind != "passive"
         usual = SECONDARY_SECONDS if self.kind == "secondary" else SECONDS
@@ -207,4 +213,14 @@ def effect_faults(
         "this skill",
         "random skill",
     ]
+    for number, row in enumerate(skills):
+        if row.effect and row.kind != "passive" and (skill := row.skill()).hostile:
+            changes = {effect.verb.name for effect in skill.changes_to_its_hit}
+            if not skill.has_a_hit and not changes.isdisjoint(_NEED_A_HIT):
+                yield Fault(
+                    ("skills", number, "effect"),
+                    "this changes the skill's own hit, and it has none. Write its damage in the "
+                    'column "damage", in place of hurt or strike; or give the change a duration, '
+                    "as in: +20% damage for 2",
+                )
     yield from LANGUAGE.faults([*cells, *more], statuses, {"skill": sealable, **names}, amounts)

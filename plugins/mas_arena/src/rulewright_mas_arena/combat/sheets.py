@@ -9,7 +9,17 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 from pydantic import Field
 
 from rulewright import Fixed, Seat
-from rulewright.toolkit.effects import Cell, Condition, Held, Language, Load, Passive, Who
+from rulewright.toolkit.effects import (
+    Cell,
+    Condition,
+    Effect,
+    Held,
+    Language,
+    Load,
+    Passive,
+    Who,
+    is_for_the_attack,
+)
 from rulewright.toolkit.references import SameAsKey
 
 from .language import LANGUAGE, Amount, Effects, usual
@@ -24,6 +34,7 @@ Positive: TypeAlias = Annotated[int, Field(ge=1, le=MOST)]
 PARTS = ("properties", "overdrive")
 """What can be revealed besides a skill or a passive."""
 OVERDRIVE, PASSIVE = "Overdrive", "Passive"
+SUMMONED = "just summoned"
 _REACHING = ("range", "pull", "join", "swap places")
 
 
@@ -63,6 +74,21 @@ class Skill(Fixed):
         return self.usual_damage < 0
 
     @cached_property
+    def changes_to_its_hit(self) -> list[Effect]:
+        """Such as `double damage`, where the skill is an attack."""
+        rules = self.cell.rules
+        return [e for rule in rules for e in rule.effects if is_for_the_attack(rule, e)]
+
+    @cached_property
+    def has_a_hit(self) -> bool:
+        """With no damage of its own, `+10 damage per charge` still makes it an attack."""
+        adds = any(
+            (effect.verb.name, effect.how, effect.sign) == ("dealt", "plus", 1)
+            for effect in self.changes_to_its_hit
+        )
+        return bool(self.damage) or (adds and self.kind != "active")
+
+    @cached_property
     def spread(self) -> Who | None:
         """The group that it hits, in place of targets."""
         spreads = (e.who for e in self.cell.effects if e.verb.name == "spread")
@@ -71,13 +97,13 @@ class Skill(Fixed):
     @cached_property
     def aimed(self) -> bool:
         """Whether its user names targets."""
-        has_targets = bool(self.damage) or any(rule.on_target for rule in self.cell.rules)
+        has_targets = self.has_a_hit or any(rule.on_target for rule in self.cell.rules)
         return has_targets and not self.spread
 
     @cached_property
     def hostile(self) -> bool:
         """Whether it is an attack, which can be blocked or dodged."""
-        if self.damage:
+        if self.has_a_hit:
             return not self.heals
         rules = [rule for rule in self.cell.rules if rule.on_target]
         return any(e.hostile and e.who.group == "target" for rule in rules for e in rule.effects)
@@ -87,9 +113,22 @@ class Skill(Fixed):
         return any(map(self.says, _REACHING))
 
     @cached_property
-    def requirements(self) -> tuple[Condition, ...]:
+    def requirements(self) -> list[Condition]:
+        """What must hold of its user."""
+        return [each for each in self._terms() if not each.asks_of_target]
+
+    @cached_property
+    def requirements_of_target(self) -> list[Condition]:
+        return [each for each in self._terms() if each.asks_of_target]
+
+    def _terms(self) -> list[Condition]:
         rules = [rule for rule in self.cell.rules if rule.effects[0].verb.name == "require"]
-        return tuple(condition for rule in rules for condition in rule.conditions)
+        return [condition for rule in rules for condition in rule.conditions]
+
+    @cached_property
+    def tested(self) -> set[str]:
+        """The tags that its conditions ask about."""
+        return {tag for rule in self.cell.rules for each in rule.tests for tag in each.tags}
 
     @cached_property
     def has_terms(self) -> bool:

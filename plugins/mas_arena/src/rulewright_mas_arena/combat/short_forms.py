@@ -10,7 +10,7 @@ from rulewright import dice
 _ON_A_METER = ("hurt", "heal", "restore", "drain")
 _LASTING = {
     "boost": "{who} deal +{number}% damage",
-    "shield": "{who} take -{number}% damage",
+    "shield": "{who} take -{number}% damage from hits",
     "evade": "{who} dodge units +{number}",
 }
 _SMALL_WORDS = ("on", "at", "to", "the", "and", "->", "→", "-", "@")

@@ -34,11 +34,17 @@ def launch(
     attacks to others than the `targets`.
     """
     stage = stage_at(table)
-    if Means(table.state, fighter).obstacle(skill, fighter.vp + fighter.overdrive_vp):
+    named = fitting = list(targets)
+    for term in skill.requirements_of_target:
+        fitting = [each for each in fitting if stage.holds(term, cast_of(skill, fighter, each))]
+    obstacle = Means(table.state, fighter).obstacle(skill, fighter.vp + fighter.overdrive_vp)
+    if obstacle or (named and not fitting):
         table.tell(Missed(when, fighter.id, skill.name, "fizzles"), to=EVERYONE)
         return []
-    aim = _aim(stage, fighter, skill, list(targets))
+    aim = _aim(stage, fighter, skill, fitting)
     cast = cast_of(skill, fighter, aim[0] if aim else None, when)
+    if skill.ap and skill.effect:
+        cast.noted["ap"] = fighter.ap.get(skill.name, skill.ap)
     overdriven = fighter.overdrive == "on"
     hits = min(MOST_HITS, stage.adjusted(fighter, "hits", 1, cast)) if skill.hostile else 1
     attacks = [

@@ -16,11 +16,11 @@ from rulewright.toolkit.effects import (
     name_key,
 )
 
-from .battlefield import Battlefield
+from .battlefield import Battlefield, neighbours
 from .blows import Attack, meet
 from .events import Hit, Moved
 from .language import LANGUAGE
-from .sheets import MOST, Fighter, Skill
+from .sheets import MOST, SUMMONED, Fighter, Skill
 from .threshold import THRESHOLD, restore_overdrive
 from .wording import describe, whole_sheet
 
@@ -132,6 +132,10 @@ class FightStage(Stage[Fighter]):
         return _CAPS[name] if name in _CAPS else int(getattr(body, name))
 
     def figure(self, body: Fighter, name: str, cast: _Cast) -> int:
+        if name == "ap":
+            own = body is cast.me and cast.cause in body.skills
+            left = body.ap.get(cast.cause if own else body.load.last_skill, 0)
+            return cast.noted.get(name, left) if own else left
         if name != "distance":
             return super().figure(body, name, cast)
         ring = self.state.ring
@@ -139,6 +143,11 @@ class FightStage(Stage[Fighter]):
             return 0
         steps = abs(ring.index(self.place(cast.me)) - ring.index(self.place(cast.other)))
         return min(steps, len(ring) - steps)
+
+    def is_tagged(self, body: Fighter, tag: str, cast: _Cast) -> bool:
+        if tag == "last ap":
+            return self.figure(body, "ap", cast) == 1
+        return super().is_tagged(body, tag, cast)
 
     def group(self, name: str, cast: _Cast) -> Sequence[Fighter]:
         if name == "master":
@@ -160,7 +169,8 @@ class FightStage(Stage[Fighter]):
             return super().blow(damage)
         attacker = damage.attacker if damage.source else None
         tags = damage.skill.tags if damage.skill else damage.properties
-        return Blow(attacker, damage.defender, damage.skill is not None, tags, damage.cast)
+        is_attack = damage.skill is not None
+        return Blow(attacker, damage.defender, is_attack, tags, damage.cast, aimed=is_attack)
 
     def damage(self, body: Fighter, amount: int, cast: _Cast, *, healing: bool, kind: str) -> None:
         if body.hp <= 0 and all(each is not body for each in self.bodies()):
@@ -189,6 +199,8 @@ class FightStage(Stage[Fighter]):
         if meter in _CAPS or is_idle or (meter == "overdrive_vp" and body.overdrive != "on"):
             return
         before = max(0, getattr(body, meter))
+        if level == getattr(body, meter):
+            return
         setattr(body, meter, level)
         words = (
             f"{cast.cause} takes {body.id}'s {LANGUAGE.meter_said(meter)} from {before} to {level}."
@@ -239,6 +251,10 @@ class FightStage(Stage[Fighter]):
             body.doing = []
         self.begin_new_passives()
         super().start_round(bodies)
+
+    def end_round(self, bodies: Iterable[Fighter] | None = None) -> None:
+        """A creature's time begins in the round after it was summoned."""
+        super().end_round([body for body in self.bodies() if SUMMONED not in body.doing])
 
     def begin_new_passives(self) -> None:
         """Those of a fighter who has just come, and those that the GM has just written."""
@@ -310,6 +326,15 @@ class FightStage(Stage[Fighter]):
     def do_scatter(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         if elsewhere := [area for area in self.state.ring if area != self.place(body)]:
             self.move(body, self.table.pick(elsewhere, by=cast.me.id), cast)
+
+    def do_send(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
+        for area in self.state.ring:
+            if name_key(area) == name_key(effect.name):
+                self.move(body, area, cast)
+
+    def do_drift(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
+        if beside := neighbours(self.state.ring, self.place(body)):
+            self.move(body, self.table.pick(beside, by=cast.me.id), cast)
 
     def do_swap_places(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         mine, theirs = self.place(cast.me), self.place(body)

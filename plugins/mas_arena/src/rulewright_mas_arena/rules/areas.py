@@ -6,6 +6,7 @@ from colorsys import rgb_to_hsv
 
 from rulewright import EVERYONE, Message, Seat, Table
 
+from ..combat.battlefield import neighbours
 from ..combat.events import Moved
 from ..combat.stage import FightStage
 from ..state import State
@@ -14,12 +15,6 @@ CONNECTS_FROM = 71
 """On 1d100."""
 RED, VIOLET = 400, 789
 VIOLET_HUE = 270
-
-
-def neighbours(ring: list[str], area: str) -> list[str]:
-    place = ring.index(area)
-    both = dict.fromkeys((ring[place - 1], ring[(place + 1) % len(ring)]))
-    return [other for other in both if other != area]
 
 
 def move_players(state: State, table: Table) -> dict[Seat, str]:

@@ -85,6 +85,7 @@ def _begin(state: State, span: TimedPart, table: Table) -> bool:
 def _play_out(state: State, spans: Sequence[TimedPart], stage: FightStage) -> None:
     table, due, now = stage.table, _due(state, spans), 0
     guards = [span for span in spans if isinstance(span.part.action, Block | Dodge)]
+    casts = [span for span in spans if _minds_damage(state, span)]
     while due and not state.over:
         instant = min(due)
         if (wait := stage.next_delay()) is not None and now + wait < instant:
@@ -92,6 +93,8 @@ def _play_out(state: State, spans: Sequence[TimedPart], stage: FightStage) -> No
         when = f"{instant} s: "
         up = [guard for guard in guards if guard.start < instant <= guard.end]
         _show_guards(state, guards, up)
+        casting = [state.players[span.seat] for span in casts if span.start < instant < span.end]
+        unhurt = [(player, player.load.history.get("taken_now", 0)) for player in casting]
         stage.pass_seconds(instant - now)
         now = instant
         attacks: list[Attack] = []
@@ -112,8 +115,20 @@ def _play_out(state: State, spans: Sequence[TimedPart], stage: FightStage) -> No
         for each in landing:
             if each.use is each.span.part.action:
                 state.players[each.span.seat].doing.append("acted")
+        for player, taken in unhurt:
+            if player.load.history.get("taken_now", 0) > taken:
+                player.doing.append("disturbed")
         take_stock(state, table, when)
     _show_guards(state, guards, [])
+
+
+def _minds_damage(state: State, span: TimedPart) -> bool:
+    """Whether its skill asks if its user was `damaged while casting`."""
+    action = span.part.action
+    return (
+        isinstance(action, Use)
+        and "disturbed" in state.players[span.seat].skills[action.skill].tested
+    )
 
 
 def _show_guards(state: State, guards: Sequence[TimedPart], up: Sequence[TimedPart]) -> None:

@@ -6,13 +6,13 @@ from rulewright import NotYet, Refused, Seat, listed
 
 from ..actions import Challenge, Escape, Part, Plan
 from ..combat.actions import Block, Dodge, Use
+from ..combat.battlefield import neighbours
 from ..combat.choices import cannot_afford, check_step, reaches_far, uses_in
 from ..combat.means import skill_of
 from ..combat.overdrive import check_overdrive
 from ..combat.sheets import Skill
 from ..combat.stage import FightStage
 from ..state import Player, State
-from .areas import neighbours
 from .timeline import LONGEST_WAIT
 
 

@@ -88,7 +88,9 @@ class Setup(rulewright.Setup):
         yield from skill_faults([*self.players, *self.creatures], self.skills)
         yield from creature_faults(self.creatures, self.skills)
         creatures, places = [row.name for row in self.creatures], [a.name for a in self.areas]
-        yield from effect_faults(self, self.skills, self.statuses, creature=creatures, tag=places)
+        yield from effect_faults(
+            self, self.skills, self.statuses, creature=creatures, tag=places, area=places
+        )
         taken = {fold(name) for row in self.players for name in (row.name, *row.aliases)}
         for row, name in enumerate(creatures):
             if fold(name) in {*taken, "gm"}:

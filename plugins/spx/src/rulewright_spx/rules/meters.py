@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rulewright import EVERYONE, Table, Term
+from rulewright import EVERYONE, GM, Message, Table, Term
 
 from ..events import HealthChange, say, tally
 from ..sheets import Enemy, Fighter
@@ -44,6 +44,7 @@ def shift_energy(fighter: Fighter, by: int, means: str, table: Table) -> None:
     fighter.energy += by
     if isinstance(fighter, Enemy):
         say(table, f"{means[0].upper()}{means[1:]} works on {fighter.name}'s energy.")
+        table.tell(Message(f"{fighter.name} has {fighter.energy} energy ({by:+})."), to=GM)
     elif by:
         verb = "regains" if by > 0 else "loses"
         tally(table, f"{fighter.name} {verb} {abs(by)} energy ({means}).")

@@ -170,7 +170,7 @@ class Scene(Stage[Fighter]):
             hit.attack, hit.tags, hit.cast = True, (damage.type, damage.attack), damage.cast
             self.without_weapon = None if damage.weapon else damage.attacker
         elif isinstance(damage, HealthChange) and damage.type:
-            hit.tags, hit.softened = (damage.type,), damage.armored
+            hit.tags = (damage.type,)
         return hit
 
     # What lasts.

@@ -33,6 +33,13 @@ def suits(skill: SkillRow, weapon: Weapon | None) -> bool:
     return (skill.kind == "ranged") == (kind_of(weapon) == "ranged")
 
 
+def is_in_reach(skill: SkillRow, target: Fighter) -> bool:
+    """A skill may be for one row only."""
+    if skill.targets == "front row":
+        return target.place == "middle"
+    return skill.targets != "back row" or target.place == target.own_back
+
+
 def damage_type(fighter: Fighter, skill: SkillRow) -> DamageType | None:
     return type_of(fighter.weapon, skill) if skill.strikes else fire_of([skill.effect])
 
@@ -46,6 +53,10 @@ def check_skill(state: State, fighter: Fighter, action: Use) -> None:
     if wait := fighter.cooldowns.get(skill.name):
         refuse(f"{skill.name} is ready again after {counted(wait, 'more turn')} of {name}'s.")
     target = check_target(state, fighter, action, damage_type(fighter, skill))
+    if not is_in_reach(skill, target):
+        raise Refused(
+            f"{skill.name} is for the {skill.targets}, and {target.name} is not in it.", public=True
+        )
     if state.catalogue.aims[skill.name] == "friend":
         refuse(why_useless(state, skill.name, target))
     elif skill.kind in ("melee", "ranged"):

@@ -86,6 +86,7 @@ def roll_to_hit(
     if face > miss:
         return face > 100 - critical
     scene.table.tell(Miss(attacker.name, defender.name, cast.cause), to=EVERYONE)
+    scene.waste(cast)
     scene.miss_with(cast)
     scene.fire("dodges", defender, attacker)
     return None

@@ -38,7 +38,8 @@ _SKILL_KINDS = {kind: kind for kind in get_args(SkillKind)} | {
     "buff": "support",
     "debuff": "support",
 }
-_REACHES = {"one": "one", "single": "one", "row": "row", "whole row": "row", "all": "all"}
+Reach = Literal["one", "row", "front row", "back row", "all"]
+_REACHES = {reach: reach for reach in get_args(Reach)} | {"single": "one", "whole row": "row"}
 
 
 class Options(rulewright.Options):
@@ -204,8 +205,10 @@ class SkillRow(Row):
     energy: Amount = Field(default=0, description="What it costs.")
     inflicts: Word | None = Field(default=None, description="The status effect that a hit gives.")
     effect: Cell = Field(default="", description='What else it does: "+10 strength for 3".')
-    targets: Annotated[Literal["one", "row", "all"], one_of(_REACHES, "reach")] = Field(
-        default="one", description="one; row, for all in the target's row; or all on its side."
+    targets: Annotated[Reach, one_of(_REACHES, "reach")] = Field(
+        default="one",
+        description="one; row, for all in the target's row; front row or back row, "
+        "for that row only; or all on its side.",
     )
     cooldown: Amount = Field(default=0, description="How many turns its user must then wait.")
     kills: Several[Word] = Field(default=(), description="The races that it can kill.")

@@ -31,6 +31,13 @@ _WHERE: Phrases[Literal["", "anywhere", "here"]] = Phrases(
 _PARTS = Phrases({"half|halve|halved": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10})
 _MULTIPLES = Phrases({"double|doubled|twice": 2, "triple|tripled": 3, "quadruple": 4})
 _OPERATORS = Phrases({"+|plus": "+", "-|minus": "-", "*|times": "*", "/, divided by": "/"})
+_BOUNDS_AFTER = Phrases({"at most": "most", "at least": "least"})
+_BOUNDS = Phrases(
+    {
+        "up to, up? to max of?, max of?, at most, capped at, no|never more than": "most",
+        "at least, to? min|minimum of?, no|never less than": "least",
+    }
+)
 _COUNT_OF = "{whose} count of "
 PER = "per, for each|every"
 _NO_NAME = (
@@ -41,9 +48,16 @@ _NO_NAME = (
 
 def read_who(words: Cursor, lexicon: Lexicon) -> Who | None:
     start = words.at
+    # In `hurt 20 other foes`, the number is an amount.
+    many = words.whole_number() if words.key(1) in ("random", "weakest", "strongest") else None
     pick = words.choose(_PICKS)
-    if pick and (group := words.choose(_ONE_OF)):
-        who = Who(group, pick)
+    is_all = pick == "other" and words.sees("foes|enemies|opponents|allies|players")
+    if pick and not is_all and (group := words.choose(_ONE_OF)):
+        is_plural = words.words[words.at - 1].raw.endswith("s")
+        if many and many > 1 and not is_plural:
+            words.at = start
+            return None
+        who = Who(group, pick, many=many or 1)
     else:
         words.at = start
         is_actor = words.sees("attacker|attackers|killer")
@@ -94,6 +108,8 @@ def read_value(words: Cursor, lexicon: Lexicon, *, counters: bool = True) -> Val
     words.take("own, number of")
     if name := words.choose(lexicon.value_phrases):
         says = lexicon.all_values[name].says
+        if name == "spent" and words.key(-2) in lexicon.meters:
+            says = says.replace("points", lexicon.meter_said(words.key(-2)))
         if name == "stacks" and words.take("of"):
             name = None
     if not name:
@@ -158,6 +174,7 @@ class AmountReader:
                     notation=f"{amount.notation} * {notation}" + (f" / {step}" if step > 1 else ""),
                     words=f"{amount.words} for each {each}",
                     names=amount.names | names,
+                    share=None,
                 )
         words.at = start
         return amount
@@ -220,6 +237,12 @@ class AmountReader:
         words, start = self.words, self.words.at
         certain = words.take("of")
         after_of = words.at
+        if certain and words.key() == "(" and (inner := self.atom()):
+            return inner._replace(
+                notation=f"({inner.notation} * {share.numerator} / {share.denominator})",
+                words=f"{said} of {inner.words}",
+                share=None,
+            )
         value = read_value(words, self.lexicon, counters=certain or self.greedy)
         is_plain = value and not value.owner and words.at == after_of + 1
         is_unit = value and value.name in self.lexicon.meters and is_plain
@@ -227,17 +250,19 @@ class AmountReader:
         is_stat = is_stat or (value and is_plain and value.name in self.lexicon.all_verbs)
         # `halve the target's VP` and `double my charges` begin with what is done.
         is_verb = start == 1
+        percent = share * 100
+        bare = Amount(str(percent) if percent.denominator == 1 else f"({percent})", said, form)
         if value is None or (
             not certain and (is_unit or ((is_stat or is_verb) and not self.greedy))
         ):
             words.at = start
-            percent = share * 100
-            exact = str(percent) if percent.denominator == 1 else f"({percent})"
-            return Amount(exact, said, form)
+            return bare
         whole = value.amount("each" if self.lexicon.is_meter(value.name) else "self")
         return whole._replace(
             notation=f"({whole.notation} * {share.numerator} / {share.denominator})",
             words=f"{said} {whole.words}" if said.endswith("times") else f"{said} of {whole.words}",
+            of=value.name,
+            share=bare,
         )
 
 
@@ -264,4 +289,24 @@ def _joined(left: Amount, sign: str, right: Amount) -> Amount:
         left.form if sign in "+-" else "plain",
         left.names | right.names,
         left.rolled or right.rolled,
+        left.of or right.of,
+    )
+
+
+def read_bound(words: Cursor) -> tuple[str, int] | None:
+    """Such as `up to 200`, `200 at most` or `at least 10`: which end it is, and the number."""
+    start = words.at
+    end, number = words.choose(_BOUNDS), words.whole_number()
+    words.take("%|damage")
+    if number is not None and (end := end or words.choose(_BOUNDS_AFTER)):
+        return end, number
+    words.at = start
+    return None
+
+
+def bounded(amount: Amount, end: str, number: int) -> Amount:
+    return amount._replace(
+        notation=f"{{{amount.notation}, {number}}}{'kl' if end == 'most' else 'kh'}1",
+        words=f"{amount.words} (at {end} {number})",
+        share=None,
     )

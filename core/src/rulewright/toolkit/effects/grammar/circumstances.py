@@ -6,7 +6,7 @@ from typing import Literal
 from ....kernel.errors import Unclear
 from ....kernel.names import listed
 from ..rules import SELF, TARGET, Amount, Condition, Span, Trigger, Who
-from .amounts import AmountReader, Value, read_name, read_value, read_who
+from .amounts import AmountReader, Value, read_bound, read_name, read_value, read_who
 from .lexicon import Lexicon
 from .words import Cursor, Phrases, as_typed, name_key
 
@@ -66,6 +66,9 @@ _HAS_ANY = Phrases(
     }
 )
 _ORDINALS = Phrases({"other|second": 2, "third": 3, "fourth": 4, "fifth": 5})
+_CAPPED = ("take", "deal", "does")
+"""`take at most 80 damage` is an effect of its own."""
+_ON_A_HIT = "inflict|apply|cause|drain|steal|push|dispel|seal"
 _TIMES = "times, killing|lethal|fatal hit|blow"
 _THINGS = "attack|hit|damage|skill|move|spell|weapon|foe|foes|enemy|enemies|target|type|property"
 
@@ -75,6 +78,8 @@ class Circumstances:
     """All that one clause says besides what happens."""
 
     trigger: Trigger | None = None
+    more_triggers: tuple[Trigger, ...] = ()
+    """Those after `or`."""
     conditions: tuple[Condition, ...] = ()
     chance: int | None = None
     delay: Span | None = None
@@ -85,6 +90,8 @@ class Circumstances:
     hidden: bool = False
     otherwise: bool = False
     most: int | None = None
+    least: int | None = None
+    rise: int = 0
 
 
 class CircumstanceReader:
@@ -99,6 +106,7 @@ class CircumstanceReader:
             self._round_trigger,
             self._delay,
             self._trigger,
+            self._on_each_hit,
             self._conditions,
             self._chance,
             self._span,
@@ -117,9 +125,14 @@ class CircumstanceReader:
             into.hidden = True
         elif words.take("otherwise|else, or else"):
             into.otherwise = True
-        elif words.take("up to, max, to max of") and (most := words.whole_number()):
+        elif words.take("rising|growing|increasing|worsening by") and (
+            rise := words.whole_number()
+        ):
             words.take("%")
-            into.most = most
+            words.take("each|every|per? round")
+            into.rise = rise
+        elif words.key(-1) not in _CAPPED and (bound := read_bound(words)):
+            setattr(into, *bound)
         else:
             return False
         return True
@@ -270,8 +283,25 @@ class CircumstanceReader:
         # `when HP falls below half` and `if the target is hit this round` are conditions.
         if trigger is None or words.sees("below|under|to|first, this|last round"):
             return False
-        into.trigger = trigger
+        into.trigger, start = trigger, words.at
+        while words.take("or") and (other := self._event(by_itself=True)):
+            is_bare = other.who == SELF and words.words[start + 1].key != "you"
+            into.more_triggers += (other._replace(who=trigger.who) if is_bare else other,)
+            start = words.at
+        words.at = start
         return True
+
+    def _on_each_hit(self, into: Circumstances) -> bool:
+        """`my attacks poison`, or `attacks have a 20% chance to inflict Hex`."""
+        words = self.words
+        if words.at or not words.take("my|your|all? attack|hit"):
+            return False
+        is_plural = words.words[words.at - 1].raw.endswith("s")
+        words.take("also|has")
+        self._chance(into)
+        into.trigger = Trigger("hits")
+        is_deed = words.key() in self.lexicon.all_statuses or words.sees(_ON_A_HIT)
+        return is_plural and is_deed
 
     def _narrow_trigger(self, into: Circumstances) -> bool:
         """`when a foe uses a strong move`, or `when you take more than 80 damage`."""
@@ -349,6 +379,7 @@ class CircumstanceReader:
 
     def _conditions(self, into: Circumstances) -> bool:
         words, start = self.words, self.words.at
+        words.take("only")
         if words.sees("in") and not words.sees("in my|your|same? area") and self._sees_tag():
             found = self._tag_test("self", negated=False)
             assert found
@@ -360,7 +391,8 @@ class CircumstanceReader:
             into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
             return True
         words.at = start
-        ongoing, unless = words.take(_WHILE), words.take("unless")
+        ongoing = words.take(_WHILE)
+        unless = words.take("unless, it? fail|fizzle|interrupted if|when")
         if not (ongoing or unless or words.take(_IF)):
             return False
         intro = "while" if ongoing else "unless" if unless else "if"
@@ -372,6 +404,7 @@ class CircumstanceReader:
                 "if target hp below 30%, or while poisoned"
             )
         while found:
+            found = self._alternatives(found)
             negated = found.negated != unless
             said = f"{intro} {found.words}"
             into.conditions += (found._replace(words=said, negated=negated, ongoing=ongoing),)
@@ -380,6 +413,18 @@ class CircumstanceReader:
         words.at = start
         return True
 
+    def _alternatives(self, first: Condition) -> Condition:
+        """With all that is joined to it by `or`."""
+        words, found, start = self.words, [first], self.words.at
+        while words.take("or") and (other := self._condition()):
+            found.append(other)
+            start = words.at
+        words.at = start
+        if len(found) == 1:
+            return first
+        of: Literal["self", "target"] = "target" if any(c.of == "target" for c in found) else "self"
+        return Condition(" or ".join(each.words for each in found), of=of, any_of=tuple(found))
+
     def _condition(self, *, sure: bool = False) -> Condition | None:
         """With `sure`, a bare name is not taken: after `and`, it may as well be the next effect."""
         words, start = self.words, self.words.at
@@ -387,7 +432,8 @@ class CircumstanceReader:
         who = who and who._replace(actor=False)
         if who and who not in (SELF, TARGET):
             words.at, who = start, None
-        owner: Literal["self", "target"] = "target" if who == TARGET else "self"
+        is_theirs = who == TARGET or words.key() == "blocked"
+        owner: Literal["self", "target"] = "target" if is_theirs else "self"
         words.take("there")
         linked = False
         while not words.sees("at least|most|or") and words.take("is|has|did|do|does"):
@@ -406,7 +452,11 @@ class CircumstanceReader:
         if not self._sees_tag():
             self.words.take("in|under|any, affected by")
         is_in = self.words.key(-1) == "in"
-        if counted := self.words.choose(_HAS_ANY):
+        counted = self.words.choose(_HAS_ANY)
+        if not (counted or self._sees_tag()):
+            counted = self.words.choose(self.lexicon.value_phrases)
+            self.words.take("left")
+        if counted:
             value = Value(owner, counted, self.lexicon.all_values[counted].says)
             found = self._compared(value, owner, "=" if negated else ">", Amount("0", "0"), False)
             if counted.endswith("buffs"):
@@ -455,6 +505,7 @@ class CircumstanceReader:
             other = value._replace(owner="self" if owner == "target" else "target")
             return self._compared(value, owner, sign, other.amount(), negated)
         value = read_value(words, self.lexicon) if not self._sees_bound() else None
+        is_exact = value and words.sees("is")
         while not Cursor(words.words, words.at).choose(_SIGNS) and words.take(f"{_TO_BE}|to"):
             continue
         negated = words.take("not") != negated
@@ -476,8 +527,8 @@ class CircumstanceReader:
             value = Value("", "hp", self.lexicon.all_values["hp"].says)
         if value is None or bound is None:
             return None
-        is_meter = value.name in self.lexicon.meters
-        usual = "=" if value.name == "round" or bound.number == 0 or is_meter else ">="
+        is_exact = words.take("left|remaining") or is_exact or value.name in self.lexicon.meters
+        usual = "=" if value.name == "round" or bound.number == 0 or is_exact else ">="
         return self._compared(value, owner, sign or usual, bound, negated)
 
     def _peek_more(self) -> str | None:

@@ -20,6 +20,7 @@ _SHARES = (
 )
 _ON_METERS = ("heal", "gain", "inflict", "lose", "drain", "steal", "pass", "set", "swap", "cure")
 _SIGNS_OF = {"gain": 1, "get": 1, "give": 1, "grant": 1, "add": 1, "lose": -1, "drain": -1}
+_ANY_DAMAGE = ("damage", "invulnerable", "invincible")
 _TAKING = ("take", "suffer", "die")
 _IMPLIED_TARGET = Who("target", implied=True)
 _IMPLIED_SELF = Who("self", implied=True)
@@ -72,6 +73,8 @@ def _amount_starts(words: Sequence[CellWord], lexicon: Lexicon) -> list[int]:
         ahead = Cursor(words, at)
         if ahead.take("equal to, as much as"):
             return [ahead.at]
+        if word.kind == "number" and read_who(Cursor(words, at), lexicon):
+            continue
         is_numeric = word.kind in ("number", "dice") or ahead.sees(f"(|{_SHARES}")
         if is_numeric or (word.key == "*" and ahead.kind(1) == "number"):
             starts.append(at)
@@ -138,11 +141,13 @@ def _effect(clause: _Clause, lexicon: Lexicon) -> Effect:
     clause, complaint = _as_a_change(clause, lexicon), None
     for verb, left in _verbs_in(clause, lexicon):
         try:
-            return _with_verb(clause, verb, left, lexicon)
+            effect = _with_verb(clause, verb, left, lexicon)
+            is_any = clause.has(*_ANY_DAMAGE) and not clause.has("hit", "attack")
+            return replace(effect, hits_only="{hits}" in verb.says and not is_any)
         except Unclear as unclear:
             complaint = complaint or unclear
-    if effect := _without_verb(clause, lexicon):
-        return effect
+    if implied := _without_verb(clause, lexicon):
+        return implied
     raise complaint or _no_verb(clause, lexicon)
 
 
@@ -175,6 +180,11 @@ def _verbs_in(clause: _Clause, lexicon: Lexicon) -> Iterator[tuple[Verb, list[Ce
         for key in keys:
             if word := next((word for word in left if word.key == key), None):
                 left.remove(word)
+        if verb.names == "meter":
+            # In `off VP instead of HP`, the meter is the one that is not HP.
+            left = [word for word in left if word.key != "hp"]
+            if not lexicon.is_meter(_name(left, verb, lexicon)):
+                continue
         yield verb, left
 
 
@@ -189,6 +199,13 @@ def _with_verb(clause: _Clause, verb: Verb, left: list[CellWord], lexicon: Lexic
         raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
     if verb.name in ("hurt", "strike") and name not in ("", "hp") and not _is_tag(name, lexicon):
         raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
+    is_muddle = any(
+        word.kind in ("number", "dice") or word.key in ("half", *lexicon.meters) for word in left
+    )
+    if verb.name in _ON_METERS and is_muddle and not lexicon.is_meter(name):
+        raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
+    if amount is None and name in KINDS and " a " in typed.lower():
+        amount = Amount("1", "1")  # `steal a buff`
     if amount and not verb.amount:
         raise Unclear(f'"{amount.notation}" is too much in "{typed}", which takes no amount.')
     if clause.direction and verb.name not in ("gain", "heal") and verb.kind == "deed":
@@ -200,6 +217,8 @@ def _with_verb(clause: _Clause, verb: Verb, left: list[CellWord], lexicon: Lexic
         raise Unclear(f'"{typed}" needs an amount, such as 20, 2d6 or 10% of max hp.')
     if verb.named == "needed" and not name:
         raise Unclear(f'"{typed}" does not say what. Write it as in: inflict poison for 3')
+    if verb.unit == "%" and amount and amount.share and amount.of == "damage":
+        amount = amount.share
     if verb.unit == "%" and amount and amount.form == "plain":
         raise Unclear(f'"{amount.words}" needs its unit in "{typed}". Write it as in: 50%')
     if verb.side == "attack" and clause.words[0].key in ("ignore", "pierce", "bypass"):
@@ -255,6 +274,10 @@ def _stat(clause: _Clause, verb: Verb, name: str, lexicon: Lexicon) -> Effect:
             raise Unclear(f'"{typed}" does not say more or less. Write +10 or -10.')
         how = "plus" if clause.direction and not clause.is_set else "set"
         if not clause.direction and verb.name.endswith("rolls"):
+            if clause.words[0].key == "roll":
+                raise Unclear(
+                    f'"{typed}" is no effect. Write a chance, as in: 1 in 6 chance to stun'
+                )
             how = "plus"
     elif not clause.direction or (amount.form == "factor" and (amount.number or 0) > 100):
         # `double` is 100% more, and `75% damage` is 25% less.
@@ -279,11 +302,7 @@ def _settled(effect: Effect, clause: _Clause, lexicon: Lexicon) -> Effect:
     if verb == "heal" and name:
         return replace(effect, verb=verbs["gain"])
     if verb in ("gain", "lose", "drain", "steal") and not name:
-        if effect.amount is None:
-            raise Unclear(
-                f'"{as_typed(clause.words)}" does not say what. Write it as in: {_EXAMPLES}'
-            )
-        name = [*lexicon.meters, "hp"][1]
+        name = _meter_meant(effect, clause, lexicon)
     if verb in ("cure", "dispel") and not name:
         name = "debuff" if verb == "cure" else "buff"
     effect = replace(effect, name=name)
@@ -302,6 +321,24 @@ def _settled(effect: Effect, clause: _Clause, lexicon: Lexicon) -> Effect:
     if verb in ("set", "pass") and effect.who.group != "self":
         return replace(effect, hostile=verb == "set" or name == "debuff")
     return effect
+
+
+def _meter_meant(effect: Effect, clause: _Clause, lexicon: Lexicon) -> str:
+    """`lose 10% of max HP` is about HP, and `drain 10` about the game's second meter."""
+    typed, amount = as_typed(clause.words), effect.amount
+    if amount is None:
+        raise Unclear(f'"{typed}" does not say what. Write it as in: {_EXAMPLES}')
+    meter = amount.of.removeprefix("missing_").removeprefix("max_")
+    if meter in lexicon.meters:
+        return meter
+    usual = [*lexicon.meters, "hp"][1]
+    if usual != "hp" and (amount.of == "damage" or clause.has("lose", "sacrifice", "pay")):
+        verb = effect.verb.name
+        raise Unclear(
+            f'"{typed}" does not say whether it is HP or {lexicon.meter_said(usual)}. '
+            f"Write it as in: {verb} 20 hp, or {verb} {usual} equal to half of the damage"
+        )
+    return usual
 
 
 def _without_verb(clause: _Clause, lexicon: Lexicon) -> Effect | None:
@@ -338,6 +375,11 @@ def _no_verb(clause: _Clause, lexicon: Lexicon) -> Unclear:
     if (guess := choices.near(typed)) and name_key(guess) != name_key(typed):
         return Unclear(
             f'"{typed}" is not an effect. Did you mean "{guess}"? For example: {_EXAMPLES}'
+        )
+    if len(clause.rest) > 1 and not typed.istitle():
+        return Unclear(
+            f'"{typed}" is not understood in "{as_typed(clause.words)}". '
+            f"Write an effect as in: {_EXAMPLES}"
         )
     return Unclear(
         f'"{typed}" is not an effect. Write one as in: {_EXAMPLES}. '

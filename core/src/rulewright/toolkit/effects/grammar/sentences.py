@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from ....kernel.errors import Unclear
-from ..rules import SELF, Amount, Condition, Effect, Rule, Span, Trigger, Who
-from .amounts import AmountReader, notation_amount, read_who
+from ..rules import ROUND_TRIGGERS, SELF, STOPS, Amount, Condition, Effect, Rule, Span, Trigger, Who
+from .amounts import AmountReader, bounded, notation_amount, read_bound, read_who
 from .circumstances import CircumstanceReader, Circumstances
 from .clauses import read_clause
 from .lexicon import Lexicon
@@ -36,6 +36,9 @@ class _Part:
     effect: Effect | None = None
     either: bool = False
 
+    def has(self, *keys: str) -> bool:
+        return any(word.key in keys for word in self.words)
+
 
 def read_rules(text: str, lexicon: Lexicon) -> tuple[Rule, ...]:
     """Raises `Unclear`, which names the word at fault."""
@@ -62,11 +65,22 @@ def read_amount(text: str, lexicon: Lexicon) -> Amount:
     negative = cursor.take("-")
     amount = AmountReader(cursor, lexicon).sum()
     cursor.take("damage")
+    while amount and not cursor.done:
+        # The marks around a bound say nothing: `, but at most 200`, or `(max 200)`.
+        ahead = Cursor(cursor.words, cursor.at)
+        while ahead.key() in (",", "(", "but", "and"):
+            ahead.next()
+        if not (bound := read_bound(ahead)):
+            cursor.at = ahead.at - ahead.done
+            break
+        ahead.take(")")
+        amount, cursor.at = bounded(amount, *bound), ahead.at
     if amount is None or amount.form != "plain" or not cursor.done:
         typed = as_typed(cursor.words[cursor.at : cursor.at + 1]) or text
         raise Unclear(
             f'"{typed}" is not understood in an amount. Write one as in: 30 + 2d10, '
-            "40 + 20% of missing hp, or 10 per charge"
+            "40 + 20% of missing hp, or 10 per charge, up to 80. "
+            "A condition belongs in an effect, as in: +20 damage if target is poisoned"
         )
     if negative:
         amount = amount._replace(notation=f"-({amount.notation})", words=f"-({amount.words})")
@@ -132,18 +146,36 @@ def _parts(cursor: Cursor, lexicon: Lexicon) -> list[_Part]:
             parts[-1].after = _merged(parts[-1].after, last.before)
         elif last.before != Circumstances():
             typed = as_typed(cursor.words[start : cursor.at]).strip()
-            if "require" not in lexicon.all_verbs or not typed.lower().startswith("only"):
-                raise Unclear(f'"{typed}" does not say what happens. Go on as in: when hit, heal 5')
-            return [replace(last, effect=Effect(lexicon.all_verbs["require"], SELF))]
+            is_term = Cursor(cursor.words, start).sees("only, it? fail|fizzle|interrupted")
+            if meaning := _by_itself(last.before, lexicon, is_term=is_term):
+                return [meaning]
+            raise Unclear(f'"{typed}" does not say what happens. Go on as in: when hit, heal 5')
     return parts
 
 
+def _by_itself(said: Circumstances, lexicon: Lexicon, *, is_term: bool) -> _Part | None:
+    """A sentence with no verb is about the skill: `only if alone`, `once per game`, `up to 200`."""
+    verbs, conditions = lexicon.all_verbs, said.conditions
+    if said == Circumstances(most=said.most):
+        amount = Amount(str(said.most), str(said.most))
+        return _Part(effect=Effect(verbs["ceiling"], Who("self", implied=True), amount))
+    is_plain = said == Circumstances(conditions=conditions, count=said.count)
+    if "require" not in verbs or not is_plain or (conditions and not is_term):
+        return None
+    if said.count:
+        uses, most = lexicon.all_values["uses"].says, Amount(str(said.count), str(said.count))
+        earlier = Amount("self.uses", uses, names=frozenset({"self.uses"}))
+        conditions += (Condition(f"if {uses} are under {said.count}", earlier, "<", most),)
+    return _Part(before=Circumstances(conditions=conditions), effect=Effect(verbs["require"], SELF))
+
+
 def _long_value(cursor: Cursor, lexicon: Lexicon) -> Sequence[CellWord]:
-    """The words of a value such as `damage taken last round`, which hold no duration."""
-    ahead = Cursor(cursor.words, cursor.at)
-    if ahead.choose(lexicon.value_phrases) and ahead.at - cursor.at > 2:
-        start, cursor.at = cursor.at, ahead.at
-        return cursor.words[start : ahead.at]
+    """The words of `damage taken last round` or `everyone else`, which are no circumstance."""
+    for phrases, fewest in ((lexicon.value_phrases, 3), (lexicon.group_phrases, 2)):
+        ahead = Cursor(cursor.words, cursor.at)
+        if ahead.choose(phrases) and ahead.at - cursor.at >= fewest:
+            start, cursor.at = cursor.at, ahead.at
+            return cursor.words[start : ahead.at]
     return ()
 
 
@@ -194,7 +226,7 @@ def _is_for_the_same(part: _Part, effect: Effect, previous: _Part, lexicon: Lexi
     assert previous.effect
     if previous.effect.who.implied:
         return False
-    if any(word.key in ("them", "they") for word in part.words):
+    if part.has("them", "they"):
         return True
     if not effect.who.implied:
         return False
@@ -265,13 +297,53 @@ def _rules(parts: Sequence[_Part], lexicon: Lexicon) -> list[Rule]:
         elif last.span and not after.span and _can_last(effect, lexicon):
             after = replace(after, span=last.span)
         choice += part.joiner == "or"
-        rule = _rule(replace(effect, choice=choice), leading, after, lexicon)
+        effect = replace(effect, choice=choice)
+        if not (choice or leading.otherwise) and _follows_a_parry(effect, leading, rules):
+            own = _merged(part.before, part.after)
+            rule = _rule(effect, Circumstances(), replace(own, trigger=Trigger(STOPS)), lexicon)
+        else:
+            rule = _with_chance(_rule(effect, leading, after, lexicon), part)
         together = rules and replace(rules[-1], effects=()) == replace(rule, effects=())
         if together and (choice or replace(rule, effects=()) != Rule()):
             rules[-1] = replace(rule, effects=rules[-1].effects + rule.effects)
         else:
             rules.append(rule)
-    return rules
+    said = _merged(leading, parts[-1].after) if parts else leading
+    waiting = [rule for rule in rules if rule.trigger == said.trigger]
+    if said.more_triggers and not waiting:
+        raise Unclear('"or" cannot join these triggers. Write a sentence for each.')
+    return rules + [replace(r, trigger=other) for other in said.more_triggers for r in waiting]
+
+
+def _follows_a_parry(effect: Effect, leading: Circumstances, rules: Sequence[Rule]) -> bool:
+    """In `when hit: cancel the hit and heal 5`, the healing comes with each hit that is stopped."""
+    is_parried = any(
+        rule.trigger is None and each.verb.name in ("cancel", "convert")
+        for rule in rules
+        for each in rule.effects
+    )
+    is_about_it = (
+        (leading.trigger and _SIDES.get(leading.trigger.name) == "defence")
+        or effect.who.actor
+        or (effect.amount and "self.damage" in effect.amount.names)
+    )
+    is_on_that_hit = effect.verb.side == "defence" and effect.verb.name != "absorb"
+    return bool(is_parried and is_about_it and not is_on_that_hit)
+
+
+def _with_chance(rule: Rule, part: _Part) -> Rule:
+    """Settles how often a chance is rolled: once, for each of a group, or at each hit."""
+    [effect] = rule.effects
+    if rule.chance is None:
+        return rule
+    is_on_hits = effect.verb.side and effect.verb.name != "absorb"
+    is_a_knack = effect.verb.kind == "flag" or effect.who.implied or part.has("has")
+    is_timed = effect.span and not (effect.span.uses or rule.trigger or rule.span or rule.delay)
+    if is_on_hits and is_a_knack and is_timed:
+        # `the target has a 40% chance to miss for 2` holds for so long, and is rolled each time.
+        return _changed(replace(rule, span=effect.span), span=None)
+    is_each = rule.is_for_each and not rule.span and part.has("each", "every", "has")
+    return replace(rule, chance_each=bool(is_each))
 
 
 def _can_last(effect: Effect, lexicon: Lexicon) -> bool:
@@ -286,8 +358,14 @@ def _rule(effect: Effect, before: Circumstances, after: Circumstances, lexicon: 
         lexicon.read_dice(effect.amount.notation)
     if effect.hostile and effect.who.group == "everyone" and effect.verb.side != "attack":
         effect = replace(effect, who=effect.who._replace(group="others"))
+    if both.rise and not (effect.amount and _can_last(effect, lexicon)):
+        raise Unclear('"rising" needs an amount that lasts, as in: poison 10, rising by 10, for 3')
+    if effect.amount and both.least is not None:
+        effect = replace(effect, amount=bounded(effect.amount, "least", both.least))
+    elif both.least is not None or (both.most is not None and not (effect.amount or effect.name)):
+        raise Unclear('"up to" and "at least" need an amount, as in: hurt 10 per charge, up to 50')
     rule = Rule(
-        (replace(effect, most=both.most),),
+        (replace(effect, most=both.most, rise=both.rise),),
         trigger=both.trigger,
         conditions=both.conditions,
         chance=both.chance,
@@ -332,14 +410,22 @@ def _with_durations(
         own, held = None, own
     elif held and (held.uses or not has_gate):
         own, held = own or held, None
-    return _changed(replace(rule, span=held), span=own)
+    hits_only = effect.hits_only or bool(own and own.uses and "{hits}" in effect.verb.says)
+    return _changed(replace(rule, span=held), span=own, hits_only=hits_only)
 
 
 def _with_implied_trigger(rule: Rule, lexicon: Lexicon) -> Rule:
     [effect], trigger = rule.effects, rule.trigger
     is_own = effect.who.group == "self"
+    is_own_stat = is_own and effect.verb.kind == "stat"
     if effect.verb.name == "revive" and is_own and trigger in (None, Trigger("falls")):
         return replace(rule, trigger=Trigger("would fall"))
+    is_sure = not (rule.chance or rule.conditions or effect.span or effect.choice)
+    if trigger and trigger.each and trigger.name in ROUND_TRIGGERS and is_sure and is_own_stat:
+        raise Unclear(
+            f'"each {lexicon.round}" does not say whether this adds up. If it does, write: '
+            f"+5% damage per {lexicon.round} number, up to 50%. If not, give a duration: for 1"
+        )
     if trigger is None and rule.span and not _can_last(effect, lexicon):
         # `hurt 15 for 3` happens in each of those rounds.
         return replace(rule, trigger=Trigger("round ends"))
@@ -353,7 +439,8 @@ def _with_implied_trigger(rule: Rule, lexicon: Lexicon) -> Rule:
     ):
         # `when hit, take half damage` is about that very hit.
         ongoing = tuple(each._replace(ongoing=True) for each in rule.conditions)
-        return replace(rule, trigger=None, conditions=ongoing)
+        hits_only = trigger.name == "hit" and "{hits}" in effect.verb.says
+        return _changed(replace(rule, trigger=None, conditions=ongoing), hits_only=hits_only)
     return rule
 
 

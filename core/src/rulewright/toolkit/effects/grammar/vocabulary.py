@@ -87,7 +87,7 @@ DEEDS = (
     Verb(
         "set",
         "set|rewind|revert back?",
-        "{whose} {name} is set to {amount}",
+        "{me} set{my_s} {whose} {name} to {amount}",
         "deed",
         "needed",
         "needed",
@@ -106,7 +106,14 @@ DEEDS = (
         amount="optional",
         named="optional",
     ),
-    Verb("dispel", "dispel|purge|strip", "{who} lose{s} {amount}", named="optional", hostile=True),
+    Verb(
+        "dispel",
+        "dispel|purge|strip",
+        "{who} lose{s} {amount}",
+        amount="optional",
+        named="optional",
+        hostile=True,
+    ),
     Verb(
         "extend",
         "extend|prolong round?",
@@ -143,7 +150,7 @@ STATS = (
     _stat(
         "taken",
         "take|taken, take|taken|receive|received|suffer|incoming damage",
-        "{who} take{s} {change} damage",
+        "{who} take{s} {change} damage{hits}",
         "defence",
         hostile=True,
     ),
@@ -170,6 +177,7 @@ FLAGS = (
         amount="needed",
         unit="%",
     ),
+    _attack("ceiling", "ceiling", "{whose} attack deals at most {amount} damage", amount="needed"),
     _attack("miss", "miss", "{whose} attack misses", hostile=True),
     _attack(
         "undodgeable",
@@ -196,7 +204,7 @@ FLAGS = (
         "cancel",
         "cancel|negate|nullify|parry|avoid|evade|dodge|block|ignore damage?, "
         "invulnerable|invincible, take no damage",
-        "{who} take{s} no harm from a hit",
+        "{who} take{s} no damage{hits}",
     ),
     _defence(
         "reflect",
@@ -208,7 +216,7 @@ FLAGS = (
     _defence(
         "cap",
         "cap|limit damage? taken?",
-        "no hit on {whom} does more than {amount} damage",
+        "{who} take{s} at most {amount} damage at a time{hits}",
         amount="needed",
     ),
     _defence(
@@ -239,6 +247,15 @@ FLAGS = (
         unit="%",
         hostile=True,
         points=True,
+    ),
+    _defence(
+        "buffer",
+        "redirect|divert|convert|absorb damage? taken?, damage? taken? come|go off instead?",
+        "{whose} {name}, as far as it goes, takes {amount} of the damage to {whom}",
+        amount="optional",
+        named="needed",
+        names="meter",
+        unit="%",
     ),
     Verb(
         "immune",
@@ -283,14 +300,18 @@ GROUPS = {
     "allies": Entry("all|each|every? allies|party|team, each|every ally", "each ally"),
     "other foes": Entry("all? other foes|enemies, each|every other foe|enemy", "each other foe"),
     "other allies": Entry("all? other allies, each|every other ally", "each other ally"),
-    "others": Entry("all? others, everyone|everybody else, all? other players", "everyone else"),
+    "others": Entry(
+        "all? others, everyone|everybody else, all? other players|fighter, "
+        "each|every other player|fighter, everyone|everybody but|except me|you|self",
+        "everyone else",
+    ),
     "everyone": Entry("everyone|everybody|players, all players", "everyone"),
     "source": Entry("source|giver|inflicter", "whoever gave it"),
 }
 ONE_OF = {
-    "foe|enemy|opponent|target": "foes",
-    "ally|friend": "allies",
-    "player|fighter|character": "others",
+    "foe|enemy|opponent|target|foes|enemies|opponents": "foes",
+    "ally|friend|allies": "allies",
+    "player|fighter|character|players": "others",
 }
 """The group that a single one is picked from, as in `a random foe`."""
 
@@ -298,7 +319,7 @@ VALUES = {
     "damage": Entry("damage dealt|done|taken?, that damage", "the damage"),
     "amount": Entry("amount|potency", "its amount"),
     "stacks": Entry("stack", "its stacks"),
-    "spent": Entry("spent, amount|hp|vp spent|drained|lost", "the points spent"),
+    "spent": Entry("spent, amount|hp|vp spent|drained|lost", "the points just spent or drained"),
     "round": Entry("round number|count, current round, round", "the {round}s so far"),
     "taken_now": Entry("damage taken|took this round", "the damage that {who} took this {round}"),
     "taken_last": Entry(
@@ -354,7 +375,9 @@ TRIGGERS = {
     "moves": Entry("move|moving|leave area?", "{who} move{s}"),
     "enters": Entry("enter|arrive this|my|your? area|here?", "{who} enter{s} the area"),
     "afflicted": Entry("is? afflicted, get|gain status", "{who} get{s} a status"),
-    "expires": Entry("end|expire, wear off, run out", "it runs out"),
+    "expires": Entry("expire, wear off, run out", "it runs out"),
+    "cured": Entry("is? cured|removed|dispelled|cleansed", "it is cured"),
+    "ends": Entry("end", "it runs out or is cured"),
     "breaks": Entry("barrier|wall|shield? break", "{whose} barrier breaks"),
     "round starts": Entry("round start|begin", "a {round} starts"),
     "round ends": Entry("round end", "a {round} ends"),
