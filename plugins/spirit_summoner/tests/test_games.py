@@ -28,8 +28,8 @@ def test_play_runs_to_an_end():
 
 def test_bots_finish_with_two_to_six_players_and_both_endings_occur(play_out):
     endings = set()
-    for players in range(2, 7):
-        *_, game = play_out(players, seed=players, bot=True)
+    for seed, players in enumerate((2, 3, 4, 5, 6, 4, 5, 6), start=2):
+        *_, game = play_out(players, seed=seed, bot=True)
         by_hosts = game.view()["hosts_fallen"] == 3
         assert by_hosts or len(game.outcome.winners) == 1
         endings.add(by_hosts)
