@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright import EVERYONE, Damage, NotYet, Refused, hook
+from rulewright import EVERYONE, Damage, Game, NotYet, Refused, hook
 
 
 class NoBashing:
@@ -133,3 +133,27 @@ def test_the_shipped_boss_brings_the_wasp_that_it_summons(dungeon):
     assert [enemy["name"] for enemy in run.view["enemies"]] == ["Postmaster General", "Paper Wasp"]
     run.skip(5)
     assert len(run.view["enemies"]) == 2
+
+
+def test_a_player_summons_an_ally_for_some_rounds(fight):
+    run = fight(skills=[{"name": "Call", "effect": "summon Imp for 2"}])
+    assert "Allied Imp joins the party" in run.act("Ana", "call", [1])
+    assert run["Allied Imp"]["hp"] == 40
+    assert "Allied Imp is gone" in run.act("Ana", "nothing", [1])
+    run.act("Ana", "nothing")
+    assert run["Dummy"]["hp"] == 5000 - 2 * 20
+
+
+def test_an_enemy_may_attack_an_ally(fight):
+    run = fight(enemies="Imp", skills=[{"name": "Call", "effect": "summon Dummy"}])
+    run.act("Ana", "call", [1])
+    run.game.edit("fight.allies.Allied Dummy.hp", "5")
+    assert "Allied Dummy is gone" in run.act("Ana", "nothing", [1])
+
+
+@pytest.mark.parametrize(("written_for", "hp"), [(1, 5000), (2, 2500 + 500)])
+def test_an_enemy_may_be_tougher_against_a_small_party(tables, written_for, hp):
+    setup = tables(1, [{"name": "Pit", "enemies": "Dummy"}])
+    setup["enemies"][0]["small_party"] = 20
+    game = Game.new("dungeon", setup, seed=1, options={"written_for": written_for})
+    assert game.view()["enemies"][0]["max_hp"] == hp

@@ -32,7 +32,7 @@ def _problems(state: State) -> Iterator[str]:
     for holder in state.now_and_at_camp:
         if holder.players.keys() != state.players.keys():
             yield "the party is fixed. To change a player, use: act GAME gm replace OLD NEW"
-        for fighters in (holder.players, holder.companions, state.enemies):
+        for fighters in (holder.players, holder.companions, state.enemies, state.allies):
             for fighter in fighters.values():
                 yield from fighter.problems()
         for seat, hero in holder.players.items():

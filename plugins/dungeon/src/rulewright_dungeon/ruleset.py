@@ -134,7 +134,7 @@ class Dungeon(Ruleset[State]):
         return state.targets
 
     def reserved_names(self, state: State) -> list[str]:
-        return [*state.bestiary, *state.enemies, *state.companions]
+        return [*state.bestiary, *state.enemies, *state.companions, *state.allies]
 
     def show(self, view: View) -> list[Block]:
         return list(show_view(view))

@@ -1,11 +1,13 @@
 """A run at rest."""
 
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, fields
+from itertools import count
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rulewright import Dice, Fixed, Names, Seat, Table
+from rulewright import EVERYONE, Dice, Fixed, Message, Names, Seat, Table
 from rulewright.toolkit.effects import Status
 from rulewright.toolkit.references import Refers
 from rulewright_mas_arena import (
@@ -25,6 +27,7 @@ PARTY, DUNGEON = "party", "dungeon"
 """The sides."""
 FLOOR, ROUND, FIGHT_TURN, FORK = "floor", "round", "fight turn", "fork"
 """The kinds of turn. A round is one pass through a fight's order."""
+MOST_ALLIES = 20
 
 Phase: TypeAlias = Literal["stats", "event", "fight", "checkpoint", "fork", "won", "lost"]
 Rollers: TypeAlias = Literal["all", "best", "random"]
@@ -102,6 +105,15 @@ class Enemy(Delver):
     """Where it is in its script."""
 
 
+@dataclass(slots=True, kw_only=True)
+class Ally(Enemy):
+    """A row of the enemies that the party has summoned. It stays for this fight at most."""
+
+    master: Seat
+    until: int | None
+    """The last round that it stays for."""
+
+
 @dataclass(slots=True)
 class Trial:
     """An event that is being rolled."""
@@ -135,6 +147,7 @@ class Fight:
     offers: dict[Player, Player] = field(default_factory=dict)
     """Who would swap places with whom."""
     defeated: list[Seat] = field(default_factory=list)
+    allies: dict[Seat, Ally] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -206,13 +219,18 @@ class State(Battlefield):
         return self.fight.enemies if self.fight else {}
 
     @property
+    def allies(self) -> dict[Seat, Ally]:
+        return self.fight.allies if self.fight else {}
+
+    @property
     def targets(self) -> dict[str, str]:
         """The ways to name a fighter who is no player.
 
         A post may have waited for its turn, so a defeated enemy still has its full name. `Wasp`
         then means the only wasp that is left.
         """
-        spellings: dict[str, str] = {name: name for name in (*self.enemies, *self.companions)}
+        names = (*self.enemies, *self.companions, *self.allies)
+        spellings: dict[str, str] = {name: name for name in names}
         if self.fight and self.fight.defeated:
             for kind in self.bestiary:
                 left = [name for name in self.enemies if name.rpartition(" ")[0] == kind]
@@ -235,17 +253,22 @@ class State(Battlefield):
         return ability_in(companion.ability) if companion else None
 
     def fighter(self, name: Seat) -> Fighter | None:
-        return self.players.get(name) or self.enemies.get(name) or self.companions.get(name)
+        found = self.players.get(name) or self.enemies.get(name) or self.companions.get(name)
+        return found or self.allies.get(name)
 
     # What the Arena's combat asks of a state.
 
     @property
     def standing(self) -> list[Fighter]:
-        return [*self.party, *self.followers, *self.enemies.values()]
+        return [*self.party, *self.followers, *self.allies.values(), *self.enemies.values()]
 
     @property
     def everybody(self) -> list[Fighter]:
-        sheets: list[Fighter] = [*self.enemies.values(), *self.bestiary.values()]
+        sheets: list[Fighter] = [
+            *self.enemies.values(),
+            *self.allies.values(),
+            *self.bestiary.values(),
+        ]
         for holder in self.now_and_at_camp:
             sheets += [*holder.players.values(), *holder.companions.values()]
         return sheets
@@ -257,11 +280,12 @@ class State(Battlefield):
         return self.friends(seat) if seat in self.enemies else list(self.enemies)
 
     def friends(self, seat: Seat) -> list[Seat]:
-        return [each.id for each in (*self.party, *self.followers) if each.id != seat]
+        ours = (*self.party, *self.followers, *self.allies.values())
+        return [each.id for each in ours if each.id != seat]
 
     def allied(self, one: Seat, other: Seat) -> bool:
         def is_ours(name: Seat) -> bool:
-            return name in self.players or name in self.companions
+            return name in self.players or name in self.companions or name in self.allies
 
         return is_ours(one) == is_ours(other)
 
@@ -275,12 +299,26 @@ class State(Battlefield):
     def summon(
         self, name: str, master: Seat | None, area: str, rounds: int | None, table: Table
     ) -> None:
-        """An enemy's summons joins the fight for good. The party's is for the GM to play."""
-        kind = Names(list(self.bestiary)).same(name)
-        if kind and master in self.enemies:
-            self.lurking.append(kind)
-        else:
+        """An enemy's summons joins the fight for good. Outside a fight, the GM is reminded."""
+        kind, fight = Names(list(self.bestiary)).same(name), self.fight
+        if not (kind and fight and master):
             Battlefield.summon(self, name, master, area, rounds, table)
+        elif master in self.enemies:
+            self.lurking.append(kind)
+        elif len(fight.allies) < MOST_ALLIES:
+            names = (Seat(f"Allied {kind}{f' {n}' if n > 1 else ''}") for n in count(1))
+            row = deepcopy(self.bestiary[kind])
+            row.id = next(each for each in names if each not in fight.allies)
+            sheet = {each.name: getattr(row, each.name) for each in fields(row)}
+            until = rounds and fight.round + rounds - 1
+            fight.allies[row.id] = Ally(**sheet, master=master, until=until)
+            table.tell(Message(f"{row.id} joins the party."), to=EVERYONE)
+
+    def is_creature(self, seat: Seat) -> bool:
+        return seat not in self.players
+
+    def master_of(self, seat: Seat) -> Seat | None:
+        return self.allies[seat].master if seat in self.allies else None
 
     def tags_of(self, seat: Seat) -> list[str]:
         guards = self.fight.guards.get(seat, ()) if self.fight else ()

@@ -10,7 +10,7 @@ from .notation.abilities import ability_in
 from .notation.stats import StatName
 from .rules.dice_logic import call_for
 from .rules.order import ticker, waiting_on
-from .state import Companion, Enemy, Floor, Hero, State
+from .state import Ally, Companion, Enemy, Floor, Hero, State
 
 
 @dataclass(kw_only=True)
@@ -105,7 +105,10 @@ def view_of(state: State, viewer: Viewer) -> View:
         depth=len(state.path),
         map=_map(state, viewer),
         players=[_hero(state, hero, viewer) for hero in state.players.values()],
-        companions=[_companion(state, companion) for companion in state.companions.values()],
+        companions=[
+            *(_companion(state, companion) for companion in state.companions.values()),
+            *(_ally(state, ally) for ally in state.allies.values()),
+        ],
         enemies=[_enemy(state, enemy, viewer) for enemy in state.enemies.values()],
         event=event,
         round=state.fight.round if state.fight else None,
@@ -186,6 +189,17 @@ def _companion(state: State, companion: Companion) -> CompanionFace:
         ability=ability_in(companion.ability).words(),
         skills=[describe_skill(skill, None) for skill in companion.skills.values()],
         descriptions=[describe(companion, name) for name in companion.skills],
+    )
+
+
+def _ally(state: State, ally: Ally) -> CompanionFace:
+    return CompanionFace(
+        **_face(state, ally),
+        owner=ally.master,
+        keeper=ally.master,
+        ability="summoned",
+        skills=[],
+        descriptions=[],
     )
 
 

@@ -1,10 +1,11 @@
 """Arena-Logic: the Arena's combat, one action at a time (Handbook 4.1 and 4.2)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from functools import partial
 from itertools import count, product
+from operator import attrgetter
 from string import ascii_uppercase
 
 from rulewright import EVERYONE, GM, Message, NotYet, Refused, Seat, Table, listed
@@ -92,7 +93,7 @@ def fight_on(state: State, fight: Fight, table: Table) -> bool:
         table.end_turn(ROUND, fight.round)
         take_stock(state, table)
         _begin_round(state, fight, table)
-    elif enemy := fight.enemies.get(up[0]):
+    elif enemy := fight.enemies.get(up[0]) or state.allies.get(up[0]):
         action = _next_in_script(state, enemy, table)
         take_turn(state, fight, enemy, Turn(first=Blow(action=action)), table)
     else:
@@ -102,8 +103,11 @@ def fight_on(state: State, fight: Fight, table: Table) -> bool:
 
 def _next_in_script(state: State, enemy: Enemy, table: Table) -> Deed:
     """An enemy passes over the lines that a hook forbids."""
-    marks = [*state.party * PLAYER_ODDS, *state.followers]
-    reach = partial(scaled_targets, state)
+    marks: list[Fighter] = [*state.enemies.values()]
+    reach: Callable[[Skill], int] = attrgetter("targets")
+    if enemy.id in state.enemies:
+        marks = [*state.party * PLAYER_ODDS, *state.followers, *state.allies.values()]
+        reach = partial(scaled_targets, state)
     action, enemy.line = follow(
         enemy.script, enemy.line, enemy, marks, enemy.aim, table, reach=reach
     )

@@ -6,7 +6,7 @@ from rulewright import EVERYONE, Message, Table
 from rulewright_mas_arena import Fighter, FightStage, finish
 
 from ..events import BlackedOut, Defeated, Fell
-from ..state import Companion, Hero, State
+from ..state import Companion, Fight, Hero, State
 
 
 def lend_skills(companion: Companion, hero: Hero) -> None:
@@ -49,8 +49,11 @@ def black_out(state: State, hero: Hero, table: Table) -> None:
 def take_stock(state: State, table: Table) -> None:
     """Follows up every HP that has come to 0, or has left it."""
     enemies = list(state.enemies.values())
-    finish([*state.players.values(), *state.companions.values(), *enemies], table)
+    ours = [*state.players.values(), *state.companions.values(), *state.allies.values()]
+    finish([*ours, *enemies], table)
     _set_off_falls(state, table)
+    if state.fight and state.fight.allies:
+        _dismiss_allies(state, state.fight, table)
     for enemy in enemies:
         if not enemy.hp:
             del state.enemies[enemy.id]
@@ -71,6 +74,16 @@ def take_stock(state: State, table: Table) -> None:
         elif hero.id not in state.falling:
             state.falling.append(hero.id)
             table.tell(Fell(hero.id, hero.companion), to=EVERYONE)
+
+
+def _dismiss_allies(state: State, fight: Fight, table: Table) -> None:
+    """Those who have fallen, lost their master or served their time."""
+    for name, ally in list(fight.allies.items()):
+        master = state.fighter(ally.master)
+        is_due = ally.until is not None and ally.until < fight.round
+        if is_due or not (ally.hp and master and master.hp):
+            del fight.allies[name]
+            table.tell(Message(f"{name} is gone."), to=EVERYONE)
 
 
 def _set_off_falls(state: State, table: Table) -> None:

@@ -66,7 +66,7 @@ def adjust_damage(state: State, table: Table, damage: Damage) -> Iterator[Term]:
             yield Term.times(Fraction(100 - ability.amount, 100), attacker.companion, to=EVERYONE)
         return
     if not isinstance(attacker, Hero):
-        if len(state.players) != state.options.written_for:
+        if len(state.players) != state.options.written_for and attacker.id not in state.allies:
             yield Term.times(scaled_force(state, damage.skill), f"party of {len(state.players)}")
     elif ability is None and not (harmful and attacker is damage.defender):
         yield Term.times(ALONE_IN_FIGHTS, "no companion", to=EVERYONE)

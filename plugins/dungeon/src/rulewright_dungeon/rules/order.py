@@ -23,7 +23,7 @@ def lowest_first(heroes: Iterable[Hero]) -> list[Seat]:
 
 
 def still_to_act(state: State, fight: Fight) -> list[Seat]:
-    """In this round: the players, and then the enemies."""
+    """In this round: the players, what they have summoned, and then the enemies."""
     return [each for each in _in_order(state, fight) if each not in fight.acted]
 
 
@@ -71,4 +71,5 @@ def swap(fight: Fight, seat: Seat, other: Seat, table: Table) -> None:
 
 
 def _in_order(state: State, fight: Fight) -> list[Seat]:
-    return [s for s in fight.order if not state.players[s].blacked_out] + [*fight.enemies]
+    players = [seat for seat in fight.order if not state.players[seat].blacked_out]
+    return [*players, *fight.allies, *fight.enemies]

@@ -1,6 +1,6 @@
 """The rows that a GM writes."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -103,6 +103,17 @@ class EnemyRow(FoeRow):
     )
     bonus: int = Field(default=7, description="What it adds to its Dice-Logic rolls.")
     dp: Count = Field(default=10, description="The DP that each player earns by beating it.")
+    small_party: int = Field(
+        default=0,
+        ge=0,
+        le=1000,
+        description="The percent by which its HP is raised, against fewer players "
+        "than written_for.",
+    )
+
+    def against(self, players: int, written_for: int) -> Self:
+        more = self.small_party if players < written_for else 0
+        return self.model_copy(update={"hp": min(10**9, self.hp * (100 + more) // 100)})
 
 
 class CompanionRow(UnitRow):

@@ -97,10 +97,10 @@ class Setup(PartySetup, LinkedSetup):
         }
 
     def bestiary(self) -> dict[str, Enemy]:
-        kits = self.kits()
+        kits, party = self.kits(), (len(self.players), self.options.written_for)
         return {
             row.name: Enemy(
-                **row.sheet(Seat(row.name), kits[row.name]),
+                **row.against(*party).sheet(Seat(row.name), kits[row.name]),
                 text=row.text,
                 script=script_of(row.script, kits[row.name]),
                 aim=row.aim,
