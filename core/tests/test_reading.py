@@ -139,6 +139,13 @@ def read(text, author="Ana", game=None):
         ("Attack rat 1\nno wait, dodge instead", "dodge"),
         ("Attack rat 1\nEDIT: also bid 3", "attack Dock Rat 1; bid 3"),
         ("Attack the Baron, is he in reach?", "attack Red Baron"),
+        ("rapier on rat 2", "attack Dock Rat 2 with Rapier"),
+        ("Ana thumps the Baron with the boat hook.", "attack Red Baron with Boat Hook"),
+        ("I spend this round dodging", "dodge"),
+        ("She winces while she **casts Warm Hands on Bart**.", "cast Warm Hands on Bartholomew"),
+        ("Ana says a prayer and attacks the Baron.", "attack Red Baron"),
+        ("Attack rat 1\nEDIT: rat 2, I mean, who bit me", "attack Dock Rat 2"),
+        ("Frost Nial on the Barron\nFrost Nail on the Baron", "cast Frost Nail on Red Baron"),
     ],
 )
 def test_what_is_clear_is_read(text, means):
@@ -169,6 +176,42 @@ def test_a_doubt_holds_back_the_whole_post_and_comes_with_a_guess(text, guess):
 
 
 @pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("Attack the Baron, or possibly rat 1", "attack Red Baron"),
+        ("Attack the Baron. Perhaps rat 1.", "attack Red Baron"),
+        ("Attack the Baron. If he has fled, rat 2.", "attack Red Baron"),
+        ("Attack the Baron so long as he stays", "attack Red Baron"),
+        ("Attack the Baron\nEDIT: hold on", "attack Red Baron"),
+        ("Attack the Baron\nEDIT: swap that to rat 2", "attack Dock Rat 2"),
+        ("bid 3 and the rest on whatever", "bid 3"),
+        ("Ana attacks the Baron.\n((bid 3))", "attack Red Baron; bid 3"),
+        ("Boat hook out, and dodge", "dodge"),
+        ("She counts out ten coins, then dodges.", "dodge"),
+        ("Attack the man Bart insulted", "attack Bartholomew"),
+    ],
+)
+def test_what_is_left_over_beside_an_action_is_not_lost(text, guess):
+    assert read(text) == f"? {guess}"
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("Could you have Ana dodge for me?", "dodge"),
+        ("GM, please handle this round for me", ""),
+        ("/summon a kraken", ""),
+        ("Ana tries to bribe Bart.", "attack Bartholomew"),
+        ("hitting whoever needs it", ""),
+        ("The Baron again", "attack Red Baron"),
+        ("This is what **Frost Nail** is for", "cast Frost Nail"),
+    ],
+)
+def test_a_post_about_acting_is_never_passed_over(text, guess):
+    assert read(text) == f"? {guess}".strip()
+
+
+@pytest.mark.parametrize(
     "text",
     [
         '"Attack the Baron!" she cries.',
@@ -185,6 +228,14 @@ def test_a_doubt_holds_back_the_whole_post_and_comes_with_a_guess(text, guess):
         "Spells:\n- Frost Nail\n- Warm Hands",
         "> attack Red Baron\nGood idea.",
         "Next time, Baron!",
+        "hang on do i have to dodge",
+        "You bar the door, I attack the Baron. Agreed?",
+        "If he moves next round I cast Frost Nail",
+        "Ana circles round and menaces the Baron. Move to follow.",
+        "Could you explain Frost Nail, please?",
+        "Somebody attack the Baron please",
+        "So far:\n- Red Baron: hurt\n- Dock Rat 1: fine\n- Dock Rat 2: fine",
+        "/me yawns",
     ],
 )
 def test_talk_holds_nothing(text):
@@ -197,6 +248,9 @@ def test_talk_holds_nothing(text):
         ("I stump up 7", "bid 7"),
         ("Ana gaffs the Baron", "attack Red Baron with Boat Hook"),
         ("The Baron.", "attack Red Baron"),
+        ("The Baron gets my attack", "attack Red Baron"),
+        ("Which one was hurt? Baron.", "? attack Red Baron"),
+        ("Who has my coat? bar it", ""),
     ],
 )
 def test_a_phrasebook_adds_words(text, means):

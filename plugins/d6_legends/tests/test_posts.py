@@ -55,6 +55,8 @@ def read():
         ("request Dodge", "request Dodge"),
         ("+request XP Spend=Raise Dodge to +6", "request Dodge to +6"),
         ("+request Dodge=I trained all week.", "request Dodge"),
+        ("+request Skill=Dodge, one pip", "request Dodge"),
+        ("ooc I want to put some xp into Dodge", "request Dodge"),
         ("+request Dodge=+7", "request Dodge +7"),
         ("+xp/spend Ranged: SMG", "request Ranged: SMG"),
         ("+attack Raider 1=Assault Rifle", "attack Raider 1 with Assault Rifle"),
@@ -93,6 +95,12 @@ def test_talk(read, text):
 def test_a_near_miss_is_never_guessed(read, text):
     with pytest.raises(Unclear, match="Did you mean"):
         read(text)
+
+
+def test_a_command_that_the_game_lacks_is_put_before_the_staff(read):
+    with pytest.raises(Unclear, match="not a command"):
+        read("+tame Space Ferret")
+    assert read("+finger Pell") == []
 
 
 def test_one_request_may_name_several_traits(read):

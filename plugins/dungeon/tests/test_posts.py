@@ -59,6 +59,14 @@ def read(game, text):
     return run("read", game, "-", "--dry-run", "--format", "json", "--as", "gm", stdin=thread).json
 
 
+def test_the_wounded_foe_is_the_one_that_is_hurt(games, tmp_path):
+    game = tmp_path / "game"
+    game.write_bytes(games["fight"].read_bytes())
+    run("edit", game, "fight.enemies.Paper Wasp B.hp", 1, "--at", "2027-01-04T12:00")
+    [applied] = read(game, "Clod on the wounded wasp")["applied"]
+    assert applied["action"] == "use Clod on Paper Wasp B"
+
+
 @pytest.mark.parametrize(
     ("moment", "text", "means"),
     [

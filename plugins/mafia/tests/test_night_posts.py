@@ -45,6 +45,9 @@ def read(town):
         ("Hal", "**Vote: Bob**", None),
         ("Hal", "**Kill Ana**\nTomorrow I will open with\n**Vote: Bob**", None),
         ("Hal", "**FoS: Bob**", None),
+        ("Ana", "Check Hal, or maybe Ivy", None),
+        ("Ana", "Not Hal tonight, Ivy", None),
+        ("Bob", "Kindly mark me as V/LA until Friday", "vla"),
         ("Hal", "Who worries me most? Bob.", None),
     ],
 )

@@ -87,6 +87,8 @@ def verdicts(result):
         ("Dan", "**Go**\nWait: none\nActive: N/A\nAction: Block\nMovement: stay", "block"),
         ("Dan", "**Go**\n**Action:** Slash\n**Target:** Dani", "use Slash on Dani"),
         ("Dan", "# Go\n- wait five seconds\n- Jab → Zoë", "wait 5 use Jab on Zoë"),
+        ("Dan", "Dan counts five long seconds, then Jab on Zoë", "wait 5 use Jab on Zoë"),
+        ("Dan", "Jab on Zoë, 5 seconds in", "wait 5 use Jab on Zoë"),
         ("Dan", "**Go** 🔥\n1. OD\n2. Jab Zoë\n3. Block", "overdrive use Jab on Zoë then block"),
         ("Dan", "__**Go**__\n\n```\nSlash 6s\n    Dani\n```", "use Slash on Dani"),
         ("Dan", "**Go **\n*Slash* **Dani** :fire:", "use Slash on Dani"),

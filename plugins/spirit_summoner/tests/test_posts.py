@@ -41,6 +41,7 @@ def read(lay):
         ("She grins: **play Wasp**. **Attack Bo** with all her might", "play Wasp; attack Bo"),
         ("I **attack** Bo's active character", "attack Bo active"),
         ("tap St. Elmo's Lamp on Bo", "tap St. Elmo's Lamp on Bo"),
+        ("The Ogre annoys Bo too. Attack it.", "attack Bo Ogre"),
         ("**BLOCK!**", "block"),
         ("Standing order: best", "order best"),
         ("always dodge", "order dodge"),

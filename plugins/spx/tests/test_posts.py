@@ -57,6 +57,7 @@ def read(tmp_path_factory):
         ("**Fire gel** changes my damage type, right?", []),
         ("**Attack Hex Clerk** with Arc Lash", ["use Arc Lash on Hex Clerk"]),
         ("**Use Arc Lash on Hex Clerk** (without spirit)", ["use Arc Lash on Hex Clerk plain"]),
+        ("Arc Lash on the Clerk, not spirit boosted", ["use Arc Lash on Hex Clerk plain"]),
         ("**The Ash Hound** snarls.\n**Hex Clerk**", []),
     ],
 )
@@ -118,6 +119,8 @@ def test_a_short_name_means_the_one_standing_unless_it_has_a_number(tmp_path):
         ("**+3 Str**", ["raise strength 3"]),
         ("**Put 5 points into aim**", ["raise aim 5"]),
         ("3 in aim 2 in dex", ["raise aim 3", "raise dexterity 2"]),
+        ("Aim +3, HP +2, cheers", ["raise aim 3", "raise hit_points 2"]),
+        ("2 into aim, the rest into dex", ["raise aim 2", "raise dexterity 3"]),
         ("Everything into Spirit", ["raise spirit 5"]),
         ("I sell my Rail Maul", ["sell Rail Maul"]),
         ("I'll hand Oriel 10 credits", ["give Oriel 10 credits"]),

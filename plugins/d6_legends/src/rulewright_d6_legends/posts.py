@@ -24,6 +24,8 @@ _OTHER_COMMANDS = {
 }
 _SWITCHES = {"": "", "medal": "medal", "away": "away", "private": "private", "priv": "private"}
 _ONLY_LOOKING = ("list", "help", "status", "view", "info")
+_NOT_OF_THE_GAME = """help who where finger sheet xp inv inventory info look glance view list time
+    weather mail bb bbread bbpost bbscan jobs myjobs myjob news events staff ooc ic meetme watch"""
 _SPEECH = re.compile(r"\s*(?:(?:say|page|p|whisper|mutter|think) |\[\w+\] |\[[^\]]*\]\s*$)")
 _A_SPOKEN_ORDER = re.compile(r"\s*(?:Request|Buy|Sell|Pay|Give|Vote|Cancel) [^.!]*[.!]")
 _ADVICE = re.compile(r"[^+]*\w \+[a-z]")
@@ -34,10 +36,14 @@ _COMMENT = re.compile(r" (?:#|//|-- ).*")
 _EQUALS = {"vote": " for ", "sell": " to ", "buy": " from ", "pay": " ", "give": " "}
 """What `=` stands for in a command."""
 _FROM = re.compile(rf"(?i) (?:from )?(?:{RATING}) ?(?:to|-+>|→|>) ?(?=(?:{RATING})$)")
-_ASIDE = re.compile(r"(?i),? (?:\(\d+ ?xp\)|for \d+ ?xp|please)")
+_ASIDE = re.compile(
+    r"(?i),? (?:\(\d+ ?xp\)|for \d+ ?xp|please|(?:by )?(?:one|1) pip|by (?:one|1)\b)"
+)
 _ASKING = re.compile(r"(?i)^(?:please |i['’]d like to |and )*(?:raise|learn|buy) (?:my )?")
 _PROSE = re.compile(r"(?i)[:(] ?(?:i\b(?!-)|because\b|(?:\S+ ){5}[a-z])")
-_XP_JOB = re.compile(r"(?i)(?:xp|experience)\b.*|(?:spend|advance)\w*(?: xp)?")
+_XP_JOB = re.compile(
+    r"(?i)(?:xp|experience)\b.*|(?:spend|advance|raise|attribute|skill)\w*(?: xp)?"
+)
 _AGAINST = re.compile(r"(?i)=| (?:vs\.?|versus|against|at|diff(?:iculty)?|dc) |/(?=\d+(?: |$))")
 _IN_A_TURN: tuple[type[Attack | Use | Move | Pass], ...] = (Attack, Use, Move, Pass)
 
@@ -55,7 +61,7 @@ class Posts(Phrasebook[State]):
     optional = ("use",)
     rewordings: ClassVar[dict[str, str]] = {
         r"^\s*(?:[:;]|@emit |pose )": "",
-        r"\bspend (?:some |my )?xp on\b": ". I request",
+        r"\b(?:spend|put) (?:some |my |\d+ )?xp (?:on|into|to raise|to learn)\b": ". I request",
         r"\[[^\[\]]*\bHP\b[^\[\]]*\]": "",
         r"^/me ": "",
         r"%[rt]": " ",
@@ -101,7 +107,7 @@ class Posts(Phrasebook[State]):
         return {name: name for name in self.state.players[self.seat].talents}
 
     def _command(self, word: str, switch: str, rest: str) -> str:
-        """The MUSH's other commands, such as `+who`, hold nothing."""
+        """The MUSH's own commands, such as `+who`, hold nothing."""
         word, switch = word.lower(), switch.lower()
         if f"{word}/{switch}" in _OTHER_COMMANDS:
             word, switch = f"{word}/{switch}", ""
@@ -109,8 +115,14 @@ class Posts(Phrasebook[State]):
         verbs = Names([k.verb for k in self.kinds() if k.verb] + [k.verb for k in _IN_A_TURN])
         if not verbs.near(verb) and Names(list(self.state.catalogue.talents)).exact(word):
             return f"+use {word} {rest}"
-        if not verbs.near(verb) or switch in _ONLY_LOOKING:
+        if (
+            switch in _ONLY_LOOKING
+            or verb in _NOT_OF_THE_GAME.split()
+            or not (rest or verbs.near(verb))
+        ):
             return ""
+        if not verbs.near(verb):
+            raise Unclear(f'"+{word}" is not a command of this game.', public=True)
         if switch not in _SWITCHES:
             raise Unclear(f'"+{word}" has no switch "/{switch}".', public=True)
         rest = _COMMENT.sub("", rest).rstrip(".!").replace("=", _EQUALS.get(verb, "="), 1)
@@ -125,7 +137,9 @@ class Posts(Phrasebook[State]):
         if not text or _XP_JOB.fullmatch(title) or re.fullmatch(RATING, text):
             return False
         candidates = (title, *re.findall(r"\w{3,}", title)[:20])
-        return text.endswith("?") or not any(map(self.state.catalogue.names.near, candidates))
+        names = self.state.catalogue.names
+        has_a_trait = any(map(names.exact, re.findall(r"\b[A-Z]\w+", text)[:20]))
+        return text.endswith("?") or not (has_a_trait or any(map(names.near, candidates)))
 
     def parse(self, kinds: Sequence[type[Action]], words: str) -> Sequence[Action]:
         verb, _, rest = words.partition(" ")

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rulewright import Action, Found, Line, Names, Span
+from rulewright import Action, Found, Line, Names
 from rulewright.toolkit.reading import Deed, Phrasebook, Slot
 
 from .actions import Switch
 from .state import HOST, State
 
+_A_SLOT = r"(?:an? |my |the )?(?:active|assist|item)(?: slot| character)?\b"
+_INTO = re.compile(r"\b(\w{3,30}) ?(?:-+>|→| into | vs )")
 _CARD_ACTS = re.compile(r"([\w' ]{1,40}?) (?:hit|ping|zap|heal|ward|buff|target|shoot)s (?=\w)")
 
 
@@ -18,7 +20,8 @@ class Posts(Phrasebook[State]):
         "discard": "drop, lose, let go, scrap, cut, mill",
         "play": """summon, equip, drop, lead, lead with, open with, start with, go with, pick,
             choose, put, put down, put out, lay down, bring out, bring in, send out, send in,
-            deploy, assists, items, slam, throw down, starter, opener, place, slot, bench""",
+            deploy, assists, items, slam, throw down, starter, opener, place, slot, bench,
+            down, open""",
         "promote": "move up, bring up, bump up, send up, step up",
         "switch": "swap, rotate, tag in, sub in, bring in",
         "use": "activate, ping, fire off, trigger",
@@ -31,10 +34,12 @@ class Posts(Phrasebook[State]):
     unspoken = ("discard", "play", "use", "tap", "promote")
     rewordings: ClassVar[dict[str, str]] = {
         r"\b(?:a )?(?:ward|heal|buff|shield) (?=on\b)": "",
-        r"\b(?:as|to|in|into) (?:an? |my |the )?(?:active|assist|item)(?: slot| character)?\b": "",
-        r" (?:comes down|goes down|comes in|joins in|joins the \w+|down(?=,))": "",
-        r" hits the (?:board|field|table)\b": "",
+        rf"\b(?:as|is|to|in|into) {_A_SLOT}": "down",
+        r"\b(?:comes? in|joins in|in(?=,)|joins the \w+|hits the (?:board|field|table))\b": "down",
+        r"^(?:assist|item)s?(?=:)": "play",
+        r"\b(us\w+) (?:his|her|its) (?:active|ability|effect)\b": r"\1 it",
         r"\b(?:ping|zap)\w* ([\w' ]{1,40}) with it\b": r"use it on \1",
+        r"(?<=[,.] )(?:ping|zap) (?![\w' ]{1,40} with )": "use it on ",
         r"\b((?:us|activat)\w+ [\w ]{1,40})['’]s (?:active|ability|effect)\b": r"\1",
         r"\b(block|dodge) (?:everything|every time|from now on|by default)\b": r"order \1",
     }
@@ -44,12 +49,14 @@ class Posts(Phrasebook[State]):
         return [active.name] if active else []
 
     def reworded(self, line: Line) -> Line:
-        """`Wick Moth hits the Ox` is a use of the Moth, and `Widow -> Ox` is the battle."""
+        """`Wick Moth hits the Ox` is a use of the Moth, and `Widow into Ox` is the battle."""
         spans = super().reworded(line).spans
-        start, arrow, end = line.text.replace("→", "->").partition("->")
-        if arrow and Names(self.own_names()).short(start.strip(" -")):
-            return Line((Span(f"attack {end}"),))
-        return Line(tuple(s._replace(text=_CARD_ACTS.sub(self._as_use, s.text)) for s in spans))
+        for pattern, plain in ((_INTO, self._as_a_battle), (_CARD_ACTS, self._as_use)):
+            spans = tuple(span._replace(text=pattern.sub(plain, span.text)) for span in spans)
+        return Line(spans)
+
+    def _as_a_battle(self, words: re.Match[str]) -> str:
+        return f"{words[1]} attacks " if Names(self.own_names()).short(words[1]) else words[0]
 
     def _as_use(self, words: re.Match[str]) -> str:
         player = self.state.players[self.seat]

@@ -13,6 +13,7 @@ from .vocabulary import ATTRIBUTE_SPELLINGS
 
 _ATTRIBUTE = f"(?:{'|'.join(ATTRIBUTE_SPELLINGS)})"
 _RISE = re.compile(rf"\b({_ATTRIBUTE}):? (?:from )?(\d{{1,6}}) ?(?:-+>|→|to) ?(\d{{1,6}})", re.I)
+_NO_SPIRIT = r"(?:without|no[nt]?|w/o)[ -](?:\w+ ){0,2}?spirit\b(?! dust)(?:[ -](?:bo|enh)\w+)?"
 _ALL_POINTS = re.compile(r"\b(?:all|everything|rest)\b", re.I)
 
 
@@ -44,13 +45,13 @@ class Posts(Phrasebook[State]):
     }
     unspoken = ("raise", "loot", "learn")
     rewordings: ClassVar[dict[str, str]] = {
-        r"\(?\b(?:without|no|w/o) (?:the )?spirit(?: boost| bonus)?\b\)?|\bunboosted\b": " plain",
+        rf"\(?\b{_NO_SPIRIT}\)?|\bun(?:boost|enhanc)ed\b": " plain",
         r"\b(?:jump|leap|climb)(s?|ing)(?: up)? (?:on)?to (?:the )?high\b": r"retreat\1 to high",
         r"\bready (?:for (?:the )?next \w+|to go|to move on|when \w+ (?:are|is))": "ready",
         r"^(\W*(?:I )?)draw\b": r"\1equip",
         r"\bgo(?:es|ing)? were\b": "shift to were",
         r"\b(wip\w+) (?:off )?(?:the |my )?(?:\w+ )?gel\b": r"\1",
-        r"\bskill point(?::|(?: \w+)? (?:in|into|on|for)) ": ", learn ",
+        r"\bskill point(?::|,?(?: \w+){0,4}? (?:in|into|on|for|to upgrade)) ": ", learn ",
         r"\bunarmed\b|\bbare-?handed\b": "fists",
         # Commas, for `str 3 dex 2` and `3 in str 2 in dex`.
         rf"\b({_ATTRIBUTE} \+?\d+) (?={_ATTRIBUTE} \+?\d)": r"\1, ",
@@ -75,28 +76,31 @@ class Posts(Phrasebook[State]):
         return names
 
     def assemble(self, deeds: Sequence[Deed]) -> list[Found]:
-        actions = [self._with_points(deed) for deed in deeds]
+        actions = [self._with_points(deed, deeds[:at]) for at, deed in enumerate(deeds)]
         # To attack with a weapon is to take it in hand.
         wielded = [getattr(action, "with_", None) for action in actions]
         actions = [a for a in actions if not (isinstance(a, Equip) and a.gear in wielded)]
-        for action in actions:
-            self._check_gift(action)
+        self._check_gifts(actions)
         count = sum(type(action) in COMBAT for action in actions)
         if self.state.battle and count > 1:
             reason = f"A post has one attack, skill or item, and this has {count}."
             raise Refused(f"{reason} Post one of them again.", public=True)
         return list(actions)
 
-    def _check_gift(self, action: Action) -> None:
+    def _check_gifts(self, actions: Sequence[Action]) -> None:
         """In a fight, to give somebody a capsule is as often to use it on them."""
-        items = self.state.catalogue.items
-        if isinstance(action, Give) and self.state.battle and action.thing in items:
-            guess = [Use(what=action.thing, target=action.player)]
+        items = self.state.catalogue.items if self.state.battle else ()
+        guess = [
+            Use(what=a.thing, target=a.player) if isinstance(a, Give) and a.thing in items else a
+            for a in actions
+        ]
+        if guess != list(actions):
             raise Unclear("It may be a gift, or a use of the item.", public=True, guess=guess)
 
-    def _with_points(self, deed: Deed) -> Action:
+    def _with_points(self, deed: Deed, earlier: Sequence[Deed]) -> Action:
         """`Raise aim` is one point, as for `act`. `Points into aim` does not say how many."""
         action, free = deed.action, self.state.players[self.seat].attribute_points
+        free -= sum(other.action.points for other in earlier if isinstance(other.action, Raise))
         if not isinstance(action, Raise) or action.points > 1 or free < 2:
             return action
         whole = Raise(attribute=action.attribute, points=free)

@@ -8,6 +8,8 @@ A post passes through these steps, which `verdict` ties together.
    fields, and `weights` says how surely it is meant. The result is a list of intents.
 3. `sifting` drops the intents that only tell another again.
 4. `settling` puts the rest to the rules on a copy of the game (`choices`, `trial`).
+5. Two nets catch what those steps miss. `audit` accounts for the rest of a post that has an action,
+   and `last_look` lists one that has none but is about acting. Both guess by `matching` bare words.
 
 The words of English are all in `english`, and those of a game in its `phrasebook`.
 """

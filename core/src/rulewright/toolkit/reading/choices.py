@@ -162,27 +162,44 @@ class _Chooser:
         elif not draft.pronoun:
             scopes.insert(1, _aimed_at(sentence))
         else:
-            scopes.append(
-                words_in(" ".join(re.findall(r"\w+", self.intent.line)))
-            )  # With dialogue.
-        for words, slot in product(scopes, slots):
-            mentions = mentions_in(words, draft.vocabulary.names(self.kind, slot))
-            values = [v for mention in mentions for v in mention.values if v != self.trial.seat]
-            if is_whole and not draft.pronoun:
-                done = " ".join(str(deed.action) for deed in self.trial.deeds)
-                values = [value for value in values if value not in done]
-            filled = [
-                fields | {slot.name: (value,) if slot.many else value}
-                for value in dict.fromkeys(reversed(values))
-                for fields in ways
-            ]
-            allowed = [fields for fields in filled[:_MOST_WAYS] if self._legality(fields)]
-            if allowed:
-                is_clear = draft.pronoun and (len(allowed) == 1 or not is_a_target(slot))
-                is_in_the_sentence = words is not self.intent.earlier and not is_whole
-                is_clear = is_clear or (len(allowed) == 1 and is_in_the_sentence)
-                return self._among(allowed[:1], "" if is_clear else "It does not say at whom.")
+            scopes.append(_plain_words(self.intent.line))  # With dialogue.
+        whole_post = _plain_words(" ".join(line.text for line in self.trial.book.post.lines))
+        for words in scopes if is_whole else (*scopes, whole_post):
+            for size, slot in product((2, 1) if len(draft.pronouns) > 1 else (1, 2), slots):
+                filled = self._filled(ways, slot, words, is_whole=is_whole)
+                if size == 2:
+                    others = slots[slots.index(slot) + 1 :][:1] if draft.missing else ()
+                    filled = [f for other in others for f in self._filled(filled, other, words)]
+                if allowed := [fields for fields in filled if self._legality(fields)]:
+                    is_one = len(allowed) == 1
+                    is_clear = draft.pronoun and (is_one or not is_a_target(slot))
+                    is_clear = is_clear or (
+                        is_one and words is not self.intent.earlier and not is_whole
+                    )
+                    is_clear = (
+                        is_clear and words is not whole_post and size == max(1, len(draft.pronouns))
+                    )
+                    return self._among(allowed[:1], "" if is_clear else "It does not say at whom.")
         return None
+
+    def _filled(
+        self, ways: Sequence[_Fields], slot: Slot, words: Sequence[Word], *, is_whole: bool = False
+    ) -> list[_Fields]:
+        """Each way with each name that the words have for a field, the last name first."""
+        mentions = mentions_in(words, self.draft.vocabulary.names(self.kind, slot))
+        values = [v for mention in mentions for v in mention.values if v != self.trial.seat]
+        if self.draft.pronouns == ("it",):
+            values = [value for value in values if value not in self.trial.book.post.roster.holders]
+        if is_whole and not self.draft.pronoun:
+            done = " ".join(str(deed.action) for deed in self.trial.deeds)
+            values = [value for value in values if value not in done]
+        filled = (
+            fields | {slot.name: (value,) if slot.many else value}
+            for value in dict.fromkeys(reversed(values))
+            for fields in ways
+            if value not in fields.values()
+        )
+        return list(islice(filled, _MOST_WAYS))
 
     def _from_the_moves(
         self, ways: Sequence[_Fields], slots: Sequence[Slot], *, is_whole: bool
@@ -236,6 +253,10 @@ class _Chooser:
 
     def _slot(self, name: str) -> Slot:
         return next(slot for slot in name_slots(self.kind) if slot.name == name)
+
+
+def _plain_words(text: str) -> list[Word]:
+    return words_in(" ".join(re.findall(r"\w+", text)))
 
 
 def _aimed_at(words: Sequence[Word]) -> list[Word]:

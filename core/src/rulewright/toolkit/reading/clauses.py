@@ -70,6 +70,10 @@ class Sentence:
         return spaced(self.words)
 
     @property
+    def is_a_request(self) -> bool:
+        return holds(self.keys, english.REQUESTS)
+
+    @property
     def is_conditional(self) -> bool:
         return any(clause.opener in english.CONDITIONS for clause in self.clauses)
 
@@ -96,6 +100,11 @@ class Clause:
         subjects = english.OTHER_PEOPLE | english.FIRST_PERSON
         others = (other for other in self.sentence.clauses if other is not self)
         return all(len(other.words) <= 2 and other.words[0].key not in subjects for other in others)
+
+    @property
+    def is_a_courtesy(self) -> bool:
+        """`Thanks Bo`, but not `2 into Aim thanks`."""
+        return self.has(english.COURTESIES) and not any(word.number for word in self.words)
 
     def has(self, phrases: Iterable[str]) -> bool:
         return holds(spaced(self.words), phrases)
@@ -211,6 +220,7 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
             or is_endless
             or _breaks(word.gap)
             or _is_a_new_subject(word, clause.words)
+            or _begins_a_question(sentence.words[at : at + 2])
         ):
             yield clause
             clause = Clause(sentence, [], "and" if is_and else "")
@@ -247,6 +257,11 @@ def _is_a_new_subject(word: Word, before: Sequence[Word]) -> bool:
     return word.key in english.FIRST_PERSON and last not in _BEFORE_A_SUBJECT and not word.is_name
 
 
+def _begins_a_question(words: Sequence[Word]) -> bool:
+    """`wait do i have to`, `if I hit does it crit`."""
+    return spaced(words).strip() in english.QUESTION_STARTS
+
+
 def _mark_questions(sentence: Sentence) -> None:
     """`Attack the Imp, is that in reach?` asks only from its second clause."""
     openings = [_opening(clause) for clause in sentence.clauses]
@@ -255,7 +270,8 @@ def _mark_questions(sentence: Sentence) -> None:
     else:
         asking = (n for n, clause in enumerate(sentence.clauses) if _asks_with_no_mark(clause))
         first = next(asking, len(openings))
-    if sentence.asks and sentence.clauses and sentence.clauses[0].opener == "if":
+    leads = [clause for clause in sentence.clauses[:first] if _opening(clause)]
+    if first < len(openings) and leads and leads[0].opener == "if":
         first = 0
     for clause in sentence.clauses[first:]:
         clause.asks = True

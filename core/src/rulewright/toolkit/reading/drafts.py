@@ -39,6 +39,7 @@ class Draft:
     doubt: str = ""
     pronoun: Slot | None = None
     """The field that `her` or `it` stands in."""
+    pronouns: tuple[str, ...] = ()
     crowd: bool = False
     """It is aimed at everybody."""
 
@@ -78,6 +79,11 @@ class Draft:
         given = {*self.names, *self.values}
         required = (slot for slot in slots_of(self.kind) if slot.required)
         return [] if self.parsed else [slot for slot in required if slot.name not in given]
+
+    @property
+    def has_its_pronouns(self) -> bool:
+        """One stands in for each name that is missing."""
+        return len(self.pronouns) > 1 or all(slot is self.pronoun for slot in self.missing)
 
     @property
     def size(self) -> int:
@@ -160,8 +166,9 @@ class Draft:
         if words[at].key != "it" or is_aimed:
             targets = [slot for slot in slots if is_a_target(slot)]
             slots = targets if targets or words[at].key == "you" else slots
-        if slots and not self.pronoun and (is_aimed or self.tidy):
-            self.pronoun = slots[0]
+        if slots and (is_aimed or self.tidy):
+            self.pronoun = self.pronoun or slots[0]
+            self.pronouns += (words[at].key,)
         elif not slots and words[at].key != "it":
             self.tidy = False
 

@@ -18,7 +18,7 @@ FIRST_PERSON = _set("i ill im id ive we lets imma ima")
 THIRD_PERSON = _set("he she they hes shes")
 OTHER_PEOPLE = _set(
     """you youre youll youd u somebody someone anybody anyone everybody everyone nobody who it there
-    theres yall guys"""
+    theres yall guys whoever"""
 )
 ONESELF = _set("me myself self himself herself themselves themself")
 PRONOUNS = _set("him her it them you")
@@ -40,6 +40,7 @@ QUESTION_WORDS = _set(
     """can could does do did is are am was should would will may shall how what whats why which who
     whos where when any anyone"""
 )
+QUESTION_STARTS = _phrases("do i, do we, can i, could i, should i, am i, does it, does that")
 ASKS_FROM_THE_START = _set("does did how whats why should")
 REPORTING = _set(
     "that said say says thought wish hope hoping knew know told believe remember last time"
@@ -68,10 +69,12 @@ MUSING = _set(
     considering considers consider tempted debating plan planning plans wish hope hoping hoped
     forgot meant wanted supposed saving remind remember remembers said says told tells tell asks
     asked suggest suggests recommend threatens pretends imagine whether how why what about love hate
-    rather"""
+    rather nobody torn cancel"""
 )
 HEDGES = _set("maybe perhaps probably possibly prob probs leaning")
 OPEN_CHOICES = _phrases("whichever, whoever, whomever, either, one of, any of")
+WEAK_MUSING = _set("had have has ive id should how what about why tell")
+"""With a skill and a target beside it, one of these is no proof of talk."""
 OTHER_TIMES = _phrases(
     """later, tomorrow, eventually, someday, yesterday, earlier, one day, at some point, next turn,
     next round, next chapter, next night, next time, last turn, last round, last chapter, last
@@ -80,18 +83,39 @@ OTHER_TIMES = _phrases(
 LEAVING_IT_TO_THE_GM = _phrases(
     """whichever, wherever, doesnt matter which, i trust you, pick for me, choose for me, decide for
     me, for me please, you pick, you choose, you decide, your call, your choice, flip a coin,
-    surprise me, same as, same again, the usual, at random, randomly, dealers choice, put me down,
-    split them, with the majority, same target, same thing, lot decide, guys decide, all decide,
-    abstain, abstaining, no preference, either is fine, either works, dont mind which, gm choice,
-    gms choice, up to you, you think best, you think is best, whatever is best, whatever best,
-    whatever you"""
+    surprise me, same as last, same as before, same again, the usual, at random, randomly, dealer
+    choice, put me down, split them, with the majority, same target, same thing, lot decide, guys
+    decide, all decide, abstain, abstaining, no preference, either is fine, either works, dont mind
+    which, gm choice, gm call, gm pick, gm picks, gm decides, up to you, you think best, you think
+    is best, whatever is best, whatever best, whatever you, either way, go along, everyone else,
+    autopilot, npc me"""
 )
 DISCLAIMERS = _phrases(
-    """not an action, no vote from me, not my action, not my move, not my turn yet, no action yet,
+    """not an action, no vote from me, not my action, not my move, not my turn, no action yet,
     flavour only, flavor only, just flavour, just flavor, still thinking, still deciding, still
     working out, thinking out loud, thinking aloud, thinking ahead, not final, hypothetically, just
-    kidding, not locking, not attacking yet, not acting yet"""
+    kidding, not locking, not attacking yet, not acting yet, dont lock, dont do anything, say the
+    word, only asking, just asking, just checking, placeholder, just testing, dont hold me, ill
+    write it"""
 )
+POSTPONEMENTS = _phrases(
+    """action to follow, move to follow, turn to follow, post to follow, turn coming, move coming,
+    action coming, post coming, will post, ill post, real post, ill think, need to think, sleep
+    on"""
+)
+REQUESTS = (
+    *_phrases("for me, please, pls, plz, can i have, can i take, could i have, mind if i"),
+    *(
+        f"{verb} {who}"
+        for verb in ("can", "could")
+        for who in ("you", "staff", "the gm", "the mod")
+    ),
+)
+ASKING_TO_BE_TOLD = _phrases(
+    """clarify, confirm, explain, tell, remind, know, whether, what, how, why, when, dont, not,
+    never, next time"""
+)
+ONE_MORE = _phrases("also, edit, eta, ps, forgot, afterwards, too")
 COURTESIES = _phrases("sorry, sry, thanks, thx, ty, cheers, hi, hey, hello, gg")
 ADDITIONS = _phrases("also, too, edit and, forgot")
 CORRECTIONS = _phrases(
@@ -99,14 +123,37 @@ CORRECTIONS = _phrases(
 )
 REPLACEMENTS = _phrases(
     """instead, make that, make it, change that, change my, changing my, changed my, changing to,
-    change to, switch that, second thought, second thoughts, change of plan, change of plans"""
+    change to, switch that, switching to, forget the, second thought, second thoughts, change of
+    plan, change of plans"""
 )
+DELAYS = _phrases("hang on, hold on, not yet, this yet, dont process, dont count, dont run")
+"""After `EDIT:` or `actually`, one of these takes an action back."""
+PROPOSALS = _phrases("deal, truce, interested, agreed, you in, sound good, what do you say")
+"""As a question, one of these makes a post an offer."""
+VAGUE = _set("other rest wherever whatever whoever whichever something someone somewhere")
 RETRACTIONS = _phrases(
     """scratch that, scratch the, scrap that, strike that, cancel, never mind, nevermind, nvm,
     ignore that, ignore this, ignore the above, disregard, forget that, take that back, undo,
     retract, hold that, hold off, belay that, dont do that"""
 )
 IDIOMS = {
+    **{
+        f"{verb} me{how}": "please ill"
+        for verb in ("mark", "set", "put", "count")
+        for how in (" down as", " as", " to", " on")
+    },
+    "mark me": "please ill",
+    **{
+        f"{verb} {whose} {time}": "will"
+        for verb in ("spend", "spends", "spending")
+        for whose in ("my", "his", "her", "the", "this")
+        for time in ("turn", "round", "night", "chapter")
+    },
+    "one of the": "the",
+    "one of you": "somebody",
+    "go into": "enter",
+    "goes into": "enters",
+    "going into": "entering",
     "id like to": "i will",
     "id love to": "i will",
     "would like to": "will",
@@ -126,12 +173,20 @@ IDIOMS = {
     "if so": "otherwise",
     "wish to": "will",
     "lemme": "ill",
+    "had better": "will",
+    "id better": "ill",
+    "n": "and",
     "why not": "so",
     "no choice but to": "so ill",
     "instead of": "without",
     "rather than": "without",
     "only if": "unless",
     "if not": "otherwise",
+    "failing that": "otherwise",
+    "as long as": "provided",
+    "so long as": "provided",
+    "should he": "if he",
+    "should she": "if she",
     "if possible": "please",
     "if i can": "please",
     "if i may": "please",
@@ -152,6 +207,7 @@ IDIOMS = {
     "after that": "then",
     "followed by": "then",
     "right away": "now",
+    "straight away": "now",
     "as well": "too",
     "of course": "okay",
     "i guess": "okay",
@@ -167,7 +223,7 @@ CARRIERS = _set(
     activating activated pop pops popping unleash unleashes unleashing trigger triggers triggering
     declare declares declaring do does doing make makes making take takes taking perform performs go
     goes going enter enters entering spend spends spending burn burns burning set sets setting
-    submit submits submitting send sends sending deliver delivers"""
+    submit submits submitting send sends sending deliver delivers initiate"""
 )
 """In `use Overdrive` and `takes a swing`, the second word is the verb."""
 FILLERS = _set(
@@ -175,7 +231,7 @@ FILLERS = _set(
     just finally please pls plz yes yeah yep ya oh ah um hm hmm ugh fine sure anyway anyways sorry
     sry hi hey hello gm mod ooc ic again still tonight today instead too thanks thx ty cheers here
     edit eta actually oops afterwards afterward meanwhile otherwise guess def gg obviously
-    definitely nope nah eh meh welp aight yolo basic simple normal regular"""
+    definitely nope nah eh meh welp aight yolo basic simple normal regular quick"""
 )
 HELPERS = _set(
     """action will shall am be is gonna going to want wanna choose chooses decide decides decided
@@ -188,7 +244,7 @@ SMALL_NOUNS = _set(
     round chapter night one ones points point pts pt attribute attributes row form time seconds
     second secs sec s minute minutes vp ap hp en dmg damage whole entire full rest directly direct
     face head weapon blade sword arrow bolt shot blow place places spot spots check choice pick move
-    free its thats itll same other all everything"""
+    free its thats itll same other all everything anyone anybody"""
 )
 BODY_PARTS = _set(
     """face head skull jaw throat neck chest ribs back side flank gut arm arms hand hands leg legs
@@ -232,14 +288,16 @@ LIST_LABELS = _set(
     reminder costs"""
 )
 """What follows one of these is a list of things, and not of actions."""
-LEFT_BLANK = _set("none no na n nothing nil nope stay staying")
+LEFT_BLANK = _phrases(
+    "none, no, na, n, nothing, nil, nope, stay, staying, saving it, saving, not yet, not this turn"
+)
 
 # Verbs.
 
 EVERYDAY_VERBS = _set(
     """pass wait move use take go back next nothing order stay ready away drop give put get do end
     head run rest hold keep leave turn make try look see pick choose help start stop call say tell
-    ask check add set lead draw cut spend aim watch clean reveal always"""
+    ask check add set lead draw cut spend aim watch clean reveal always down"""
 )
 """Even where one is a game's own verb, it also begins ordinary talk."""
 IDLE_VERBS = _set(
@@ -252,7 +310,8 @@ IDLE_VERBS = _set(
 )
 """A sentence with one of these does nothing to the name in it."""
 DESCRIBING = STATEMENT_VERBS - _set("can takes gives makes only still")
-POINTING = _set("that this your nice good great lucky awesome bad poor")
+PRAISE = _set("nice good great lucky awesome")
+POINTING = PRAISE | _set("that this your bad poor")
 """A verb or a skill after one of these is a thing that is being talked about."""
 PAST_CARRIERS = _set("used activated popped")
 INTERJECTIONS = _set("wait next back go look stop nothing")
@@ -267,7 +326,16 @@ CHOICES = _set("left right first second third former latter option door top bott
 VAGUE_VERBS = _set("defend defends defending")
 BLOWS = _set("attack hit strike swing blow shot incoming whatever anything everything it that")
 """What a block or a dodge may be aimed at."""
-PREFERENCES = _set("me mine pick choice vote good best fine prefer please")
+ATTEMPTS = _phrases("try to, tries to, attempt to, attempts to")
+RECEIVING = _phrases("gets, eats, can have, can eat, meet")
+"""In `Bo gets a Fireball`, it is not Bo who acts."""
+LINKS = _set("gets goes comes go come both")
+"""They stand between a name and its verb in `the Inkworks gets my vote`."""
+KIN = dict.fromkeys(("dog", "dogs", "doggo", "mutt", "pup", "puppy"), ("hound", "wolf"))
+"""What people call a creature in place of its name."""
+PREFERENCES = _phrases(
+    "me, mine, pick, choice, vote, is good, sounds good, looks good, best, fine, prefer, please"
+)
 
 COMMON_WORDS = {
     "attack": """atk, att, strike, hit, slash, stab, swing, shoot, fire, smash, bash, whack, smack,
@@ -276,7 +344,7 @@ COMMON_WORDS = {
         pounce, ram, skewer, impale, cleave, lob, bite, claw, headbutt, engage, target, zap, bonk,
         pummel, kill, batter, drive, plunge, bring down, unload""",
     "use": "cast, activate, unleash, pop, invoke, channel, trigger, perform",
-    "pass": "skip, skip my turn, do nothing, no action, sit out, sit this one out",
+    "pass": "skip, skip me, skip my turn, do nothing, no action, sit out, sit this one out",
     "vote": "vote for, my vote, pick, choose",
     "block": "guard, parry, defend, brace",
     "dodge": "evade, sidestep, duck",
@@ -335,6 +403,10 @@ def forms_of(verb: str) -> Iterator[tuple[str, Form]]:
         yield f"{verb[:-1]}ied", Form.PAST
     if verb in _PAST:
         yield _PAST[verb], Form.PAST
+
+
+def has_a_tense(verb: str) -> bool:
+    return verb in _PAST.values() or (verb.endswith(("s", "ed")) and not verb.endswith("ss"))
 
 
 IDLE_FORMS = frozenset(form for verb in IDLE_VERBS for form, _ in forms_of(verb))

@@ -7,9 +7,7 @@ from dataclasses import replace
 from . import english, sequels
 from .clauses import Clause, Word, holds
 from .headed import HeadedClauses
-from .heads import heads_in
 from .intents import Intent
-from .mentions import mention_at
 from .stance import Subjects
 from .verbless import VerblessClauses
 from .vocabulary import Vocabulary
@@ -44,7 +42,6 @@ class Finder:
         while self.queue and len(self.intents) < MOST_INTENTS:
             clause, count = self.queue.popleft(), len(self.intents)
             self._note_correction(clause)
-            self._note_choice(clause)
             if not (
                 self._as_a_new_name(clause) or self._as_a_sequel(clause) or self._by_itself(clause)
             ):
@@ -83,7 +80,8 @@ class Finder:
             is_vague = reading is None or (
                 reading.intent.draft.missing and not reading.intent.marked
             )
-            if is_vague and (intent := self.verbless.read(clause, self.last)):
+            intent = self.verbless.read(clause, self.last)
+            if intent and (is_vague or not intent.is_a_hint):
                 self._add(intent)
                 return True
         if reading is None:
@@ -108,7 +106,7 @@ class Finder:
             or clause.opener not in ("", "and", "or", "plus", "then")
         ):
             return False
-        if clause.has((*english.COURTESIES, *english.OTHER_TIMES)):
+        if clause.is_a_courtesy or clause.has(english.OTHER_TIMES):
             return False
         if clause.asks and clause.opener != "or":
             return False
@@ -122,28 +120,27 @@ class Finder:
     # Corrections, choices and conditions.
 
     def _note_correction(self, clause: Clause) -> None:
-        if not self.last or clause.asks:
+        if not self.last or (clause.asks and not clause.has(["edit"])):
             return
+        is_a_no = len(clause.words) == 1 and clause.has(("no", "nope", "nah", "wait"))
+        self.corrects = self.corrects or is_a_no or clause.has(english.CORRECTIONS)
         is_a_verb = clause.words[0].key in self.vocabulary.verbs.spellings
         retracts = clause.has(english.RETRACTIONS) and not is_a_verb
-        keys = [word.key for word in clause.words]
-        is_a_denial = clause is clause.sentence.clauses[0] and len(keys) == 2
-        if retracts or (
-            is_a_denial and keys[0] == "no" and keys[1] in self.vocabulary.verbs.spellings
-        ):
+        retracts = retracts or (self.corrects and clause.has(english.DELAYS))
+        first, *others = (word.key for word in clause.words)
+        is_a_denial = first == "no" and " ".join(others) in self.vocabulary.verbs.spellings
+        if retracts or (is_a_denial and clause is clause.sentence.clauses[0]):
             self.edit_doubt = "It seems to be taken back."
         self.replaces = self.replaces or retracts or clause.has(english.REPLACEMENTS)
-        is_a_no = len(clause.words) == 1 and clause.has(("no", "nope", "nah", "wait"))
-        self.corrects = self.corrects or self.replaces or is_a_no or clause.has(english.CORRECTIONS)
+        self.corrects = self.corrects or self.replaces
 
     def _end_correction(self) -> None:
         self.corrects, self.replaces, self.edit_doubt = False, False, ""
 
     def _as_a_new_name(self, clause: Clause) -> bool:
         last = self.last
-        new = (
-            sequels.new_names(clause, last) if last and self.corrects and not clause.asks else None
-        )
+        is_aside = clause.asks or clause.opener in english.SUBORDINATORS
+        new = sequels.new_names(clause, last) if last and self.corrects and not is_aside else None
         if last is None or new is None:
             return False
         if new.tidy:
@@ -155,19 +152,12 @@ class Finder:
         is_described = bool(new.strays) and new.strays[0].key in english.STATEMENT_VERBS
         if is_another and (self.replaces or not is_described):
             self.edit_doubt = "The edit may change it."
+            ends_there = clause.text.endswith(new.mentions[-1].typed)
+            if (self.replaces or ends_there) and not clause.has(
+                english.NEGATIONS | english.DESCRIBING
+            ):
+                sequels.rename(last, new)
         return False
-
-    def _note_choice(self, clause: Clause) -> None:
-        """`Attack Bo or Cy`."""
-        if clause.opener == "or" and clause is clause.sentence.clauses[0] and self.last:
-            self.doubt = _CHOICE
-        words = [word for word in clause.words if not word.is_small][:1]
-        if clause.opener != "or" or not self.open or not words:
-            return
-        if any(heads_in(words, self.vocabulary)) or mention_at(
-            words, 0, self.vocabulary.everything
-        ):
-            self.open.doubt = _CHOICE
 
     def _note_condition(self, clause: Clause, found: Sequence[Intent]) -> None:
         sentence = clause.sentence

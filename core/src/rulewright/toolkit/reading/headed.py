@@ -60,8 +60,10 @@ class HeadedClauses:
         if clause.asks and not (is_a_request and holds(clause.sentence.keys, ["please", "pls"])):
             weight = min(weight, self._weight_of_a_question(clause, head, drafts[0]))
             doubt = "It reads as a question."
-        elif stance.hedged or holds(clause.sentence.keys, english.OPEN_CHOICES):
+        elif stance.hedged or _leaves_it_open(clause):
             doubt = "It leaves the choice open."
+        if weight is Weight.SURE and self._may_be_a_taunt(clause, head, stance, drafts[0]):
+            weight = Weight.LIKELY
         is_secret = drafts[0].kind.secret and not self.book.post.private
         if (self.book.strict or is_secret) and not _is_set_off(clause, head, stance, drafts[0]):
             return None
@@ -82,6 +84,15 @@ class HeadedClauses:
             earlier=clause.words[: head.at],
         )
         return Reading(intent, rest, taken)
+
+    def _may_be_a_taunt(self, clause: Clause, head: Head, stance: Stance, draft: Draft) -> bool:
+        """`Dodge that, Bo`, `Go on, dodge. I dare you`. It counts only if the rules allow it."""
+        if stance.voice is not Voice.ORDER or draft.named or is_marked(clause, head):
+            return False
+        words = [word for other in self.subjects.clauses for word in other.words]
+        return any(word.key == "you" for word in words) or any(
+            self.subjects.voice(other) is Voice.OTHER for other in clause.sentence.clauses
+        )
 
     def _weight_of_a_question(self, clause: Clause, head: Head, draft: Draft) -> Weight:
         """`Block?` and `Could I roll Search, please?` may be meant. Other questions are talk."""
@@ -113,7 +124,9 @@ class HeadedClauses:
         best, rest = filled[0]
         if head.is_name and len(rest) == len(head.rest):
             rest = []  # The name was not taken, and must not be read again.
-        return [draft for draft, _ in filled if len(draft.missing) == len(best.missing)], rest
+        own = head.senses[0].kind if head.senses[0].literal and not best.names else None
+        drafts = [d for d, _ in filled if len(d.missing) == len(best.missing) or d.kind is own]
+        return sorted(drafts, key=lambda draft: draft.kind is not own), rest
 
     def _skills_used(self, head: Head) -> Iterator[Sense]:
         """`Attack Bo with Slash` and `lobs a Firecracker at Bo` are uses of those skills."""
@@ -160,6 +173,11 @@ class HeadedClauses:
             return draft, [other for other in same_row if other.words[0].start < end]
         draft.take(head.rest)
         return draft, []
+
+
+def _leaves_it_open(clause: Clause) -> bool:
+    """`Attack one of them`, `attack a rat, whichever is nearer`."""
+    return clause.has(english.OPEN_CHOICES) or holds(clause.sentence.keys, ["whichever", "whoever"])
 
 
 def _rank(intent: Intent) -> tuple[Weight, bool]:

@@ -54,13 +54,20 @@ def _heads_at(words: Sequence[Word], at: int, vocabulary: Vocabulary) -> Iterato
         if names.exact(word.text):
             yield _named(kind, words, at, firm=True)
             return
-    for kind, names in vocabulary.verbless if word.key not in vocabulary.phrases else ():
-        # A skill's name as a verb: `overloads the mech`.
+    has_an_object = any(other.key in ("a", "an", "up", "out") for other in words[at + 1 : at + 2])
+    for kind, names in vocabulary.verbless:
+        # A skill's name as a verb: `overloads the mech`, but not `throws a Barrier`.
         for stem in (word.key.removesuffix("s"), word.key.removesuffix("ing")):
-            if stem != word.key and " " not in (skill := names.same(stem) or " "):
+            if (
+                stem != word.key
+                and not has_an_object
+                and " " not in (skill := names.same(stem) or " ")
+            ):
                 as_named = [replace(word, text=skill, is_name=True), *words[at + 1 :]]
                 form = Form.THIRD if word.key.endswith("s") else Form.GERUND
-                yield _named(kind, as_named, 0, firm=True)._replace(at=at, form=form)
+                is_a_verb = word.key in vocabulary.phrases and word.text.islower()
+                slip = f'"{word.text}" may mean {skill}.' if is_a_verb else ""
+                yield _named(kind, as_named, 0, firm=True)._replace(at=at, form=form, slip=slip)
     for phrase in vocabulary.phrases.get(word.key, ()):
         rest = _after(phrase, list(words[at + 1 :]))
         if rest is not None and (phrase.more or not _only_carries(words, at, vocabulary)):

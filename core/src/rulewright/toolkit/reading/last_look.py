@@ -1,95 +1,104 @@
-"""A last look at a post in which nothing was found, when the game waits on its author.
+"""A last look at a post in which nothing was found, so that no action is lost in silence."""
 
-Grammar plays no part here. The post is matched against the legal moves, word for word.
-"""
-
-import re
-from collections.abc import Sequence
-from itertools import product
-
-from ...kernel.action import Action
+from ...kernel.seats import GM
 from . import english
-from .clauses import Clause, Word, words_in
-from .drafts import is_a_target
+from .clauses import Clause, Sentence, holds
 from .english import Form
-from .mentions import mentions_in
+from .heads import Head, heads_in
+from .matching import ENOUGH, best_match, may_be_an_order
+from .mentions import mention_at, mentions_in
+from .settling import Outcome
 from .stance import Subjects, Voice
-from .trial import Trial
-from .vocabulary import Vocabulary, name_slots
 
-_ENOUGH = 2
-"""A move's own verb is worth this, and so is its skill or card. A target or a synonym is 1."""
-_ONE_SPOKEN_NAME = re.compile(r"[\"“]((?:the )?[A-Z][\w' ]{2,20})[,.!]?[\"”]")
+_MAY_BE = "This may be an action, or only talk."
 
 
-def likeliest_moves(subjects: Subjects, vocabulary: Vocabulary) -> list[Action]:
-    """The legal moves that a post points to most, if it points to any."""
-    texts = [clause.words for clause in subjects.clauses if may_be_an_order(clause, subjects)]
-    said = " ".join(line.text for line in vocabulary.book.post.lines)
-    spoken = [words_in(name) for name in _ONE_SPOKEN_NAME.findall(said)]
-    if not texts and not spoken:
-        return []
-    trial = Trial(vocabulary.book)
-    scores: dict[Action, tuple[int, int]] = {}
-    for kind in vocabulary.kinds:
-        worth = max((_worth_of_the_verb(kind, words, vocabulary) for words in texts), default=0)
-        named = _names_in([*texts, *spoken], kind, vocabulary)
-        for move in trial.moves(kind) if worth or named else ():
-            found, lacking = _names_of(move, named)
-            if worth + found >= _ENOUGH:
-                scores[move] = (worth + found, -lacking)
-    return [move for move, score in scores.items() if score == max(scores.values())]
+class LastLook:
+    def __init__(self, subjects: Subjects) -> None:
+        self.subjects, self.clauses = subjects, subjects.clauses
+        self.vocabulary, self.book = subjects.vocabulary, subjects.vocabulary.book
+        waiting_on = list(self.book.game.ruleset.waiting_on(self.book.state))
+        self.is_awaited = self.book.seat in waiting_on
+        self.may_act = self.is_awaited or waiting_on == [GM]
 
+    def take(self, outcome: Outcome) -> None:
+        """Lists a post that is about acting, with the move that its words point to."""
+        for clause in self.clauses:
+            sentence = clause.sentence
+            if clause is sentence.clauses[0] and self._leaves_it_open(sentence):
+                outcome.doubted("It leaves the choice open.", clause.row.source)
+            elif clause is sentence.clauses[0] and self._asks_for_a_move(sentence):
+                outcome.doubted("It may ask for an action.", clause.row.source)
+            elif not clause.asks and self._announces_a_move(clause):
+                outcome.doubted(_MAY_BE, clause.row.source)
+        deeds = None
+        if outcome.doubt or self.book.post.private:
+            # It is listed in any case, so a guess costs the GM nothing.
+            deeds = best_match(self.clauses, self.subjects, least=1) or None
+        elif self.is_awaited and self._is_only_a_name():
+            deeds = best_match(self.clauses, self.subjects, least=1)
+        elif self.is_awaited:
+            orders = [clause for clause in self.clauses if may_be_an_order(clause, self.subjects)]
+            deeds = best_match(orders, self.subjects, least=ENOUGH)
+        if deeds is not None:
+            outcome.doubted(_MAY_BE, self.clauses[0].row.source)
+            outcome.deeds = deeds
 
-def may_be_an_order(clause: Clause, subjects: Subjects) -> bool:
-    keys = {word.key for word in clause.words if not word.is_name}
-    is_aside = clause.asks or clause in subjects.idle or clause.opener in english.SUBORDINATORS
-    if (
-        is_aside
-        or clause.opener == "if"
-        or clause in subjects.put_off
-        or clause.has(english.OTHER_TIMES)
-    ):
-        return False
-    voice = subjects.subject(clause, clause.words)[0] or subjects.inherited.get(clause)
-    return voice is not Voice.OTHER and keys.isdisjoint(english.SIGNS_OF_TALK)
+    def _leaves_it_open(self, sentence: Sentence) -> bool:
+        """`You pick`, `the left one`."""
+        if self.book.post.private or (sentence.asks and not sentence.is_a_request):
+            return False
+        keys = [word.key for word in sentence.words]
+        is_brief = self.is_awaited and len(self.clauses) == 1 and 1 < len(keys) <= 3
+        is_a_pick = is_brief and not english.CHOICES.isdisjoint(keys[:2])
+        return is_a_pick or (self.may_act and holds(sentence.keys, english.LEAVING_IT_TO_THE_GM))
 
+    def _asks_for_a_move(self, sentence: Sentence) -> bool:
+        """`Could the staff put it into Pilot?`, `Charisma check?`"""
+        words, vocabulary = sentence.words, self.vocabulary
+        if sentence.asks and len(words) == 2 and words[0].key not in english.FUNCTION_WORDS:
+            return any(head.at for head in heads_in(words, vocabulary))
+        if not sentence.is_a_request or holds(sentence.keys, english.ASKING_TO_BE_TOLD):
+            return False
+        if any(self.subjects.voice(c) is Voice.OTHER and not c.asks for c in sentence.clauses):
+            return False  # Somebody kill the Imp, please.
+        things = mentions_in(words, vocabulary.everything)
+        return (
+            (holds(sentence.keys, ["gm"]) and holds(sentence.keys, ["for me"]))
+            or any(not head.everyday for head in heads_in(words, vocabulary))
+            or any(m.stands_out and not vocabulary.people.exact(m.values[0]) for m in things)
+        )
 
-def _worth_of_the_verb(kind: type[Action], words: Sequence[Word], vocabulary: Vocabulary) -> int:
-    worth = 0
-    keys = ["", *(word.key for word in words), ""]
-    for before, key, after in zip(keys, keys[1:], keys[2:], strict=False):
-        # Not `the loot`, nor `shifts his grip`.
-        if before in english.DETERMINERS or after in ("his", "her", "their", "that"):
-            continue
-        for phrase in vocabulary.phrases.get(key, ()):
-            is_plain = not phrase.more and phrase.stem not in english.EVERYDAY_VERBS
-            for sense in phrase.senses if is_plain and phrase.form is not Form.PAST else ():
-                if sense.kind is kind:
-                    worth = max(worth, _ENOUGH if sense.literal else 1)
-    return worth
+    def _announces_a_move(self, clause: Clause) -> bool:
+        """`/summon Imp`, `Ana tries to bribe the Imp`, or a verb that the author means."""
+        if clause is self.clauses[0] and clause.row.command:
+            return len(clause.words) > 1 and clause.words[0].key != "me"
+        if self.is_awaited and clause.has(english.ATTEMPTS):
+            is_mine = self.subjects.voice(clause) in (Voice.FIRST, Voice.STORY)
+            is_aimed = any(mentions_in(clause.words[2:], self.vocabulary.people))
+            if is_mine and is_aimed and may_be_an_order(clause, self.subjects):
+                return True
+        return any(self._is_meant(head, clause) for head in heads_in(clause.words, self.vocabulary))
 
+    def _is_meant(self, head: Head, clause: Clause) -> bool:
+        """`I'll pay Bo what I owe`, `hit him with something`, `I'll take the gun`."""
+        if head.slip or head.is_name or head.form not in (Form.PLAIN, Form.GERUND) or not head.rest:
+            return False
+        stance, after = self.subjects.stance(clause, head), head.rest[0].key
+        is_mine = stance.voice is Voice.FIRST or (stance.voice is Voice.ORDER and self.is_awaited)
+        if not is_mine or stance.dismissed or stance.buried or not (self.is_awaited or head.firm):
+            return False
+        if after in english.OPEN_CHOICES or (clause.words[0].key, after) == ("ill", "the"):
+            return True
+        names = mentions_in(head.rest, self.vocabulary.everything)
+        has_an_object = after in ("him", "her", "them") or any(names)
+        return has_an_object and not (head.everyday or clause.has(english.DESCRIBING))
 
-def _names_in(
-    texts: Sequence[Sequence[Word]], kind: type[Action], vocabulary: Vocabulary
-) -> dict[tuple[str, str], int]:
-    """What each value of each field is worth. `lamp` for Lamp Row is worth only 1."""
-    worths: dict[tuple[str, str], int] = {}
-    for slot, words in product(name_slots(kind), texts):
-        for mention in mentions_in(words, vocabulary.names(kind, slot)):
-            is_plain = mention.exact or mention.typed[0].isupper()
-            worth = _ENOUGH if is_plain and slot.required and not is_a_target(slot) else 1
-            if mention.typed.lower() not in english.FUNCTION_WORDS:
-                others = (value for value in mention.values if value != vocabulary.book.seat)
-                worths |= {(slot.name, value): worth for value in others}
-    return worths
-
-
-def _names_of(move: Action, named: dict[tuple[str, str], int]) -> tuple[int, int]:
-    """What the names that a move shares with the post are worth, and how many others it has."""
-    worths = []
-    for slot in name_slots(type(move)):
-        value = getattr(move, slot.name)
-        names = filter(None, value if slot.many else (value,))
-        worths += [named.get((slot.name, name), 0) for name in names]
-    return sum(worths), worths.count(0)
+    def _is_only_a_name(self) -> bool:
+        """`The Imp again`. A player's name is only a cheer."""
+        [clause, *others] = self.clauses
+        words = [word for word in clause.words if not word.is_small]
+        if others or clause.asks or not words or mention_at(words, 0, self.vocabulary.players):
+            return False
+        mention = mention_at(words, 0, self.vocabulary.everything)
+        return mention is not None and mention.size == len(words)

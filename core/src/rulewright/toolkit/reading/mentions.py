@@ -1,5 +1,6 @@
 """Finding a name among a clause's words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,6 +23,17 @@ class Mention(NamedTuple):
     exact: bool = False
     slip: bool = False
 
+    @property
+    def stands_out(self) -> bool:
+        return self.exact or self.typed[0].isupper()
+
+    @property
+    def is_a_whole_word(self) -> bool:
+        """`foundry` is one of the Bell Foundry, and `found` is not."""
+        last = self.typed.lower().split()[-1]
+        words = {word for value in self.values for word in re.findall(r"\w+", value.lower())}
+        return self.exact or last in words or last.removesuffix("s") in words
+
 
 def mention_at(words: Sequence[Word], at: int, names: Names) -> Mention | None:
     """The longest name that begins at a word, in full or for short."""
@@ -39,13 +51,11 @@ def slip_at(words: Sequence[Word], at: int, names: Names) -> Mention | None:
     """The same for a misspelt name or a pet name."""
     for span in _spans(words, at):
         typed = _typed(span)
-        if (
-            len(typed) < _SHORTEST
-            and len(typed) == 2
-            and typed.lower() not in english.FUNCTION_WORDS
-            and names.starting(typed)
-        ):
+        is_a_word = typed.lower() in english.FUNCTION_WORDS
+        if len(typed) == 2 and not is_a_word and names.starting(typed):
             return Mention(names.starting(typed), typed, 1, slip=True)
+        if kin := [v for word in english.KIN.get(typed.lower(), ()) for v in _short(names, word)]:
+            return Mention(kin, typed, 1, slip=True)
         if len(typed) < _SHORTEST or not _may_be_short(span) or any(w.is_name for w in span):
             continue
         fits = names.fits(typed) if len(typed) >= _SHORTEST_SLIP else {}
@@ -60,14 +70,11 @@ def mentions_in(words: Sequence[Word], names: Names) -> Iterator[Mention]:
     at = 0
     while at < len(words):
         mention = mention_at(words, at, names)
-        if mention and (mention.exact or words[at].text[0].isupper() or _is_a_part(mention, names)):
+        if not mention and words[at].text.istitle() and len(words[at].key) == 2:
+            mention = slip_at(words[at : at + 1], 0, names)  # Ys
+        if mention and (mention.stands_out or mention.is_a_whole_word or len(mention.typed) > 5):
             yield mention
         at += mention.size if mention else 1
-
-
-def _is_a_part(mention: Mention, names: Names) -> bool:
-    typed = mention.typed.lower()
-    return len(typed) > _SHORTEST + 1 or any(typed in s.lower().split() for s in names.spellings)
 
 
 def _spans(words: Sequence[Word], at: int) -> Iterator[Sequence[Word]]:
@@ -78,8 +85,12 @@ def _spans(words: Sequence[Word], at: int) -> Iterator[Sequence[Word]]:
 
 
 def _typed(span: Sequence[Word]) -> str:
-    """`Hound two` is Hound 2."""
+    """`Hound two` is Hound 2, and `6 Feet` is Six Feet."""
     texts = [word.text for word in span]
+    if len(span) > 1 and span[0].key.isdigit():
+        texts[0] = next(
+            (word for word, n in english.NUMBERS.items() if n == span[0].number), texts[0]
+        )
     if len(span) > 1 and span[-1].key in english.NUMBERS:
         texts[-1] = str(english.NUMBERS[span[-1].key])
     return " ".join(texts)

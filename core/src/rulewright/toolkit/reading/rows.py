@@ -48,13 +48,17 @@ class Row:
 
 def rows_of(lines: Iterable[Line], hidden: Style, vocabulary: Vocabulary) -> list[Row]:
     rows = list(_rows(list(lines), hidden, vocabulary))
-    in_a_list = False
+    in_a_list, table = False, []
     for row in rows:
         label = _take_label(row, vocabulary)
+        if row.bulleted and vocabulary.everything.exact(" ".join(label)):
+            table.append(row)  # - Foyer: Ana, Bo
         in_a_list = in_a_list and not (row.after_gap or row.marked)
         row.listing = row.listing or in_a_list
         if _opens_a_list(row, label):
             in_a_list = row.listing = True
+    for row in table if len(table) > 2 else ():
+        row.listing = True
     if vocabulary.book.headed and len(rows) > 1 and _is_all_bold(rows[0]):
         rows[0].heading = not rows[0].labelled
         for row in rows[1:]:
@@ -112,7 +116,7 @@ def _take_label(row: Row, vocabulary: Vocabulary) -> list[str]:
     is_verb = any(not phrase.more for phrase in vocabulary.phrases.get(words[-1], ()))
     if len(words) > 3:
         return words
-    if len(value) == 1 and value[0] in english.LEFT_BLANK and (value[0] not in vocabulary.phrases):
+    if " ".join(value) in english.LEFT_BLANK and value[0] not in vocabulary.phrases:
         row.blank(0, len(row.text))
         row.used = True
     elif words[-1] in ("target", "targets"):

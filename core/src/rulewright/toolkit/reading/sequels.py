@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from . import english
 from .clauses import Clause, Word
 from .drafts import Draft
 from .heads import head_at, heads_in
@@ -9,7 +10,9 @@ from .intents import Intent
 from .vocabulary import name_slots
 from .weights import Weight
 
-_ROUND_A_NEW_NAME = frozenset("make change changing changed i mean meant should no".split())
+_ROUND_A_NEW_NAME = frozenset(
+    "make change changing changed switching i mean meant should no".split()
+)
 
 
 def is_a_target_line(clause: Clause) -> bool:
@@ -30,10 +33,16 @@ def add_names(clause: Clause, intent: Intent) -> bool:
     elif clause.words[0].key.startswith("target"):
         if longer[0] is None and intent.draft.open_slots:
             intent.draft.unknown = " ".join(word.text for word in clause.words[1:])
-    elif longer[0] is None or any(heads_in(clause.words, intent.draft.vocabulary)):
+    elif longer[0] is None or _says_more(clause, intent):
         return False
     intent.text += f"\n{clause.text}"
     return True
+
+
+def _says_more(clause: Clause, intent: Intent) -> bool:
+    """Small words may make another action, as in `and 2 into HP`."""
+    has_a_verb = any(heads_in(clause.words, intent.draft.vocabulary))
+    return has_a_verb or clause.has(english.VAGUE) or one_more(clause, intent) is not None
 
 
 def _may_go_on(clause: Clause, intent: Intent) -> bool:

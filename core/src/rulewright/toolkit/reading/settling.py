@@ -1,7 +1,7 @@
 """Putting a post's intents to the rules, one after another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...kernel.action import Action
@@ -14,6 +14,7 @@ from .trial import Legality, Trial
 from .weights import Weight
 
 _MOST_CORRECTIONS = 3
+_MOST_TO_THIN_OUT = 6
 
 
 @dataclass
@@ -29,6 +30,10 @@ class Outcome:
     def doubted(self, reason: str, line: str = "", *, public: bool = True) -> None:
         """The first doubt stands."""
         self.doubt = self.doubt or Unclear(reason, public=public, line=line or self.kept[-1].line)
+
+    @property
+    def is_allowed(self) -> bool:
+        return self.legality is Legality.ALLOWED and self.is_whole
 
     @property
     def stands(self) -> bool:
@@ -69,9 +74,19 @@ def _corrected(intents: Sequence[Intent], book: Phrasebook[Any]) -> Outcome:
         best = max(trials, key=lambda kept: _in_order(sifted(kept), book).legality)
         is_sure = is_sure and (len(earlier) == 1 or len(same) == 1 or len(best) == at + 1)
         intents = best + intents[at + 1 :]
-    outcome = _without_idle_hints(sifted(intents), book)
+    outcome = _with_a_guess_that_stands(_without_talk(intents, book), book)
     if not is_sure and outcome.kept:
         outcome.doubted("It is not clear which action the edit replaces.")
+    return outcome
+
+
+def _without_talk(intents: Sequence[Intent], book: Phrasebook[Any]) -> Outcome:
+    """What proves to be talk, such as `(Aim 2, I know)`, must not have pushed a story aside."""
+    first = sifted(intents)
+    outcome = _without_idle_hints(first, book)
+    talk = [intent for intent in first if not intent.is_a_hint and intent not in outcome.kept]
+    if talk and any(intent.story for intent in intents):
+        return _without_idle_hints(sifted([i for i in intents if i not in talk]), book)
     return outcome
 
 
@@ -83,6 +98,30 @@ def _without_idle_hints(intents: Sequence[Intent], book: Phrasebook[Any]) -> Out
         return outcome
     without = _in_order(plain, book)
     return without if without.legality > outcome.legality else outcome
+
+
+def _with_a_guess_that_stands(outcome: Outcome, book: Phrasebook[Any]) -> Outcome:
+    """Where the rules refuse a doubtful post, one part may be talk, or out of its place."""
+    kept = outcome.kept
+    if outcome.is_allowed or not 1 < len(kept) <= _MOST_TO_THIN_OUT:
+        return outcome
+    is_refused = outcome.legality is Legality.REFUSED
+    suspects = [
+        intent
+        for intent in kept
+        if intent.is_a_hint
+        or (is_refused and outcome.doubt)
+        or (is_refused and intent.weight is Weight.LIKELY and not intent.draft.named)
+    ]
+    ways = [[intent for intent in kept if intent is not gone] for gone in suspects]
+    if outcome.legality is not Legality.ALLOWED:
+        ways.append([kept[-1], *kept[:-1]])  # EDIT: play the Cub first
+    rests = (_in_order(way, book) for way in ways)
+    if standing := [rest for rest in rests if rest.is_allowed and rest.deeds]:
+        best = max(standing, key=lambda rest: (len(rest.deeds), rest.doubt is None))
+        outcome = replace(best, kept=kept, doubt=outcome.doubt)
+        outcome.doubted("Its parts do not go together.")
+    return outcome
 
 
 def _in_order(intents: Sequence[Intent], book: Phrasebook[Any]) -> Outcome:
@@ -114,6 +153,7 @@ def _is_only_talk(intent: Intent, choice: Choice, outcome: Outcome) -> bool:
     """Loose words count only if the rules would take them, or if they have a name with them."""
     if intent.is_a_hint:
         is_second = intent.verbless and any(kept.is_a_hint for kept in outcome.kept)
+        is_second = is_second and intent.clause.opener != "and"
         return is_second or choice.legality is not Legality.ALLOWED
     if intent.weight is Weight.SURE or choice.legality:
         return False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...kernel.action import slots_of
 from .intents import Intent
 from .weights import Weight
 
@@ -33,10 +34,9 @@ def _plainest(intents: Sequence[Intent]) -> list[Intent]:
 
     def may_be_more(intent: Intent) -> bool:
         """`She plays Cursed Blade.`, and then a bold attack."""
-        is_beside = any(intent.shares_a_sentence(other) for other in plain)
         is_new = all(intent.draft.kind is not other.draft.kind for other in plain)
-        is_named = any(mention.exact for mention in intent.draft.mentions)
-        return is_new and is_named and not intent.is_a_hint and (is_beside or intent.firm)
+        is_named = any(mention.stands_out for mention in intent.draft.mentions)
+        return is_new and (is_named or not slots_of(intent.draft.kind)) and not intent.is_a_hint
 
     return [
         intent if counts(intent) else replace(intent, weight=Weight.HINT, story=False)
@@ -53,7 +53,8 @@ def _is_an_echo(hint: Intent, intents: Sequence[Intent]) -> bool:
     is_empty = is_a_title and not hint.names and hint.draft.missing
     for intent in (intent for intent in intents if not intent.is_a_hint):
         # In `Novice, then use Novice`, the first is a play of the card.
-        leads_in = hint.verbless and hint.shares_a_sentence(intent) and not hint.earlier
+        is_only_a_name = hint.verbless and hint.clause.words[-1] not in hint.earlier
+        leads_in = is_only_a_name and hint.shares_a_sentence(intent)
         if (
             is_empty
             or (hint.names & intent.names and not leads_in)
@@ -72,7 +73,7 @@ def _is_an_echo(hint: Intent, intents: Sequence[Intent]) -> bool:
             or hint.draft.kind.secret
         ):
             return True
-        if is_same_verb and not is_listed and not leads_in:
+        if hint.draft.kind is intent.draft.kind and not is_listed and not leads_in:
             return True
     return False
 
@@ -83,6 +84,8 @@ def _gives_way(intent: Intent, other: Intent, intents: Sequence[Intent]) -> bool
     is_one_verb = issubclass(mine.kind, theirs.kind) or issubclass(theirs.kind, mine.kind)
     if other is intent or other.is_a_hint or not is_one_verb or mine.parsed != theirs.parsed:
         return False
+    if mine.has_a_slip and not theirs.has_a_slip and other.names <= intent.names:
+        return len(theirs.names) >= len(mine.names) and intents.index(intent) < intents.index(other)
     if not (intent.names <= other.names and mine.values.items() <= theirs.values.items()):
         return False
     comes_later = intents.index(intent) > intents.index(other)

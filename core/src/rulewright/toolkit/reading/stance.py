@@ -70,9 +70,12 @@ class Subjects:
         ):
             voice = None
         self.inherited[clause] = voice
-        if len(last.words) <= 3 and last.has(english.OTHER_TIMES):
+        is_a_threat = last.opener == "if" and last.has(["next"])
+        if (len(last.words) <= 3 or is_a_threat) and last.has(english.OTHER_TIMES):
             self.put_off.add(clause)
         goes_on = clause.opener in _CONTINUING and not clause.has(["instead"])
+        # In `thought it a pity and throws`, the second verb has a tense of its own.
+        goes_on = goes_on and not english.has_a_tense(clause.words[0].key)
         if goes_on and (last in self.idle or _muses(last.words[:4])):
             self.idle.add(clause)
 
@@ -105,6 +108,9 @@ class Subjects:
             return Voice.UNKNOWN, first
         return None, first
 
+    def voice(self, clause: Clause) -> Voice | None:
+        return self.subject(clause, clause.words)[0] or self.inherited.get(clause)
+
     def _person(self, words: Sequence[Word], at: int) -> Voice | None:
         mention = mention_at(words, at, self.vocabulary.people) if at < len(words) else None
         is_addressed = (
@@ -131,17 +137,28 @@ class Subjects:
         if buried and lead[-1].key == "to" and self._is_asked_of_another(lead[:-1]):
             voice = Voice.OTHER
         is_notice = head.senses[0].kind.verb in self.vocabulary.book.notices
+        is_bold = clause.words[head.at].bold and not clause.words[0].bold
         dismissed = (
             _muses(lead[1:] if clause.asks else lead)
             or (clause in self.idle and not stated and not clause.words[head.at].bold)
-            or (clause.opener in english.SUBORDINATORS and (stated or clause.opener == "whether"))
+            or (clause.opener in english.SUBORDINATORS and stated and not is_bold)
+            or clause.opener in ("whether", "who")
             or any(word.key in english.REPORTING for word in lead[: max(0, end - 1)] if stated)
             or (clause.opener in english.CONDITIONS - {"otherwise"} and stated and not buried)
             or (not is_notice and (clause in self.put_off or _is_at_another_time(clause, head)))
             or [word.key for word in lead[-1:]] == ["no"]
         )
         # `You leave me alone and I kill the Crow` is an offer.
-        is_an_offer = clause.opener == "and" and clause.sentence.words[0].key == "you"
+        yours = (c for c in clause.sentence.clauses if c.words[0].key == "you" and len(c.words) > 2)
+        is_an_offer = (
+            voice is Voice.FIRST
+            and clause.opener != "so"
+            and not clause.words[head.at].bold
+            and any(
+                not other.has(english.DESCRIBING | english.IDLE_FORMS - {"leave"})
+                for other in yours
+            )
+        )
         hedged = is_an_offer or any(word.key in english.HEDGES for word in clause.words)
         return Stance(voice, dismissed, buried, hedged)
 
@@ -187,6 +204,8 @@ def _without_carried(words: Sequence[Word]) -> Sequence[Word]:
 
 def _unstated_voice(head: Head, lead: Sequence[Word], buried: bool) -> Voice:
     """With no subject, `attacks the Imp` is an emote, and `attack the Imp` an order."""
+    if buried and any(word.key == "gonna" for word in lead[:2]):
+        return Voice.FIRST
     if buried:
         first = lead[0]
         is_a_verb = first.key.endswith("s") and not (first.owns or first.is_name)

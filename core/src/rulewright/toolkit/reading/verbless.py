@@ -28,17 +28,19 @@ class VerblessClauses:
             return None
         return self._only_names(clause, last) or self._name_in_passing(clause)
 
-    def _kinds(self, *verbs: str) -> list[type[Action]]:
-        kinds = (kind for verb in verbs for kind in kinds_of(verb, self.vocabulary.kinds))
-        return [kind for kind in kinds if self.book.post.private or not kind.secret]
-
     def _only_names(self, clause: Clause, last: Intent | None) -> Intent | None:
         """`Rage Boar.`, `5 into Aim`."""
-        if clause.has(english.COURTESIES):
+        if clause.is_a_courtesy:
             return None
-        blanks = (Draft(kind, self.vocabulary) for kind in self._kinds(*self.book.unspoken))
-        filled = filter(None, (blank.with_all_of(clause.words, slips=False) for blank in blanks))
-        drafts = [draft for draft in filled if not draft.missing and _is_distinct(draft)]
+        drafts, is_said = [], False
+        for kind in self.vocabulary.unspoken:
+            words = clause.words if kind.secret else self._without_a_last_verb(clause.words, kind)
+            draft = Draft(kind, self.vocabulary).with_all_of(words, slips=False)
+            if draft and not draft.missing and self._is_distinct(draft):
+                if len(words) < len(clause.words):
+                    drafts, is_said = [draft], True
+                    break
+                drafts.append(draft)
         is_a_figure = clause.has(["is"]) and any(word.key.isdigit() for word in clause.words)
         if not drafts or is_a_figure:
             return None
@@ -50,35 +52,74 @@ class VerblessClauses:
             is_clear = clause.row.marked or _is_all_there_is(clause, others)
         else:
             follows = last is not None and last.clause.sentence is clause.sentence
-            stands_out = marked or clause.row.bulleted or self.is_short
+            earlier = takewhile(lambda other: other is not clause, self.subjects.clauses)
+            is_an_answer = any(other.asks for other in earlier) and not drafts[0].mentions[0].exact
+            stands_out = marked or clause.row.bulleted or (self.is_short and not is_an_answer)
             is_alone = _is_all_there_is(clause, clause.sentence.clauses)
             is_clear = (
-                follows or drafts[0].size > 1 or clause.row.marked or (stands_out and is_alone)
+                is_said
+                or clause.has(["please", "pls"])
+                or follows
+                or drafts[0].size > 1
+                or clause.row.marked
+                or (stands_out and is_alone)
             )
         weight = Weight.LIKELY if is_clear else Weight.HINT
         return Intent(drafts, clause, weight, clause.text, marked, verbless=True)
 
+    def _without_a_last_verb(self, words: list[Word], kind: type[Action]) -> list[Word]:
+        """`The Inkworks gets my vote`, `Int roll`."""
+        phrases = self.vocabulary.phrases.get(words[-1].key, ())
+        senses = (
+            s for p in phrases if not p.more and p.form is english.Form.PLAIN for s in p.senses
+        )
+        if words[-1].is_name or all(sense.kind is not kind for sense in senses):
+            return words
+        return [word for word in words[:-1] if word.key not in english.LINKS]
+
+    def _is_distinct(self, draft: Draft) -> bool:
+        """With no verb, `me` or an ordinary word is too little to go by."""
+        if not draft.mentions or draft.values:
+            return bool(draft.mentions)
+        first = draft.mentions[0]
+        is_a_name = first.stands_out or first.is_a_whole_word or draft.kind.secret
+        key = first.typed.lower()
+        is_a_word = key in english.FUNCTION_WORDS | english.ONESELF
+        return is_a_name and (not is_a_word or (key in english.SMALL_NOUNS and key != first.typed))
+
     def _name_in_passing(self, clause: Clause) -> Intent | None:
         """`Ondine raises a hand for the Customs House`."""
-        voice, end = self.subjects.subject(clause, clause.words)
-        voice = voice or self.subjects.inherited.get(clause)
+        voice, end = self.subjects.voice(clause), self.subjects.subject(clause, clause.words)[1]
         keys = {word.key for word in clause.words if not word.is_name}
-        if not keys.isdisjoint(english.NEGATIONS | english.MUSING):
+        if (
+            not keys.isdisjoint(english.NEGATIONS | english.MUSING)
+            or clause.words[0].key in english.PRAISE
+        ):
             return None
         is_bold = sum(word.bold for word in clause.words) > 1
         is_idle = not keys.isdisjoint(english.IDLE_FORMS | english.DESCRIBING)
         if self.book.post.private:
-            # It is listed in any case, so a guess costs the GM nothing.
-            verbs, end = [*self.book.unspoken], 0
-        elif voice is Voice.OTHER or (is_idle and keys.isdisjoint(english.PREFERENCES)):
+            end = 0  # It is listed in any case, so a guess costs the GM nothing.
+        elif voice is Voice.OTHER or (is_idle and not clause.has(english.PREFERENCES)):
             return None
-        else:
-            verbs = [*self.book.unspoken]
+        kinds = list(self.vocabulary.unspoken)
         is_an_order = voice is None and len(clause.words) <= _SHORT_CLAUSE
         if not is_idle and (voice in (Voice.FIRST, Voice.STORY) or is_bold or is_an_order):
-            verbs.append("attack")
+            kinds += kinds_of("attack", self.vocabulary.kinds)
         words = clause.words[end:] if voice else clause.words
-        drafts = list(self._drafts(verbs, words, voice))
+        for kind in kinds[len(self.vocabulary.unspoken) :]:
+            # `Bow on the Imp`, `she thumps the Imp with the maul`.
+            rest = words[1:] if voice and any(w.key == "with" for w in words) else words
+            draft = Draft(kind, self.vocabulary).with_all_of(rest, slips=False)
+            if (
+                draft
+                and not draft.missing
+                and any(s.keyword == "with" and s.name in draft.names for s in name_slots(kind))
+            ):
+                return Intent(
+                    [draft], clause, Weight.LIKELY, clause.text, is_bold, voice is Voice.STORY
+                )
+        drafts = list(self._drafts(kinds, words, voice))
         if not drafts:
             return None
         marked, story = is_bold or clause.row.marked, voice is Voice.STORY
@@ -87,9 +128,9 @@ class VerblessClauses:
         )
 
     def _drafts(
-        self, verbs: list[str], words: Sequence[Word], voice: Voice | None
+        self, kinds: list[type[Action]], words: Sequence[Word], voice: Voice | None
     ) -> Iterator[Draft]:
-        for kind in self._kinds(*verbs):
+        for kind in kinds:
             # The one who is attacked is never the clause's first word.
             scope = _before_an_aside(words)[1 if kind.verb == "attack" and not voice else 0 :]
             slots = [slot for slot in name_slots(kind) if not slot.keyword]
@@ -120,10 +161,3 @@ def _before_an_aside(words: Sequence[Word]) -> list[Word]:
 def _is_all_there_is(clause: Clause, clauses: Sequence[Clause]) -> bool:
     """Unlike the name in `Suspect: Bo`."""
     return all(word.is_small for other in clauses if other is not clause for word in other.words)
-
-
-def _is_distinct(draft: Draft) -> bool:
-    """With no verb, `me` or an ordinary word is too little to go by."""
-    typed = [mention.typed.lower() for mention in draft.mentions]
-    ordinary = english.FUNCTION_WORDS | english.ONESELF
-    return bool(typed) and (typed[0] not in ordinary or bool(draft.values))

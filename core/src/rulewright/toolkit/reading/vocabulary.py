@@ -78,6 +78,11 @@ class Vocabulary:
         return [(kind, self.names(kind, name_slots(kind)[0])) for kind in kinds]
 
     @cached_property
+    def unspoken(self) -> list[type[Action]]:
+        kinds = (kind for verb in self.book.unspoken for kind in kinds_of(verb, self.kinds))
+        return [kind for kind in kinds if self.book.post.private or not kind.secret]
+
+    @cached_property
     def verbs(self) -> Names:
         return _names_for(tuple((kind.verb, kind.verb) for kind in self.kinds))
 

@@ -60,7 +60,7 @@ class Scale:
             return TALK  # hit me; he attacks me
         if head.is_name:
             weight = self._skill() if head.firm else self._skill_for_short()
-        elif (draft.named or draft.missing) and all(s is draft.pronoun for s in draft.missing):
+        elif (draft.named or draft.missing) and draft.has_its_pronouns:
             weight = self._verb_with_names()
         elif draft.missing or draft.unknown:
             weight = self._verb_that_lacks_a_name()
@@ -74,8 +74,9 @@ class Scale:
                 weight, HINT if draft.named or (self.story and self.lead) else TALK
             )  # I attacked the Imp
         strays_after = len(draft.strays) - draft.strays_before
-        if draft.names and strays_after > 1 and not self.marked and not self.story:
-            return min(weight, HINT)  # watch Bo flip scum
+        is_loose = strays_after > 1 or (strays_after and draft.strays_before)
+        if draft.names and is_loose and not self.marked and not self.story:
+            return min(weight, HINT)  # watch Bo flip scum; protect the man Bo voted for
         if self.clause.words[head.at].key in english.VAGUE_VERBS and not draft.named:
             return min(weight, HINT)  # I defend
         return weight
@@ -212,7 +213,10 @@ class Scale:
         if not self.story or self.marked:
             if not self.draft.strays or (self.marked and self.bold):
                 return SURE  # block with my shield
-            return LIKELY if self.first_person else HINT
+            is_announced = self.head.form is Form.GERUND and all(
+                w.is_name for w in self.draft.strays
+            )
+            return LIKELY if self.first_person or is_announced else HINT
         is_at_a_blow = any(w.key in english.BLOWS or w.is_name or w.owns for w in self.head.rest)
         if not self.draft.strays or is_at_a_blow:
             return LIKELY  # Marrow blocks the blow

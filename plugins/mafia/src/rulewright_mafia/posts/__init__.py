@@ -59,7 +59,7 @@ class Posts(Phrasebook[State]):
         r"\b(?:performed|carried(?: out)?|done|made) by\b|\b(?:killer|carrier):": ", by",
         r", by (?:i|m|im|ll|am|be)\b": ", i kill",
         r"\b(\w+) (?:dies|must die|has to go)\b": r"kill \1",
-        r"\bnot doing anything\b|\bskip\w* (?:my|the) \w+|^not? \w+ tonight": "pass",
+        r"\bnot doing anything\b|\bskip\w* (?:my|the) \w+|^(?:no \w+|not \w+ing) tonight": "pass",
     }
 
     @property

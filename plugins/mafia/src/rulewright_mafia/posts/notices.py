@@ -13,6 +13,7 @@ _I_AM = r"\bi(?:['’]?m|['’]?ll| am| will| shall)(?: (?:also|be|going|to|gonn
 _GOING = (
     rf"{_TO_THE_GM}(?:declaring |going |on )*{VLA}(?!\s*(?:\?|is\b|noted))",
     rf"{_I_AM}{VLA}",
+    rf"(?<!n't )(?<!not )\b(?:put|mark|set|list) me (?:down )?(?:as |on |for |to )?{VLA}",
 )
 _RETURNING = (
     rf"(?:{_TO_THE_GM}|{_I_AM})(?:back from|off|no longer(?: on)?) (?:my )?{VLA}",

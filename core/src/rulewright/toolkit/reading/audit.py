@@ -1,0 +1,117 @@
+"""A post is applied whole or not at all, so all that is left over in it must be only talk."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ...kernel.action import slots_of
+from . import english
+from .clauses import Clause, holds
+from .finder import Finder
+from .heads import heads_in
+from .matching import ENOUGH, best_match, may_be_an_order
+from .mentions import mentions_in
+from .rows import Row
+from .settling import Outcome
+from .stance import Voice
+
+
+def audit(finder: Finder, outcome: Outcome) -> None:
+    """Doubts a post with a clause that says more than the deeds do, and adds it to the guess."""
+    leftovers = _Leftovers(finder, outcome)
+    for clause in leftovers.clauses:
+        if leftovers.is_a_rival(clause):
+            outcome.doubted("It gives a choice.", clause.row.source)
+        elif leftovers.is_an_amount(clause) or leftovers.is_another_deed(clause):
+            outcome.doubted(f'It is not clear what "{clause.text}" does.', public=False)
+            if outcome.stands:
+                more = best_match([clause], finder.subjects, least=ENOUGH, after=outcome.deeds)
+                outcome.deeds = more or outcome.deeds
+
+
+class _Leftovers:
+    def __init__(self, finder: Finder, outcome: Outcome) -> None:
+        self.finder, self.vocabulary = finder, finder.vocabulary
+        self.kept = [intent.clause for intent in outcome.kept]
+        edits = [n for n, intent in enumerate(finder.intents) if intent.corrects]
+        told = [*outcome.kept, *finder.intents[: max(edits, default=0)]]
+        """What an edit has replaced is accounted for too."""
+        self.kinds = {draft.kind for intent in told for draft in intent.drafts}
+        values = (value for deed in outcome.deeds for value in dict(deed.action).values())
+        self.names = {name for intent in told for name in intent.names}
+        self.names |= {value for value in values if isinstance(value, str)}
+        read = {intent.clause for intent in told}
+        self.dropped = {i.clause: i for i in finder.intents if i.clause not in read}
+        self.clauses = [c for c in (*finder.unread, *self.dropped) if not c.row.heading]
+
+    def _sides(self, clause: Clause) -> set[bool]:
+        """For each action in its sentence, whether the clause comes after it."""
+        beside = (other for other in self.kept if other.sentence is clause.sentence)
+        return {other.words[0].start < clause.words[0].start for other in beside}
+
+    def _new_names(self, clause: Clause) -> list[str]:
+        mentions = mentions_in(clause.words, self.vocabulary.everything)
+        named = (m for m in mentions if m.typed.lower() not in english.FUNCTION_WORDS)
+        return [mention.values[0] for mention in named if self.names.isdisjoint(mention.values)]
+
+    def is_a_rival(self, clause: Clause) -> bool:
+        """`Attack Bo, or maybe Cy`."""
+        is_hedged = clause.words[0].key in english.HEDGES
+        if clause.opener == "or" and clause is clause.sentence.clauses[0]:
+            return not clause.asks or len(clause.words) <= 3
+        if (is_hedged or clause.opener == "or") and self._sides(clause):
+            before = clause.sentence.clauses[: clause.sentence.clauses.index(clause)]
+            if any(other.asks and other not in self.kept for other in before):
+                return False
+            return any(heads_in(clause.words[:3], self.vocabulary)) or bool(self._new_names(clause))
+        # `If he is dead, the Imp.`
+        is_a_fallback = clause.sentence.is_conditional and clause.opener != "if" and not clause.asks
+        is_bare = sum(not word.is_small for word in clause.words) <= 3
+        return (is_hedged or is_a_fallback) and is_bare and bool(self._new_names(clause))
+
+    def is_an_amount(self, clause: Clause) -> bool:
+        """`She counts three slow seconds, then strikes`, where a verb takes seconds."""
+        kinds = (kind for kind in self.vocabulary.kinds if kind not in self.kinds)
+        units = {s.name for kind in kinds for s in slots_of(kind) if s.required and not s.pick}
+        is_counted = any(
+            word.number and any(unit.key in units for unit in clause.words[at + 1 : at + 3])
+            for at, word in enumerate(clause.words)
+        )
+        leads_up = any(kept.opener == "then" for kept in clause.sentence.clauses)
+        return is_counted and leads_up and False in self._sides(clause)
+
+    def is_another_deed(self, clause: Clause) -> bool:
+        """It stands where one more action would, and has a verb or a thing that no deed has."""
+        intent, voice = self.dropped.get(clause), self.finder.subjects.voice(clause)
+        has_a_new_verb = intent and not intent.verbless and intent.draft.kind not in self.kinds
+        if intent and has_a_new_verb and not (intent.is_a_hint or intent.story):
+            return True
+        is_bold = sum(word.bold for word in clause.words) > 1
+        is_plain = is_bold or voice is not Voice.STORY
+        follows = True in self._sides(clause) and (
+            clause.opener in ("and", "then", "plus") or clause.words[0].key.isdigit()
+        )
+        is_added = holds(clause.sentence.keys, english.ONE_MORE) or clause.opener == "then"
+        is_in_place = follows or is_bold or (is_added and is_plain) or self._leads_up(clause, voice)
+        if not is_in_place or not may_be_an_order(clause, self.finder.subjects):
+            return False
+        heads = heads_in(clause.words, self.vocabulary)
+        verbs = {head.senses[0].kind for head in heads if head.firm or (follows and not head.at)}
+        is_vague = follows and clause.has(english.VAGUE)
+        has_a_thing = not all(map(self.vocabulary.people.exact, self._new_names(clause)))
+        return has_a_thing or (is_plain and bool(has_a_new_verb or verbs - self.kinds or is_vague))
+
+    def _leads_up(self, clause: Clause, voice: Voice | None) -> bool:
+        """`Bow in hand, and sell the knife`."""
+        after = (other for one, other in pairwise(clause.sentence.clauses) if one is clause)
+        return not voice and any(c in self.kept and c.opener in ("and", "then") for c in after)
+
+
+def look_for_unread_orders(rows: Sequence[Row], outcome: Outcome) -> None:
+    """A line that is set off as an action must be read."""
+    set_off = [row for row in rows if row.labelled or (row.command and outcome.kept)]
+    for last, row in pairwise(rows):
+        if last.used and not row.after_gap and (row.indented or (row.bulleted and last.bulleted)):
+            set_off.append(row)
+    for row in set_off:
+        if row.text.strip() and not (row.used or row.listing or row.source.endswith("?")):
+            outcome.doubted("This stands in an action's place, and is none.", row.source)
