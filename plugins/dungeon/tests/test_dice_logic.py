@@ -158,7 +158,7 @@ def test_a_companion_has_an_ability_for_dice_logic(event, ability, results):
 
 def test_a_ward_softens_an_event_whose_dice_are_no_check(event):
     party = event(bands=[{"effect": "hurt self 10 * 1d15"}], ability="ward 40")
-    assert "Trap costs Ana 90 HP" in party.act("Ana", "roll", [1, 15])
+    assert "Trap hurts Ana for 90" in party.act("Ana", "roll", [1, 15])
 
 
 def test_the_best_in_the_stat_or_one_at_random_may_be_called(dungeon, event):

@@ -46,8 +46,7 @@ def test_stealing_vp_takes_no_more_than_there_is(trick, theirs, left, mine):
 )
 def test_three_hits_are_each_dodged_by_themselves(trick, cells):
     bout = trick(**cells)
-    rolls = [10, 90, 10] if "damage" in cells else [10, 10, 90, 10]
-    bout.chapter(Ana="trick", Bo="dodge", dice=rolls)
+    bout.chapter(Ana="trick", Bo="dodge", dice=[10, 90, 10])
     assert bout.hp("Bo") == [250]
 
 

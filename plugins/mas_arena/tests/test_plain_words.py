@@ -262,6 +262,87 @@ def test_stealing_a_buff_leaves_the_others(trick):
     assert bout.hp("Ana", "Bo") == [250, 240]
 
 
+# Strikes, counters and whom.
+
+
+@pytest.mark.parametrize(
+    ("cell", "dice", "left"),
+    [
+        ("strike 50", [10], 250),
+        ("strike 50", [90], 300),
+        ("strike 50; cannot be dodged", [], 250),
+        ("strike 50; poison 5", [10], 245),
+        ("strike 50; poison 5", [90], 300),
+    ],
+)
+def test_a_strike_is_dodged_with_one_roll(trick, cell, dice, left):
+    bout = trick(cell)
+    bout.chapter(Ana="trick", Bo="dodge", dice=dice)
+    assert bout.hp("Bo") == [left]
+
+
+def test_a_reload_goes_by_the_bullets_that_there_were(trick):
+    cell = "if you have no bullets: deal no damage and gain 2 bullets; otherwise spend 1 bullet"
+    bout, left = trick(cell, damage=50), []
+    for _ in range(5):
+        bout.chapter(Ana="trick")
+        left += bout.hp("Bo")
+    assert left == [300, 250, 200, 200, 150]
+
+
+@pytest.mark.parametrize("who", ["", "target is "])
+def test_while_asks_about_whoever_bears_the_effect(trick, who):
+    bout = trick(f"target takes double damage from attacks while {who}rooted for 5")
+    bout.chapter(Ana="trick")
+    bout.chapter(Ana="punch")
+    bout.act("gm", "inflict Bo root")
+    bout.chapter(Ana="punch")
+    assert bout.hp("Bo") == [300 - 40 - 80]
+
+
+def test_a_taunt_holds_an_area_attack_too(trick):
+    sweep = bos("hits everyone in the area", damage=50)
+    bout = trick("target can only attack me for 1", 3, others=[sweep])
+    bout.chapter(Ana="trick Bo")
+    bout.chapter(Bo="spell")
+    assert bout.hp("Ana", "Bo", "Cy") == [250, 300, 300]
+
+
+@pytest.mark.parametrize(
+    ("damage", "effect", "left"),
+    [
+        (80, "hurt everyone but the target 40", [300, 220, 260]),
+        ("30 + 25 per other character in the area", "", [300, 220, 300]),
+        (10, "hurt everyone here including me 25", [275, 265, 275]),
+    ],
+)
+def test_everybody_in_the_area(trick, damage, effect, left):
+    bout = trick(effect, 3, damage=damage)
+    bout.chapter(Ana="trick Bo")
+    assert bout.hp("Ana", "Bo", "Cy") == left
+
+
+@pytest.mark.parametrize(("post", "lost"), [("nothing", 100), ("regen", 50), ("block", 25)])
+def test_a_guard_and_a_rest_are_acts(trick, post, lost):
+    bout = trick("double damage if target has not acted", damage=50)
+    bout.chapter(Ana="trick", Bo=post)
+    assert bout.hp("Bo") == [300 - lost]
+
+
+def test_with_resistances_ignored_a_weakness_counts_in_full(trick):
+    cell, who = "ignores resistances and immunities", {"Bo": {"properties": ["Water", "Earth"]}}
+    bout = trick(cell, damage=100, properties=["Fire"], who=who)
+    bout.chapter(Ana="trick")
+    assert bout.hp("Bo") == [170]
+
+
+def test_all_skills_regain_ap(trick):
+    bout = trick("all my skills regain 1 ap")
+    bout.chapter(Ana="comet")
+    bout.chapter(Ana="trick")
+    assert bout["Ana"]["ap"]["Comet"] == 1
+
+
 # Places.
 
 
@@ -306,6 +387,8 @@ def test_a_victim_is_told_in_their_own_person(trick, cell, said):
 @pytest.mark.parametrize(
     ("cells", "advice"),
     [
+        ({"effect": "target can only move for 2"}, "Say what they cannot do"),
+        ({"effect": "gain 1 spare ap"}, "not understood"),
         ({"effect": "lose 30"}, "whether it is HP or VP"),
         ({"effect": "hurt target 50; double damage if alone"}, 'in the column "damage"'),
         ({"effect": "+20% damage for 3; when it ends: hurt self 9"}, "in a row of statuses"),

@@ -328,3 +328,12 @@ def test_a_spell_for_the_front_row_reaches_no_other(trick):
     assert not any("Trick" in str(m) and "Imp" in str(m) for m in fight.game.moves("Ana"))
     fight.act("Ana", "use Trick on Ogre")
     assert health(fight, "Ogre", "Troll", "Imp") == (80, 80, 100)
+
+
+def test_a_duration_in_actions_counts_those_by_and_on_its_bearer(trick):
+    fight = trick("target takes 50% more damage for 4 actions")  # The Ogre answers each.
+    fight["Ogre"].base_health = fight["Ogre"].health = 500
+    fight.act("Ana", "use Trick on Ogre")
+    for _ in range(3):
+        fight.again("Ana", "attack Ogre")
+    assert fight["Ogre"].health == 500 - 45 - 45 - 30

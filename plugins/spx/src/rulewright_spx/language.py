@@ -133,6 +133,7 @@ _SHORT_FORMS = {
 
 LANGUAGE = Language(
     round="turn",
+    counts_actions=True,
     meters={"hp": Entry("hp|life", "HP"), "energy": Entry("energy|en|mana|mp|vp", "energy")},
     verbs=(*_STATS, *_IN_A_FIGHT, *_OF_GEAR),
     triggers={

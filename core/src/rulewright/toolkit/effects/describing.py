@@ -19,6 +19,7 @@ from .rules import (
     Trigger,
     Who,
     is_for_the_attack,
+    lasts,
 )
 
 _ONE_OF = {"foes": "foe", "allies": "ally"}
@@ -78,7 +79,10 @@ class Describer:
         elif on_hit:
             lead.append(f"for a hit {on_hit}")
         later = [f"{self._length(rule.delay)} later"] if rule.delay else []
+        if rule.delay and rule.delay.unit == "round" and not any(map(lasts, rule.effects)):
+            later.append("as it ends")
         tests = [self._filled(c.words, other) for c in rule.conditions if c not in filters]
+        tests = [" and ".join(tests)] if tests else []
         lead += [*tests, *later] if rule.trigger else [*later, *tests]
         if rule.chance:
             lead.append(f"with a {rule.chance}% chance{self._how_often(rule)}")
@@ -131,7 +135,8 @@ class Describer:
 
     def effect(self, effect: Effect, other: str = "the target") -> str:
         who = self._who(effect.who, other)
-        me = self.me if effect.verb.points else self.giver or self.me
+        is_bond = effect.verb.kind == "flag" and not effect.verb.points  # Such as a taunt.
+        me = self.giver if is_bond and self.giver else self.me
         mine = {f"my_{key}": form for key, form in _forms(me).items()}
         amount = self._filled(effect.amount.words, other, who) if effect.amount else ""
         name = effect.name
@@ -277,7 +282,7 @@ class Describer:
         )
 
     def _length(self, span: Span) -> str:
-        return counted(span.length or 1, self.lexicon.round if span.unit == "round" else "second")
+        return counted(span.length or 1, self.lexicon.unit_said(span.unit))
 
     def _filled(self, words: str, other: str, each: str = "") -> str:
         nouns = {

@@ -44,5 +44,9 @@ def explained(
     who = effect.who if effect.verb.points else SELF
     span = Span(uses=uses) if uses else None
     effect = replace(effect, who=who, span=span, name=subject or effect.name)
-    conditions = tuple(each for each in rule.conditions if each.ongoing and not rule.trigger)
+    conditions = tuple(
+        each._replace(words=each.words.replace("{target.", "{self.")) if each.of_bearer else each
+        for each in rule.conditions
+        if each.ongoing and not rule.trigger
+    )
     return as_passive.sentences((Rule((effect,), conditions=conditions),))

@@ -92,7 +92,8 @@ class Language(Lexicon):
         return Describer(self, me).condition(condition)
 
     def describe_status(self, status: Status, *, me: str = "its bearer") -> str:
-        said = self.describe(status.effect, me=me, passive=True) or "It does nothing by itself."
+        describer = Describer(self, me, passive=True, giver="the giver")
+        said = describer.sentences(self.read(status.effect).rules) or "It does nothing by itself."
         if "its amount" in said:
             usual = self.describe_amount(status.amount, me=me)
             said += f" Its usual amount is {usual}."

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from ...kernel.seats import GM, Viewer
+from .rules import Unit
 
 
 @dataclass(slots=True, kw_only=True)
@@ -28,8 +29,8 @@ class Held:
     """What the effect's name came to when it was given, such as the skill that is sealed."""
     stacks: int = 1
     left: int | None = None
-    """How many more rounds' ends, or seconds, it takes to run out."""
-    unit: Literal["round", "second"] = "round"
+    """How many more rounds' ends, seconds or actions it takes to run out."""
+    unit: Unit = "round"
     uses: int | None = None
     until: str = ""
     fresh: bool = False

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 Side: TypeAlias = Literal["", "attack", "defence"]
+Unit: TypeAlias = Literal["round", "second", "action"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,8 @@ class Condition(NamedTuple):
     negated: bool = False
     ongoing: bool = False
     """A lasting effect tests it each time that it would act, and not when it is given."""
+    of_bearer: bool = False
+    """It is a `while` of an effect on the target, and asks about them, not about their foe."""
     any_of: tuple["Condition", ...] = ()
     """In place of a test of its own, it holds if one of these does."""
 
@@ -122,7 +125,7 @@ class Span(NamedTuple):
 
     length: int | None = None
     """None: it does not run out."""
-    unit: Literal["round", "second"] = "round"
+    unit: Unit = "round"
     uses: int | None = None
     until: str = ""
     """The trigger that ends it, or `toggle` for the next time that it is given."""
@@ -268,6 +271,10 @@ STOPS = "stops"
 """The trigger of a rule that acts when the rule before it has cancelled a hit."""
 CHANGES = "changes"
 """The trigger of a passive that has only a condition: it acts when that becomes true."""
+
+
+def lasts(effect: Effect) -> bool:
+    return effect.lasting or effect.verb.name == "inflict"
 
 
 def is_for_the_attack(rule: Rule, effect: Effect) -> bool:

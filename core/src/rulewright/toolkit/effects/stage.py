@@ -23,6 +23,7 @@ from .rules import (
     Span,
     Trigger,
     is_for_the_attack,
+    lasts,
 )
 from .standing import Source
 
@@ -66,7 +67,7 @@ class Stage(Deeds[Body]):
         load = self.load(cast.me)
         before = {name: self.figure(cast.me, name, cast) for name in self._named_now(cast)}
         self._run_rules(cast, lambda rule: not self._waits_for_hit(rule, cast))
-        cast.noted.update(before)
+        cast.noted.update(dict.fromkeys(load.counters, 0) | before)
         load.history["streak"] = load.streak_of(cast.cause) + 1
         load.last_skill = cast.cause
         load.note(f"uses of {cast.cause}", 1)
@@ -373,7 +374,7 @@ class Stage(Deeds[Body]):
         holder, held = self._waiting(rule, number, cast)
         held.kind, held.amount = "delay", cast.damage
         held = self.new_held(held, holder, cast, rule.delay, plans=False)
-        held.fresh = held.unit == "round" and not all(_lasts(effect) for effect in rule.effects)
+        held.fresh = held.unit == "round" and not all(map(lasts, rule.effects))
         self.hold(holder, held)
 
     # Time.
@@ -408,7 +409,7 @@ class Stage(Deeds[Body]):
                 held.fresh = False
                 continue
             held.amount += held.rise
-            if held.left is not None:
+            if held.left is not None and held.unit != "action":
                 held.left = 0 if held.unit == "second" else held.left - 1
                 ending += [(body, held)] if held.left <= 0 else []
         for body, held in sorted(ending, key=lambda pair: pair[1].kind == "delay"):
@@ -429,6 +430,13 @@ class Stage(Deeds[Body]):
                     held.left -= seconds
                     if held.left < 0 or (held.left == 0 and held.kind == "delay"):
                         self._run_out(body, held)
+
+    def pass_action(self, body: Body, held: Held) -> None:
+        """For a game that `counts_actions`."""
+        if held.left is not None:
+            held.left -= 1
+            if held.left <= 0:
+                self._run_out(body, held)
 
     def next_delay(self) -> int | None:
         """The seconds until the first of the effects that wait for some seconds."""
@@ -475,7 +483,3 @@ class Stage(Deeds[Body]):
             self.load(killer).note("kills", 1)
             self.fire("kills", killer, body)
         load.held, load.counters = [], {}
-
-
-def _lasts(effect: Effect) -> bool:
-    return effect.lasting or effect.verb.name == "inflict"

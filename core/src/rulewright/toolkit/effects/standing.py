@@ -27,7 +27,15 @@ _SIGNS = {
     ">=": operator.ge,
     "=": operator.eq,
 }
-_SHARED_GROUPS = ("foes", "allies", "others", "everyone", "other foes", "other allies")
+_SHARED_GROUPS = (
+    "foes",
+    "allies",
+    "others",
+    "everyone",
+    "other foes",
+    "other allies",
+    "other others",
+)
 
 Source = tuple[Rule, int, Cast[Body]]
 """A rule in force, with its number in its cell and its setting."""
@@ -67,7 +75,7 @@ class Standing(Adapter[Body]):
                 return getattr(cast.held, name) if cast.held else 0
             case "round":
                 return self.round_number()
-            case "foes" | "allies":
+            case "foes" | "allies" | "others":
                 near = self.everyone_in(Who(name), Cast("", body))
                 return sum(each is not body for each in near)
             case "buffs" | "debuffs":
@@ -315,8 +323,11 @@ class Standing(Adapter[Body]):
             if hit is not None:
                 tested = cast.toward(hit.other)
                 tested.tags = hit.tags
-            if not all(self.holds(each, tested) for each in rule.conditions if each.ongoing):
-                return []
+            for each in rule.conditions:
+                if each.ongoing and not self.holds(
+                    each, cast.toward(body) if each.of_bearer else tested
+                ):
+                    return []
         return [Modifier(effect, held.amount, cast, body, rule, held.rule)]
 
     def _of_the_attack(self, cast: Cast[Body], verbs: Collection[str]) -> Iterator[Modifier[Body]]:
@@ -432,7 +443,7 @@ class Standing(Adapter[Body]):
     def tag_of(self, held: Held) -> str:
         """Such as `bleed ×2, 3 rounds`."""
         name = held.name if held.stacks == 1 else f"{held.name} ×{held.stacks}"
-        unit = self.language.round if held.unit == "round" else "second"
+        unit = self.language.unit_said(held.unit)
         return name if held.left is None else f"{name}, {counted(held.left, unit)}"
 
     def explain_for(self, body: Body, held: Held) -> str:

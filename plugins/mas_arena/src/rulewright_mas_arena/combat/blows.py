@@ -53,14 +53,15 @@ def meet(
     strong = skill.kind == "strong"
     # What was for the `next attack` is used up by this one, whether or not it was needed.
     is_sure = (guards or attacker.load.held) and stage.has(attacker, "undodgeable", cast)
-    if "dodge" in guards and not is_sure and _dodges(stage, defender):
+    if "dodge" in guards and not (is_sure or skill.only_strikes) and _dodges(stage, defender):
         table.tell(Dodged(when, attacker.id, skill.name, defender.id), to=EVERYONE)
         charge(defender, Charge.DODGED_STRONG if strong else Charge.DODGED, table)
         stage.fire("dodges", defender, attacker, attack.base, skill.tags)
         stage.waste(cast)
         stage.miss_with(cast)
         return True
-    if skill.hostile and not skill.has_a_hit and stage.has(attacker, "miss", cast):
+    is_plain = skill.hostile and not (skill.has_a_hit or skill.says("strike"))
+    if is_plain and stage.has(attacker, "miss", cast):
         table.tell(Missed(when, attacker.id, skill.name, f"misses {defender.id}"), to=EVERYONE)
         stage.miss_with(cast)
         return False
@@ -70,7 +71,11 @@ def meet(
             table.tell(Message(f"{when}{other.id} steps in for {defender.id}."), to=EVERYONE)
             defender, cast.other, guards = other, other, ()
     pierces = (guards or attacker.load.held) and stage.has(attacker, "pierce", cast)
-    blocked = "block" in guards and not pierces
+    blocked = "block" in guards and not (pierces or skill.only_strikes)
+    if not skill.has_a_hit:
+        # A `strike` does not meet again the guard that its skill has passed.
+        cast.noted["past dodge"] = bool(is_sure or not skill.only_strikes)
+        cast.noted["past block"] = bool(pierces)
     if blocked:
         charge(defender, Charge.BLOCKED_STRONG if strong else Charge.BLOCKED, table)
     stopped = False
@@ -99,7 +104,7 @@ def meet(
         stage.miss_with(cast)
     elif skill.effect:
         stage.hit_with(cast)
-    return blocked
+    return blocked or (skill.only_strikes and "guarded" in cast.noted)
 
 
 def _dodges(stage: Stage[Fighter], fighter: Fighter) -> bool:

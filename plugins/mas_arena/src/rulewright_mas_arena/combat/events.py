@@ -43,7 +43,7 @@ class Hit(Damage):
             what = "misses" if was_stopped(self, ["miss"]) else "does nothing to"
             return f"{cause} {what} {self.target}."
         elif self.skill is None:
-            what = f"costs {'' if own else f'{self.target} '}{self.amount} HP"
+            what = f"costs {self.amount} HP" if own else f"hurts {self.target} for {self.amount}"
         else:
             through = " through a block" if self.blocked else ""
             what = f"hits {self.target}{through} for {self.amount}"

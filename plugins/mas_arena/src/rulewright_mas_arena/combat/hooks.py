@@ -24,6 +24,8 @@ class CombatHooks(EffectHooks):
     def __init__(self, chart: Chart, round_kind: str) -> None:
         super().__init__(FightStage, round_kind)
         self.matchup = cache(partial(_labelled_matchup, chart))
+        weaknesses = {pair: worth for pair, worth in chart.items() if worth > 0}
+        self.weakness = cache(partial(_labelled_matchup, weaknesses))
 
     @hook
     def adjust_damage(self, state: Battlefield, table: Table, damage: Damage) -> list[Term]:
@@ -48,8 +50,9 @@ class CombatHooks(EffectHooks):
         imbued = [name for m in changes if m.subject for name in m.subject.title().split("/")]
         if hit.healing or not (imbued or move):
             return
-        found = self.matchup(tuple(imbued) or move, stage.properties(hit.defender))
-        if found and (found[0] > 1 or all(m.effect.verb.name != "neutral" for m in changes)):
+        is_neutral = changes and any(m.effect.verb.name == "neutral" for m in changes)
+        look_up = self.weakness if is_neutral else self.matchup
+        if found := look_up(tuple(imbued) or move, stage.properties(hit.defender)):
             yield Term.times(*found, to=[] if imbued else _knows_both(hit))
 
     @hook

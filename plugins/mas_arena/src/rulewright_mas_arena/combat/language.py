@@ -44,8 +44,14 @@ _DEEDS = (
     ),
     Verb(
         "restore ap",
-        "restore|gain|give|refund|recover|regain ap",
+        "skill? restore|gain|give|refund|recover|regain ap",
         "{who} regain{s} {amount} AP in each skill but the Strong Move",
+        amount="needed",
+    ),
+    Verb(
+        "restore all ap",
+        "all|every|each skill restore|gain|refund|recover|regain ap",
+        "{who} regain{s} {amount} AP in each skill, the Strong Move too",
         amount="needed",
     ),
     Verb(
@@ -157,7 +163,7 @@ _FLAGS = (
     Verb(
         "neutral",
         "ignore property|resistance|immunity",
-        "{whose} attack ignores resistances and immunities",
+        "{whose} attack ignores resistances and immunities, but not weaknesses",
         "flag",
         side="attack",
     ),

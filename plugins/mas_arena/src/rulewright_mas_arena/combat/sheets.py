@@ -89,6 +89,12 @@ class Skill(Fixed):
         return bool(self.damage) or (adds and self.kind != "active")
 
     @cached_property
+    def only_strikes(self) -> bool:
+        """All its harm is by `strike`, each of which meets the guard by itself."""
+        harms = {e.verb.name for e in self.cell.effects if e.hostile and e.who.group == "target"}
+        return harms == {"strike"} and not self.has_a_hit
+
+    @cached_property
     def spread(self) -> Who | None:
         """The group that it hits, in place of targets."""
         spreads = (e.who for e in self.cell.effects if e.verb.name == "spread")

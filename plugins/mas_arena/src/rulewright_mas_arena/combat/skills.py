@@ -100,7 +100,7 @@ def _aim(
     stage: FightStage, fighter: Fighter, skill: Skill, named: list[Fighter]
 ) -> Sequence[Fighter]:
     if skill.spread:
-        return stage.meant(skill.spread, cast_of(skill, fighter, None))
+        named = list(stage.meant(skill.spread, cast_of(skill, fighter, None)))
     if not skill.hostile or not named:
         return named
     for modifier in stage.modifiers(fighter, "taunt", "wild"):
@@ -109,6 +109,8 @@ def _aim(
         ]
         if modifier.effect.verb.name == "taunt":
             near = [other for other in near if other is modifier.cast.by]
+        elif skill.spread:
+            continue
         if near:
             stage.use(modifier)
             return [stage.table.pick(near, by=fighter.id) if len(near) > 1 else near[0]]

@@ -113,6 +113,8 @@ class FightStage(Stage[Fighter]):
         tags = [*body.doing, *self.state.tags_of(body.id)]
         if "blocking" in tags or "dodging" in tags:
             tags.append("guarding")
+        if "resting" in tags or "guarded" in tags:
+            tags.append("acted")
         if body.overdrive == "on":
             tags.append("overdriven")
         if not any("acted" in other.doing for other in self.bodies()):
@@ -282,17 +284,11 @@ class FightStage(Stage[Fighter]):
         guards = [
             guard
             for guard, tag in (("block", "blocking"), ("dodge", "dodging"))
-            if tag in self.tags(body)
+            if tag in self.tags(body) and not cast.noted.get(f"past {guard}")
         ]
-        if body.hp > 0:
-            meet(
-                self,
-                Attack(me.id, body.id, skill, base, me.overdrive == "on"),
-                me,
-                body,
-                guards,
-                cast.extra or "",
-            )
+        attack = Attack(me.id, body.id, skill, base, me.overdrive == "on")
+        if body.hp > 0 and meet(self, attack, me, body, guards, cast.extra or ""):
+            cast.noted["guarded"] = 1
 
     def do_summon(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         rounds = effect.span.length if effect.span else None
@@ -345,6 +341,10 @@ class FightStage(Stage[Fighter]):
         amount = max(0, self.quantity(effect, body, cast))
         body.gain_ap(amount, strong_move=False)
         self.table.tell(Message(f"{cast.cause} gives {body.id}'s skills {amount} AP."), to=body.id)
+
+    def do_restore_all_ap(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
+        self.do_restore_ap(effect, body, cast)
+        self.do_restore_strong(effect, body, cast)
 
     def do_drain_ap(self, effect: Effect, body: Fighter, cast: _Cast) -> None:
         if (name := body.load.last_skill) in body.ap:

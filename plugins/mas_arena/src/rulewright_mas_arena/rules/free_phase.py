@@ -136,7 +136,7 @@ def _show_guards(state: State, guards: Sequence[TimedPart], up: Sequence[TimedPa
     for player in (state.players[guard.seat] for guard in guards):
         player.doing = [tag for tag in player.doing if tag not in _GUARDING.values()]
     for guard in up:
-        state.players[guard.seat].doing.append(_GUARDING[guard.part.action.verb])
+        state.players[guard.seat].doing += [_GUARDING[guard.part.action.verb], "guarded"]
 
 
 def _put_off(stage: FightStage, player: Player) -> int:

@@ -25,7 +25,8 @@ _BANS = {
 
 def borne_by(scene: Scene, fighters: Iterable[Fighter]) -> Borne:
     """Noted before an action, so that what the action inflicts does not tick in it."""
-    return [(f, held) for f in fighters for held in f.load.held if scene.is_condition(held)]
+    borne = ((fighter, held) for fighter in fighters for held in fighter.load.held)
+    return [(f, held) for f, held in borne if held.unit == "action" or scene.is_condition(held)]
 
 
 def tick(scene: Scene, borne: Borne) -> None:
@@ -33,8 +34,8 @@ def tick(scene: Scene, borne: Borne) -> None:
     for fighter, held in borne:
         if not fighter.load.holds(held):
             continue
-        row = scene.state.catalogue.conditions[held.name]
-        if row.drains:
+        row = scene.state.catalogue.conditions[held.name] if scene.is_condition(held) else None
+        if row and row.drains:
             amount = held.amount or part_of(fighter, row.drains, row.percent)
             if row.drains == "energy":
                 shift_energy(fighter, -amount, row.name, scene.table)
@@ -42,16 +43,13 @@ def tick(scene: Scene, borne: Borne) -> None:
                 drain = loss(fighter, amount, row.name, held.by)
                 drain.type = row.type
                 scene.table.damage(drain, to=EVERYONE)
-        if held.left is not None:
-            held.left -= 1
-            if held.left <= 0:
-                scene.lift(fighter, held)
+        scene.pass_action(fighter, held)
 
 
 def end_own_turn(scene: Scene, fighter: Fighter) -> None:
     """All else that lasts counts only its bearer's turns."""
     for _, held in borne_by(scene, [fighter]):
-        held.fresh = True
+        held.fresh = held.fresh or scene.is_condition(held)
     scene.end_round([fighter])
 
 
@@ -98,7 +96,7 @@ def check_conditions(state: State, fighter: Fighter, action: Action) -> None:
             continue
         if held is None or held.hidden:
             raise Refused(f"{fighter.name} {_BANS[ban]} now.")
-        unit = "more action" if scene.is_condition(held) else "more turn"
+        unit = "more action" if held.unit == "action" or scene.is_condition(held) else "more turn"
         length = f" for {counted(held.left, unit)}" if held.left else ""
         words = f"{fighter.name} is {as_said(held.name)}{length}, and {_BANS[ban]}."
         raise Refused(words, public=True)

@@ -121,7 +121,7 @@ def read_value(words: Cursor, lexicon: Lexicon, *, counters: bool = True) -> Val
     before = words.at
     if not owner and not (words.take("on|of") and (owner := _owner(words, lexicon))):
         words.at = before
-    if name in ("foes", "allies"):
+    if name in ("foes", "allies", "others"):
         words.choose(_WHERE)
     return Value(owner, name, says)
 

@@ -92,6 +92,8 @@ class Circumstances:
     most: int | None = None
     least: int | None = None
     rise: int = 0
+    with_me: bool = False
+    """Harm to `everyone` does not spare the user."""
 
 
 class CircumstanceReader:
@@ -123,6 +125,8 @@ class CircumstanceReader:
         words = self.words
         if words.take("hidden|secretly|secret"):
             into.hidden = True
+        elif words.take("including me|myself|self|you|user, me|myself|self included"):
+            into.with_me = True
         elif words.take("otherwise|else, or else"):
             into.otherwise = True
         elif words.take("rising|growing|increasing|worsening by") and (
@@ -258,6 +262,8 @@ class CircumstanceReader:
         unit = words.choose(_UNITS)
         if count == 0 and said_for:
             raise Unclear('"0" is no duration. Write 1 or more, as in: for 2')
+        if said_for and unit and words.key(-1) == "action" and self.lexicon.counts_actions:
+            return Span(count or 1, "action")
         if said_for and unit:
             return Span(count or 1, unit)
         if count and unit == "round":
@@ -407,7 +413,8 @@ class CircumstanceReader:
             found = self._alternatives(found)
             negated = found.negated != unless
             said = f"{intro} {found.words}"
-            into.conditions += (found._replace(words=said, negated=negated, ongoing=ongoing),)
+            found = found._replace(words=said, negated=negated, ongoing=ongoing, of_bearer=ongoing)
+            into.conditions += (found,)
             start = words.at
             found = self._condition(sure=True) if words.take("and") else None
         words.at = start

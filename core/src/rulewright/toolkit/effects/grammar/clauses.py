@@ -45,6 +45,11 @@ class _Clause:
 
 def read_clause(words: Sequence[CellWord], lexicon: Lexicon) -> Effect:
     """Raises `Unclear`."""
+    if {"can", "only"} <= {word.key for word in words}:
+        raise Unclear(
+            f'"only" is not understood in "{as_typed(words)}". Say what they cannot do, as in: '
+            "target cannot move for 2"
+        )
     complaints = []
     for clause in _readings(words, lexicon):
         try:
@@ -200,9 +205,10 @@ def _with_verb(clause: _Clause, verb: Verb, left: list[CellWord], lexicon: Lexic
     if verb.name in ("hurt", "strike") and name not in ("", "hp") and not _is_tag(name, lexicon):
         raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
     is_muddle = any(
-        word.kind in ("number", "dice") or word.key in ("half", *lexicon.meters) for word in left
+        word.kind in ("number", "dice") or word.key in ("half", *lexicon.meters, *lexicon.values)
+        for word in left
     )
-    if verb.name in _ON_METERS and is_muddle and not lexicon.is_meter(name):
+    if verb.name in _ON_METERS and is_muddle and not (lexicon.is_meter(name) or name.istitle()):
         raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
     if amount is None and name in KINDS and " a " in typed.lower():
         amount = Amount("1", "1")  # `steal a buff`

@@ -17,6 +17,8 @@ class Lexicon:
 
     round: str = "round"
     """What durations are counted in. A cell may always say round, turn or chapter."""
+    counts_actions: bool = False
+    """`for 3 actions` is not three rounds: the ruleset counts them, with `Stage.pass_action`."""
     meters: Mapping[str, Entry] = field(default_factory=lambda: {"hp": Entry("hp", "HP")})
     """`hp` comes first. `restore`, `drain` and `steal` mean the second, if they name none."""
     verbs: Sequence[Verb] = ()
@@ -109,6 +111,9 @@ class Lexicon:
         caps = {f"max_{name}": self.all_values[f"max_{name}"] for name in self.meters}
         entries = {**vocabulary.KINDS, **self.meters, **caps}
         return _phrases({}, entries, entries)
+
+    def unit_said(self, unit: str) -> str:
+        return self.round if unit == "round" else unit
 
     def is_meter(self, name: str) -> bool:
         return name.removeprefix("max_") in self.meters

@@ -5,7 +5,19 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from ....kernel.errors import Unclear
-from ..rules import ROUND_TRIGGERS, SELF, STOPS, Amount, Condition, Effect, Rule, Span, Trigger, Who
+from ..rules import (
+    ROUND_TRIGGERS,
+    SELF,
+    STOPS,
+    TARGET,
+    Amount,
+    Condition,
+    Effect,
+    Rule,
+    Span,
+    Trigger,
+    Who,
+)
 from .amounts import AmountReader, bounded, notation_amount, read_bound, read_who
 from .circumstances import CircumstanceReader, Circumstances
 from .clauses import read_clause
@@ -245,7 +257,8 @@ def _leaning(part: _Part, previous: _Part, lexicon: Lexicon) -> Effect | None:
         return None
     words = [*previous.words[:-1], *part.words]
     effect = _reads(words, lexicon)
-    if not effect or effect.verb.kind != verb.kind or (effect.verb == verb and not verb.named):
+    is_repeat = effect and effect.verb == verb and not verb.named
+    if not effect or effect.verb.kind != verb.kind or (is_repeat and verb.kind != "flag"):
         return None
     part.words = words
     part.joiner = part.joiner if part.either else "and"
@@ -303,6 +316,8 @@ def _rules(parts: Sequence[_Part], lexicon: Lexicon) -> list[Rule]:
             rule = _rule(effect, Circumstances(), replace(own, trigger=Trigger(STOPS)), lexicon)
         else:
             rule = _with_chance(_rule(effect, leading, after, lexicon), part)
+        if effect.verb.kind == "flag" and rule in rules:
+            continue  # `ignores resistances and immunities` says one thing twice.
         together = rules and replace(rules[-1], effects=()) == replace(rule, effects=())
         if together and (choice or replace(rule, effects=()) != Rule()):
             rules[-1] = replace(rule, effects=rules[-1].effects + rule.effects)
@@ -356,7 +371,10 @@ def _rule(effect: Effect, before: Circumstances, after: Circumstances, lexicon: 
     both = _merged(before, after)
     if effect.amount and effect.amount.number is None:
         lexicon.read_dice(effect.amount.notation)
-    if effect.hostile and effect.who.group == "everyone" and effect.verb.side != "attack":
+    if both.with_me and effect.who.group not in ("everyone", "allies"):
+        raise Unclear('"including me" goes with everyone, as in: hurt everyone including me 25')
+    is_harm = effect.hostile and effect.verb.side != "attack"
+    if is_harm and effect.who.group == "everyone" and not both.with_me:
         effect = replace(effect, who=effect.who._replace(group="others"))
     if both.rise and not (effect.amount and _can_last(effect, lexicon)):
         raise Unclear('"rising" needs an amount that lasts, as in: poison 10, rising by 10, for 3')
@@ -376,7 +394,7 @@ def _rule(effect: Effect, before: Circumstances, after: Circumstances, lexicon: 
     )
     rule = _with_kind_of_hit(rule, lexicon)
     rule = _with_durations(rule, before, after, lexicon)
-    rule = _with_implied_trigger(rule, lexicon)
+    rule = _with_bearer(_with_implied_trigger(rule, lexicon))
     return _with_count(rule, both)
 
 
@@ -442,6 +460,19 @@ def _with_implied_trigger(rule: Rule, lexicon: Lexicon) -> Rule:
         hits_only = trigger.name == "hit" and "{hits}" in effect.verb.says
         return _changed(replace(rule, trigger=None, conditions=ongoing), hits_only=hits_only)
     return rule
+
+
+def _with_bearer(rule: Rule) -> Rule:
+    """In `the target takes double damage while poisoned`, it is the target who must be."""
+    [effect] = rule.effects
+    is_given = effect.lasting and effect.who == TARGET and not (rule.trigger or rule.span)
+    conditions = (
+        each._replace(words=each.words.replace("{self.", "{target."))
+        if each.of_bearer and is_given
+        else each._replace(of_bearer=False)
+        for each in rule.conditions
+    )
+    return replace(rule, conditions=tuple(conditions))
 
 
 def _with_count(rule: Rule, said: Circumstances) -> Rule:

@@ -305,6 +305,12 @@ GROUPS = {
         "each|every other player|fighter, everyone|everybody but|except me|you|self",
         "everyone else",
     ),
+    "other others": Entry(
+        "all? bystander, everyone|everybody else? but|except target, "
+        "everyone|everybody else? but|except target and me, "
+        "everyone|everybody else? but|except me and target",
+        "everyone but you and the target",
+    ),
     "everyone": Entry("everyone|everybody|players, all players", "everyone"),
     "source": Entry("source|giver|inflicter", "whoever gave it"),
 }
@@ -351,7 +357,10 @@ VALUES = {
         "streak, consecutive use, use in row", "the earlier uses of this skill in a row"
     ),
     "foes": Entry("number? of? foes|enemies|foe|enemy here|nearby?", "the foes near {whom}"),
-    "allies": Entry("number? of? allies|ally here|nearby?", "the allies near {whom}"),
+    "allies": Entry("number? of? other? allies|ally here|nearby?", "the allies near {whom}"),
+    "others": Entry(
+        "other player|players|character|fighter here|nearby?", "the others near {whom}"
+    ),
     "debuffs": Entry("debuff", "the harmful effects on {whom}"),
     "buffs": Entry("buff", "the helpful effects on {whom}"),
 }
