@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rulewright import SavedGame, Seat, find_bot
+from rulewright import Game, SavedGame, Seat, find_bot
 
 _KEY = "web.bots"
 _PEOPLE_WATCHED = 10
@@ -23,7 +23,10 @@ def seat_bots(saved: SavedGame, bots: dict[Seat, str]) -> None:
 
 
 class Bots:
-    """While a person may also move, each bot moves once and then waits for them."""
+    """While a person may also move, each bot moves once and then waits for them.
+
+    It holds back a move that would cost them their turn, such as the vote that ends a day.
+    """
 
     def __init__(self) -> None:
         self.paused = False
@@ -44,7 +47,13 @@ class Bots:
             for seat in waiting:
                 if seat in bots and not (people and self._moved_at.get(seat) == now):
                     action = find_bot(game.ruleset, bots[seat])(game, seat, self._rng)
-                    saved.act(seat, game.named(str(action)), send_refusal=False)
-                    self._moved_at[seat] = now
-                    return True
+                    words, self._moved_at[seat] = game.named(str(action)), now
+                    if not people or _are_still_up(people, game.copy(), seat, words):
+                        saved.act(seat, words, send_refusal=False)
+                        return True
         return False
+
+
+def _are_still_up(people: list[Seat], trial: Game, bot: Seat, words: str) -> bool:
+    trial.act(bot, words)
+    return not trial.opened_round and set(trial.named(people)) <= set(trial.waiting_on)
