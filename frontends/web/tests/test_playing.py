@@ -153,6 +153,22 @@ def test_a_form_made_from_an_actions_fields_works_with_no_script(server, browser
     assert "Ana votes for Eli" in run("log", path).out
 
 
+def test_a_move_of_several_parts_is_put_together_with_pickers(server, visit):
+    server.new("mas-arena", "parts")
+    marrow = visit(server.url + server.visitors("parts")[0].link)
+    marrow.get_by_role("link", name="All actions").click()
+    form = marrow.locator("details", has_text="a whole move")
+    form.locator("summary").click()
+    form.get_by_label("Overdrive").check()
+    form.get_by_label("First: active").select_option("Grit")
+    form.get_by_label("First: action").select_option("use Clod on Cinderwick")
+    form.get_by_label("Then: wait").fill("1")
+    form.get_by_label("Then: action").select_option("block")
+    form.get_by_role("button").click()
+    taken = "overdrive active Grit use Clod on Cinderwick then wait 1 block"
+    expect(marrow.locator("#notice")).to_have_text(f"Done: {taken}")
+
+
 def test_the_gm_reads_a_thread_clears_the_inbox_previews_and_undoes(server, visit, tmp_path):
     path = server.new("mafia", "desk")
     (thread := tmp_path / "day.txt").write_text(
@@ -166,8 +182,8 @@ def test_the_gm_reads_a_thread_clears_the_inbox_previews_and_undoes(server, visi
     gm.get_by_role("button", name="Read", exact=True).click()
     expect(gm.locator("main")).to_contain_text("vote Bo")
     gm.get_by_role("link", name="Back").click()
-    press(gm, gm.locator(".post", has_text="Cy").get_by_role("button", name="Ignore"))
-    dees = gm.locator(".post", has_text="Dee")
+    press(gm, gm.locator(".post", has_text="Cy post").get_by_role("button", name="Ignore"))
+    dees = gm.locator(".post", has_text="Dee post")
     dees.get_by_role("textbox").fill("vote Eli")
     press(gm, dees.get_by_role("button", name="Rule"))
     run("read", path, "-", stdin=thread.read_text().replace("VOTE: Bo", "VOTE: Fay"))

@@ -16,8 +16,9 @@ import openpyxl
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from rulewright import SavedGame
+from rulewright import Game, SavedGame, bot_names
 from rulewright.testing import run
+from rulewright_web.bots import Bots, seat_bots
 
 KILLS = int(os.environ.get("RULEWRIGHT_KILLS", 2))
 NUMBERS = count()
@@ -312,6 +313,28 @@ def test_bots_move_once_and_wait_for_a_person(server, town):
     wait_for(lambda: len(actions(path)) == 2)
     ana.get(ana.address)
     assert [action.partition(":")[0] for action in actions(path)] == ["Bo", "Cy"]
+
+
+def test_bots_do_not_end_a_day_before_a_person_has_voted(tmp_path):
+    """Of nine, five votes execute. In ten games, some wagon would have reached that."""
+    for seed in range(10):
+        with SavedGame.create(tmp_path / f"{seed}.game", Game.new("mafia", seed=seed)) as saved:
+            others = ["gm", *saved.game.table.seats[1:]]
+            seat_bots(saved, dict.fromkeys(others, bot_names(saved.game.ruleset)[0]))
+            bots, moves = Bots(), 0
+            while bots.move(saved):
+                moves += 1
+            assert moves >= 4 and "Ana" in saved.game.waiting_on
+            assert saved.chronicle().rounds[-1].title == "Day 1"
+
+
+def test_a_form_comes_back_with_what_was_typed_in_it(server, town):
+    fields = {"ruleset": "mafia", "name": "Friday night!", "names": "Al\r\nBea"}
+    page = LexborHTMLParser(server.gm.post("/new", data=fields).text)
+    assert page.css_first("textarea[name=names]").text() == "Al\nBea"
+    refused = server.gm.post(f"{town[3]}/read", data={"pasted": "Ana\r\nvote Bo"})
+    assert refused.status_code == 422 and "no posts found" in words(refused)
+    assert LexborHTMLParser(refused.text).css_first("#pasted").text() == "Ana\nvote Bo"
 
 
 def test_a_round_that_is_due_advances_by_itself_if_the_gm_has_asked(server):

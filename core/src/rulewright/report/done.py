@@ -96,7 +96,7 @@ class Done(Result):
         blocks = [*warning_for(viewer), *lead]
         blocks += story(game, told[1:] if self.changes and viewer == GM else told, viewer)
         blocks += self._difference_blocks(
-            viewer, "Corrections" if self.rewritten else "Now otherwise"
+            viewer, "Corrections" if self.rewritten else "Later steps that have changed"
         )
         if self.commitment or self.opened_round or self.rewritten or (log and game.outcome):
             blocks += board(game, viewer)

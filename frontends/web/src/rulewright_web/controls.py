@@ -1,22 +1,16 @@
-"""Buttons from a seat's moves, and forms from the fields of its actions."""
+"""What a seat needs in order to move: a button for each move, and its own meters."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
-
-from starlette.datastructures import FormData
 
 from rulewright import (
     Action,
     Block,
     Cards,
-    Game,
+    Lineup,
+    Meter,
     Panel,
-    Pick,
-    Seat,
-    Slot,
-    slots_of,
     summary_of,
-    usage,
 )
 
 from .labels import filled_slots, label_of
@@ -104,70 +98,12 @@ def _things_in(move: Action) -> Iterator[str]:
                 yield str(item)
 
 
-class Field(NamedTuple):
-    label: str
-    name: str
-    """`words`, or `words:KEYWORD` for a value that is written after a keyword."""
-    kind: str
-    """checkbox, select, number or text."""
-    required: bool
-    choices: list[str]
-    hint: str
-    many: bool
-
-
-class Form(NamedTuple):
-    verb: str
-    usage: str
-    summary: str
-    fields: list[Field]
-
-
-def forms(game: Game, seat: Seat) -> Iterator[Form]:
-    for kind in game.rules.actions_for(seat):
-        fields = [_field(game, seat, slot) for slot in slots_of(kind)]
-        yield Form(kind.verb, usage(kind), summary_of(kind), fields)
-
-
-def _field(game: Game, seat: Seat, slot: Slot) -> Field:
-    label = slot.name.strip("_").replace("_", " ")
-    if slot.types == (bool,):
-        return Field(label, "words", "checkbox", False, [slot.keyword], "", False)
-    lead = slot.keyword or slot.after
-    choices = _choices(game, seat, slot.pick) if slot.pick else []
-    kind = "select" if choices else "number" if slot.types == (int,) and not slot.many else "text"
-    hint = "; ".join(map(usage, slot.actions))
-    return Field(label, f"words:{lead}", kind, slot.required, choices, hint, slot.many)
-
-
-def _choices(game: Game, seat: Seat, pick: Pick) -> list[str]:
-    names = _spellings(pick.names(game.state, seat))
-    if pick.targets:
-        names += _spellings(game.ruleset.targets(game.state))
-    if pick.seats:
-        names += game.players
-    return list(dict.fromkeys(game.named(names)))
-
-
-def _spellings(names: Iterable[str] | Mapping[str, str]) -> list[str]:
-    """One for each thing: the longest, where it has several."""
-    if not isinstance(names, Mapping):
-        return list(names)
-    longest: dict[str, str] = {}
-    for name, value in names.items():
-        longest[value] = max(longest.get(value, ""), name, key=len)
-    return list(longest.values())
-
-
-def words_in(form: FormData) -> str:
-    """The sentence that a form's fields make, in their order."""
-    parts: list[str] = []
-    last = ""
-    for name, value in form.multi_items():
-        kind, _, keyword = name.partition(":")
-        if kind == "words" and isinstance(value, str) and value.strip():
-            if keyword and name != last:
-                parts.append(keyword)
-            parts.append(" ".join(value.split()))
-            last = name
-    return " ".join(parts)
+def own_meters(name: str, blocks: Iterable[Block]) -> Sequence[Meter]:
+    """Those of the first stat block that has this player's name."""
+    for block in blocks:
+        if isinstance(block, Panel) and (inside := own_meters(name, block.blocks)):
+            return inside
+        for member in block.members if isinstance(block, Lineup) else ():
+            if member.name == name and member.meters:
+                return member.meters
+    return ()

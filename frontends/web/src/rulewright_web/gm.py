@@ -25,6 +25,7 @@ from rulewright.threads import ThreadFile, read_sources
 from .bots import seat_bots
 from .guard import Site
 from .links import live_links, make_links, revoke, viewers
+from .table import table
 from .tags import Common, tag_of
 from .visit import PREVIEW, GameVisit, download, stale
 
@@ -75,7 +76,7 @@ def undo(visit: GameVisit) -> Response:
         # This changes the tag, even where what was taken back does not show.
         saved.remember("web.undos", saved.recall("web.undos", 0) + 1)
     visit.served.bots.paused = True
-    return visit.back(" ".join(done.for_gm(GM)))
+    return visit.back(" ".join(f"{line.removesuffix('.')}." for line in done.for_gm(GM)))
 
 
 def rule(visit: GameVisit) -> Response:
@@ -124,7 +125,12 @@ def read(visit: GameVisit) -> Response:
     if not sources:
         raise InputError("Choose a file, paste some posts, or give the thread's address.")
     private, dry_run = bool(visit.field("private")), bool(visit.field("preview"))
-    done = read_sources(visit.saved, sources, private=private, dry_run=dry_run)
+    try:
+        done = read_sources(visit.saved, sources, private=private, dry_run=dry_run)
+    except InputError as error:
+        if not pasted:
+            raise
+        return table(visit, 422, notice=str(error), is_refusal=True, pasted=pasted)
     return _result(visit, "The thread is read", done)
 
 

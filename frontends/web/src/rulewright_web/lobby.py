@@ -91,7 +91,8 @@ def new_form(visit: PageRequest, status: int = 200, faults: str = "") -> Respons
         ruleset=ruleset,
         name=visit.field("name") or _free_name(visit, ruleset),
         house_rules=_offers("house_rules"),
-        form=visit.form,
+        typed={field: visit.field(field) for field in ("names", "players", "options")},
+        chosen=visit.form.getlist("with"),
         faults=faults.splitlines(),
     )
 

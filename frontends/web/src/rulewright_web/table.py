@@ -19,14 +19,17 @@ from rulewright import (
 from rulewright.schedule import schedule_of
 
 from .bots import seated_bots
-from .controls import controls, forms, words_in
+from .controls import controls, own_meters
+from .forms import forms, words_in
 from .links import live_links, viewers
 from .tags import Common, letter_name, tag_of
 from .visit import PREVIEW, GameVisit
 
 _STEPS_SHOWN = 40
 _ROUNDS_SHOWN = 3
-_STALE = "Nothing more was done: you have moved already, or a new round has begun."
+_POSTS_SHOWN = 30
+_MOST_MEANINGS = 200
+_STALE = "That did nothing, as the page was out of date: you have moved, or a new round has begun."
 
 
 def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
@@ -42,11 +45,12 @@ def table(visit: GameVisit, status: int = 200, **values: Any) -> Response:
     zone = chronicle.time and chronicle.time.tzinfo
     deadline = common.deadline and common.deadline.astimezone(zone or UTC)
     page |= {"letter_name": letter_name, "deadline": deadline, "urgency": common.urgency}
-    page["is_up"] = False
+    page |= {"is_up": False, "own_meters": (), "players": set(chronicle.game.players)}
     if viewer:
         moves = saved.moves(viewer).moves
         others = [move for move in moves if viewer != GM or str(move) != "advance"]
         page["can_advance"] = len(others) < len(moves)
+        page["own_meters"] = own_meters(page["viewer"], [*page["yours"], *page["board"]])
         page["moves"] = controls(others, page["yours"])
         page["yours"] = page["moves"].yours
         page["is_up"] = bool(moves) and page["viewer"] in page["up_next"]
@@ -76,9 +80,13 @@ def _plays(visit: GameVisit) -> bool:
 
 
 def _gm_values(visit: GameVisit) -> dict[str, Any]:
-    saved, game = visit.saved, visit.saved.game
+    saved, game, inbox = visit.saved, visit.saved.game, visit.saved.inbox(GM)
+    authors = {post.author for post in inbox.posts[:_POSTS_SHOWN]}.intersection(game.players)
     return {
-        "inbox": saved.inbox(GM),
+        "inbox": inbox,
+        "posts_shown": _POSTS_SHOWN,
+        "meanings": {name: list(map(str, game.moves(name)[:_MOST_MEANINGS])) for name in authors},
+        "pasted": "",
         "reminders": saved.status(GM).reminders,
         "places": {place: game.named(seat) for place, seat in viewers(saved).items()},
         "links": live_links(saved),
@@ -103,7 +111,7 @@ def move(visit: GameVisit) -> Response:
         with saved.transaction():
             if visit.field("turn") != saved.turn(viewer):
                 raise _Stale
-            taken = str(saved.game.parse(words, viewer))
+            taken = saved.game.named(str(saved.game.parse(words, viewer)))
             rewrite = viewer == GM and bool(visit.field("rewrite"))
             saved.act(viewer, words, rewrite=rewrite, send_refusal=False)
     except _Stale:
@@ -115,7 +123,7 @@ def move(visit: GameVisit) -> Response:
             visit, 422, notice=saved.game.named(refusal.reason), is_refusal=True, typed=words
         )
     visit.served.bots.paused = False
-    return visit.back(f"Done: {saved.game.named(taken)}")
+    return visit.back(f"Done: {taken}")
 
 
 class _Stale(Exception):

@@ -42,7 +42,7 @@ class PageRequest:
 
     def field(self, name: str) -> str:
         value = self.form.get(name, self.request.query_params.get(name, ""))
-        return value.strip() if isinstance(value, str) else ""
+        return value.replace("\r\n", "\n").strip() if isinstance(value, str) else ""
 
     def number(self, name: str) -> int | None:
         text = self.field(name)

@@ -106,6 +106,8 @@ function showCopyButtons() {
 
 showCopyButtons();
 if (table) {
+  const done = document.querySelector("#notice .done");
+  if (done) say(done.textContent, "done");
   document.addEventListener("visibilitychange", listen);
   listen();
 }
