@@ -29,7 +29,10 @@ def show_view(view: View) -> Iterator[Block]:
 
 def _to_do(view: View) -> str:
     if view.falling:
-        return f"{listed(view.falling)}: post sacrifice or blackout."
+        return (
+            f"{listed(view.falling)}: post sacrifice, to give up your companion for a second life, "
+            "or blackout, to leave it with another player."
+        )
     if view.phase == "stats":
         return f"Share out 5 to 10 among your stats, as in: {EXAMPLE}"
     if view.phase == "checkpoint":
@@ -45,7 +48,10 @@ def _to_do(view: View) -> str:
 
 def _stat_block(face: Face) -> StatBlock:
     tags = [f"{guard}s" for guard in face.guards] + face.statuses
-    return StatBlock(face.name, [Meter("HP", face.hp, face.max_hp)], "friend", tags=tags)
+    meters = [Meter("HP", face.hp, face.max_hp)]
+    if isinstance(face, HeroSheet) and face.max_vp:
+        meters.append(Meter("VP", face.vp, face.max_vp))
+    return StatBlock(face.name, meters, "friend", tags=tags)
 
 
 def _hero(view: View, hero: HeroFace) -> StatBlock:
