@@ -43,7 +43,9 @@ def test_bounds_and_bonuses(trick, damage, effect, dealt):
     assert bout.hp("Bo") == [300 - dealt]
 
 
-@pytest.mark.parametrize("condition", ["this is the last ap", "ap is 1", "you have 1 ap left"])
+@pytest.mark.parametrize(
+    "condition", ["this is the last ap", "ap is 1", "you have 1 ap left", "you have no ap"]
+)
 def test_the_last_use_does_triple(trick, condition):
     bout = trick(f"triple damage if {condition}", damage=20, ap=2)
     bout.chapter(Ana="trick")

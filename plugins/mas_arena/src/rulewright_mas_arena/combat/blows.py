@@ -96,6 +96,11 @@ def meet(
         )
         table.damage(hit, to=EVERYONE)
         cast.damage, stopped = hit.amount, was_stopped(hit)
+    elif skill.hostile and "duelling" in stage.tags(defender):
+        # Its use was told a turn ago.
+        table.tell(
+            Message(f"{when}{attacker.id}'s {skill.name} reaches {defender.id}."), to=EVERYONE
+        )
     else:
         table.tell(Used(when, attacker.id, skill.name, defender.id), to=EVERYONE)
     if blocked:

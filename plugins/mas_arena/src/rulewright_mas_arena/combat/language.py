@@ -327,7 +327,7 @@ _TAGS = {name: Entry(name, name) for name in PROPERTIES} | {
     "overdriven": Entry("in overdrive, overdrive", "in Overdrive"),
     "duelling": Entry("in duel, duel|duelling|dueling", "in a duel"),
     "moved": Entry("moved last round, moved", "new to the area"),
-    "last ap": Entry("this|it? is? on? last ap|use", "on this skill's last AP"),
+    "last ap": Entry("this|it? is? on? last ap|use, no ap left?", "on this skill's last AP"),
     "disturbed": Entry(
         "damaged|hit|hurt while|during casting|charging|cast, "
         "take damage while|during casting|charging|cast",

@@ -8,6 +8,7 @@ EXAMPLES = {
     "damage": (
         ("It hits harder, the more hurt I am", "40 + 20% of missing hp"),
         ("It gives back what I took last chapter", "damage taken last chapter"),
+        ("A quarter of their HP, but 200 at most", "25% of target hp, up to 200"),
         ("It grows with my charges", "20 + 40 per charge"),
     ),
     "effect": (
@@ -24,6 +25,7 @@ EXAMPLES = {
         ("I charge up", "gain 1 charge, up to 3"),
         ("It uses my charges up", "spend all charges"),
         ("It poisons", "poison 15 for 3"),
+        ("Its poison gets worse", "poison 10, rising by 10, for 3"),
         ("It may stun", "30% chance to stun"),
         ("It seals their last skill", "seal last skill for 2"),
         ("It weakens them", "target deals 25% less damage for 2"),
@@ -50,6 +52,7 @@ EXAMPLES = {
     "overdrive": (
         ("I am twice as fast", "half action time"),
         ("My skills are cheaper", "half vp cost"),
+        ("Half of my damage comes off my VP", "redirect 50% damage to vp"),
         ("I drink what I spill", "lifesteal 25%"),
         ("I mend", "each chapter: heal 40"),
         ("I refuse to fall", "survive one killing hit at 1 hp"),

@@ -445,7 +445,7 @@ class CircumstanceReader:
         linked = False
         while not words.sees("at least|most|or") and words.take("is|has|did|do|does"):
             linked = True
-        negated = words.take("not|no is|has?")
+        negated = not self._sees_tag() and words.take("not|no is|has?")
         after_link = words.at
         is_plain_test = self._sees_tag() or words.sees("attack|deal|take|took damage? last round")
         if not is_plain_test and (found := self._comparison(owner, negated=negated)):
