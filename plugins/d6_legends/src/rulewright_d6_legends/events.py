@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from rulewright import Block, Damage, Event, Roll, Text, Viewer, counted
+from rulewright import (
+    EVERYONE,
+    Block,
+    Damage,
+    Event,
+    Message,
+    Refused,
+    Roll,
+    Table,
+    Text,
+    Viewer,
+    counted,
+)
 
 from .sheets.codes import Critical, DieCode, chance, critical, difficulty_of, percent
 from .state import Account, Fighter
@@ -21,6 +33,15 @@ CRITICALS: Mapping[Critical | None, str] = {
     "failure": " Critical Failure: a complication occurs.",
     None: "",
 }
+
+
+def announce(words: str, table: Table) -> None:
+    table.tell(Message(words), to=EVERYONE)
+
+
+def refused(reason: str) -> Refused:
+    """No sheet is secret in this game, so everybody may read why an action is refused."""
+    return Refused(reason, public=True)
 
 
 def in_units(amount: int, account: Account, sign: str = "") -> str:

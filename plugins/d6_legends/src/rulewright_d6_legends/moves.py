@@ -63,11 +63,12 @@ def downtime(state: State, seat: Seat) -> Iterator[Action]:
     if sheet.medals and not sheet.medal_ready:
         yield Medal()
     for name in (*ATTRIBUTES, *book.skills, *sheet.specializations, *book.talents):
+        request = Request(what=name)
         try:
-            check_request(state, seat, name)
+            check_request(state, seat, request)
         except Refused:
             continue
-        yield Request(what=name)
+        yield request
     for name, gear in book.gear.items():
         if gear.price is not None and gear.price <= sheet.credits and name not in sheet.gear:
             yield Buy(gear=name)

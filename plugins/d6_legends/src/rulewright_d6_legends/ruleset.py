@@ -4,67 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from rulewright import (
-    GM,
-    Action,
-    Block,
-    Bot,
-    Damage,
-    Report,
-    Ruleset,
-    Seat,
-    Table,
-    Viewer,
-)
-from rulewright.toolkit.effects import Cure, Inflict, apply_order, check_order
+from rulewright import GM, Action, Block, Bot, Damage, Report, Ruleset, Seat, Table, Viewer
 from rulewright.toolkit.moves import move
 
 from . import migration
-from .actions import (
-    Advance,
-    Award,
-    Buy,
-    Cancel,
-    End,
-    Give,
-    Heal,
-    Hurt,
-    Join,
-    Medal,
-    Order,
-    Pay,
-    Payday,
-    Refund,
-    Reinstate,
-    Request,
-    Retire,
-    Roll,
-    RollCode,
-    RollFor,
-    Sell,
-    Start,
-    Summon,
-    Take,
-    Turn,
-    Unvote,
-    Vote,
-)
+from .actions import Advance, Payday, Turn
 from .drawing import show_view
 from .moves import downtime, turns
-from .rules import (
-    advancement,
-    fights,
-    health,
-    hooks,
-    ledger,
-    membership,
-    mission,
-    rolls,
-    trade,
-    votes,
-)
-from .rules.deeds import Acting
-from .rules.stage import FightStage
+from .rules import fights, health, hooks, ledger, mission
+from .rules.verbs import VERBS
 from .setup import consistency, revision, tables
 from .sheets.rows import MOST_FOES
 from .state import FOES, SQUAD, State
@@ -75,11 +23,7 @@ class Legends(Ruleset[State]):
     """D6 Legends: the Wild Die, sheets, XP, wages and fights for a MUSH."""
 
     Setup: ClassVar[type[tables.Draft]] = tables.Setup
-    actions = (
-        *(Roll, RollCode, Medal, Request, Cancel, Vote, Unvote, Buy, Sell, Pay, Give, Turn),
-        *(RollFor, Join, Retire, Reinstate, Award, Payday, Refund, Take, Hurt, Heal, Inflict, Cure),
-        *(Start, Summon, Order, Advance, End),
-    )
+    actions = tuple(VERBS)
     content = Path(__file__).parent / "setup" / "legends.toml"
     hooks = (hooks,)
     moves_obey_hooks = (Turn, Advance)
@@ -91,14 +35,13 @@ class Legends(Ruleset[State]):
     def waiting_on(self, state: State) -> list[Seat]:
         if mission.scene_is_due(state):
             return [GM] if mission.squad(state) else []
-        up = (GM if f.fighters[f.up].foe else Seat(f.up) for f in state.fights)
-        return list(dict.fromkeys(up))
+        return list(dict.fromkeys(fight.seat_up or GM for fight in state.fights))
 
     def moves(self, state: State, seat: Seat) -> Iterable[Action]:
         if seat == GM:
             if state.fights:
                 several = len(state.fights) > 1
-                due = (fight for fight in state.fights if fight.fighters[fight.up].foe)
+                due = (fight for fight in state.fights if not fight.seat_up)
                 return [move(Advance, fight=fight.number if several else None) for fight in due]
             return [move(Advance)] if self.waiting_on(state) else [Payday()]
         if fight := state.fight_of(seat):
@@ -108,114 +51,17 @@ class Legends(Ruleset[State]):
     def check(self, state: State, seat: Seat, action: Action) -> None:
         if seat != GM:
             ledger.in_play(state, seat)
-        match action:
-            case Turn():
-                _check_turn(state, seat, action)
-            case Advance(fight=None) if mission.scene_is_due(state):
-                mission.check_scene(state)
-            case Advance(fight=number) | End(fight=number):
-                fights.fight_numbered(state, number)
-            case Order(name=name, turn=turn):
-                _check_turn(state, name, turn)
-            case Start():
-                fights.check_start(state, action)
-            case Roll():
-                rolls.check_roll(state, seat, action)
-            case Medal():
-                rolls.check_medal(state, seat)
-            case Request(what=what):
-                advancement.check_request(state, seat, what)
-            case Refund(name=name, what=what):
-                advancement.check_refund(state, name, what)
-            case RollFor():
-                rolls.check_roll(state, seat, action.as_roll)
-            case Buy():
-                trade.check_buy(state, seat, action)
-            case Sell():
-                trade.check_sell(state, seat, action)
-            case Pay():
-                trade.check_pay(state, seat, action)
-            case Give():
-                trade.check_give(state, seat, action)
-            case Take():
-                trade.check_take(state, action)
-            case Reinstate(name=name):
-                membership.check_retired(state, name)
-            case Award():
-                ledger.check_award(state, action)
-            case Retire(name=name):
-                membership.check_not_fighting(state, name)
-            case Hurt() | Heal():
-                health.check_dose(state, action)
-            case Inflict() | Cure():
-                check_order(FightStage(state), action)
-            case Summon():
-                fights.check_summon(state, action)
+        if check := VERBS[type(action)].check:
+            check(state, seat, action)
 
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
-        match action:
-            case Turn():
-                _take_turn(state, seat, action, table)
-            case Advance() if mission.scene_is_due(state):
-                mission.open_scene(state, table)
-            case Advance(fight=number):
-                fights.play_foes(state, fights.fight_numbered(state, number), table)
-            case End(fight=number):
-                fights.stop(state, fights.fight_numbered(state, number), table)
-            case Order(name=name, turn=turn):
-                _take_turn(state, name, turn, table)
-            case Start(distance=distance, aboard=aboard):
-                fights.open_fight(state, action.sides, distance, aboard, table)
-            case Roll():
-                rolls.make_roll(state, seat, action, table)
-            case Medal():
-                rolls.ready_medal(state, seat, table)
-            case Request(what=what):
-                advancement.grant(state, seat, what, table)
-            case Refund(name=name, what=what):
-                advancement.refund(state, name, what, table)
-            case RollFor():
-                rolls.make_roll(state, seat, action.as_roll, table)
-            case Cancel(what=what):
-                advancement.cancel(state, seat, what, table)
-            case Vote():
-                votes.cast_vote(state, seat, action, table)
-            case Unvote(name=name):
-                votes.take_back_vote(state, seat, name, table)
-            case Buy():
-                trade.buy_gear(state, seat, action, table)
-            case Sell():
-                trade.sell_gear(state, seat, action, table)
-            case Pay():
-                trade.make_payment(state, seat, action, table)
-            case Give():
-                trade.give_gear(state, seat, action, table)
-            case Take():
-                trade.take_gear(state, action, table)
-            case Reinstate(name=name):
-                membership.reinstate(state, name, table)
-            case Award():
-                ledger.give_award(state, action, table)
-            case Payday():
-                ledger.pay_wages(state, table)
-            case Join(sheet=words):
-                membership.join(state, words, table)
-            case Retire(name=name):
-                membership.retire(state, name, table)
-            case Hurt() | Heal():
-                health.give_dose(state, action, table)
-            case Inflict() | Cure():
-                apply_order(FightStage(state, table), action)
-                self.follow_up(state, table)
-            case Summon():
-                fights.bring_in(state, action, table)
+        VERBS[type(action)].apply(state, seat, action, table)
 
     def land(self, state: State, damage: Damage, table: Table) -> None:
         health.land(state, damage)
 
     def follow_up(self, state: State, table: Table) -> None:
-        for fight in list(state.fights):
-            fights.follow_up(state, fight, table)
+        fights.follow_up(state, table)
 
     def view(self, state: State, seat: Viewer) -> View:
         return view_of(state, seat)
@@ -263,24 +109,6 @@ class Legends(Ruleset[State]):
         return migration.newer_setup(tables)
 
     def tools(self) -> Sequence[Callable[..., Report]]:
-        from .tools import cost, odds, roll, sheet_checker
+        from .tools import cost, odds, roll, sheet
 
-        return roll, odds, sheet_checker(_Drafts()), cost
-
-
-class _Drafts(Legends):
-    """For `sheet`, which lists the faults of a sheet and does not stop at them."""
-
-    Setup = tables.Draft
-
-
-def _check_turn(state: State, name: str, turn: Turn) -> None:
-    Acting(state, fights.fight_to_play(state, name), turn.deeds).check()
-    if turn.medal:
-        rolls.check_medal(state, Seat(name))
-
-
-def _take_turn(state: State, name: str, turn: Turn, table: Table) -> None:
-    if turn.medal:
-        state.players[Seat(name)].medal_ready = True
-    fights.take_turn(state, fights.fight_to_play(state, name), turn.deeds, table)
+        return roll, odds, sheet, cost

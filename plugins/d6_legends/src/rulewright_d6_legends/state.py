@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from rulewright import Seat
 from rulewright.toolkit.effects import Heeding, Load
@@ -15,7 +15,7 @@ from .sheets.traits import Kind
 
 SQUAD, FOES = "Squad", "Foes"
 Account: TypeAlias = Literal["xp", "credits", "medals", "paragon", "renegade"]
-ACCOUNTS: tuple[Account, ...] = ("xp", "credits", "medals", "paragon", "renegade")
+ACCOUNTS: tuple[Account, ...] = get_args(Account)
 
 
 @dataclass(slots=True)
@@ -88,6 +88,11 @@ class Fight:
     up: str
     round: int = 1
     in_mission: bool = False
+
+    @property
+    def seat_up(self) -> Seat | None:
+        """The player who is up. It is None when a foe is."""
+        return None if self.fighters[self.up].foe else Seat(self.up)
 
     @property
     def standing(self) -> list[Fighter]:

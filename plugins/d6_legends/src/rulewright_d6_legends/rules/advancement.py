@@ -1,21 +1,50 @@
-"""Requests to spend XP, and their refunds."""
+"""What a step costs in XP, requests to buy one, and their refunds."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from rulewright import Names, Refused, Seat, Table, Unclear
+from rulewright import Names, Seat, Table, Unclear
 
+from ..actions import Cancel, Refund, Request
+from ..events import refused
 from ..sheets.catalogue import Catalogue, without_marks
 from ..sheets.codes import PIPS_TO_A_DIE
 from ..sheets.creation import Breach, lasting_breaches, over_caps
-from ..sheets.traits import Trait, base_skill, level_in, rated
+from ..sheets.traits import Kind, Trait, base_skill, level_in, rated
 from ..state import Character, Purchase, State
-from .costs import new_skill_cost, step_cost
 from .ledger import post
 from .membership import check_not_fighting
 from .trade import part_with
 from .weeks import remember, spoken, today, waits, week_of
+
+NEW_TALENT = 5
+
+
+def attribute_cost(pips: int) -> int:
+    """Ten times the number before the D, for the next pip (Attribute Advancement)."""
+    return 10 * (pips // PIPS_TO_A_DIE)
+
+
+def new_skill_cost(attribute_dice: int) -> int:
+    """Five less the attribute's whole dice, and one at least (Learning New Skills)."""
+    return max(1, 5 - attribute_dice)
+
+
+def specialization_cost(level: int) -> int:
+    """Half the next level, rounded up (Improving Specializations)."""
+    return (level + 2) // 2
+
+
+def step_cost(kind: Kind, level: int, attribute_dice: int = 0) -> int:
+    """From `level` to the next. A trained skill or a biotic talent costs its next level."""
+    if kind == "attribute":
+        return attribute_cost(level)
+    if kind == "specialization":
+        return specialization_cost(level)
+    if level:
+        return level + 1
+    return new_skill_cost(attribute_dice) if kind == "skill" else NEW_TALENT
 
 
 def named_in(words: str, sheet: Character, book: Catalogue) -> tuple[Trait, int | None]:
@@ -35,21 +64,21 @@ def price(sheet: Character, book: Catalogue, trait: Trait) -> int:
     return step_cost(trait.kind, sheet.level(trait), dice)
 
 
-def check_request(state: State, seat: Seat, words: str) -> None:
+def check_request(state: State, seat: Seat, request: Request) -> None:
     """The caps and prerequisites, which neither time nor XP will change."""
     sheet, book = state.players[seat], state.catalogue
-    trait, wanted = named_in(words, sheet, book)
+    trait, wanted = named_in(request.what, sheet, book)
     level = sheet.level(trait)
     if level and not book.has_levels(trait):
-        raise Refused(f"{seat} has {trait.name}, and only biotic talents are raised.", public=True)
+        raise refused(f"{seat} has {trait.name}, and only biotic talents are raised.")
     if trait == ("attribute", "Biotic") and not level:
-        raise Refused(f"{seat} has no Biotic dice, and XP cannot buy the first.", public=True)
+        raise refused(f"{seat} has no Biotic dice, and XP cannot buy the first.")
     if broken := _newly_broken(sheet, book, trait, +1):
         step = book.written(trait, level + 1)
-        raise Refused(f"{seat} cannot buy {step}. With it: {' '.join(broken)}", public=True)
+        raise refused(f"{seat} cannot buy {step}. With it: {' '.join(broken)}")
     if wanted not in (None, level + 1):
         rule = f"{seat} has {trait.at(level)}, and it rises one step a week"
-        raise Refused(f"{rule}. Write: request {book.written(trait, level + 1)}", public=True)
+        raise refused(f"{rule}. Write: request {book.written(trait, level + 1)}")
 
 
 def check_due(state: State, seat: Seat, words: str, day: date) -> None:
@@ -64,12 +93,12 @@ def check_due(state: State, seat: Seat, words: str, day: date) -> None:
     if cost > sheet.xp:
         reasons.append(f"It costs {cost} XP, and {seat} has {sheet.xp}.")
     if reasons:
-        raise Refused(f"{seat} cannot buy {step} yet. {' '.join(reasons)}", public=True)
+        raise refused(f"{seat} cannot buy {step} yet. {' '.join(reasons)}")
 
 
-def grant(state: State, seat: Seat, words: str, table: Table) -> None:
+def grant(state: State, seat: Seat, request: Request, table: Table) -> None:
     sheet, book = state.players[seat], state.catalogue
-    trait, _ = named_in(words, sheet, book)
+    trait, _ = named_in(request.what, sheet, book)
     level, cost = sheet.level(trait), price(sheet, book, trait)
     _shift(sheet.levels(trait.kind), trait.name, +1)
     _shift(sheet.bought, trait.name, +1)
@@ -80,20 +109,33 @@ def grant(state: State, seat: Seat, words: str, table: Table) -> None:
     post(seat, sheet, "xp", -cost, book.written(trait, level + 1), table)
 
 
-def check_refund(state: State, seat: Seat, words: str) -> None:
+def check_refund(state: State, gm: Seat, refund: Refund) -> None:
+    sheet, gear = state.players[refund.name], _gear_in(refund.what, state.catalogue)
+    if not gear:
+        _check_step_back(state, refund.name, refund.what)
+    elif gear not in sheet.paid or gear not in sheet.gear:
+        raise refused(f"{refund.name} has no {gear} that was bought with credits.")
+
+
+def give_refund(state: State, gm: Seat, refund: Refund, table: Table) -> None:
+    if gear := _gear_in(refund.what, state.catalogue):
+        sheet = state.players[refund.name]
+        post(refund.name, sheet, "credits", sheet.paid[gear], f"refund of {gear}", table)
+        part_with(state, refund.name, gear)
+    else:
+        _step_back(state, refund.name, refund.what, table)
+
+
+def _check_step_back(state: State, seat: Seat, words: str) -> None:
     """A step can be taken back at any time, unless a later purchase stands on it."""
     sheet, book = state.players[seat], state.catalogue
-    if gear := _gear_in(words, book):
-        if gear not in sheet.paid or gear not in sheet.gear:
-            raise Refused(f"{seat} has no {gear} that was bought with credits.", public=True)
-        return
     trait, wanted = named_in(words, sheet, book)
     level, bought = sheet.level(trait), sheet.bought.get(trait.name, 0)
     if rated(words)[1] == "+1" and trait.kind != "attribute":
         wanted = 1
     if not (level and bought) or (wanted is not None and not level - bought < wanted <= level):
         what = trait.name if wanted is None else book.written(trait, wanted)
-        raise Refused(f"{seat} has no {what} that was bought with XP.", public=True)
+        raise refused(f"{seat} has no {what} that was bought with XP.")
     if wanted not in (None, level):
         later = [f"{trait.at(level)} came after it."]
     else:
@@ -102,15 +144,11 @@ def check_refund(state: State, seat: Seat, words: str) -> None:
     if later:
         step = f"{seat}'s {book.written(trait, wanted or level)}"
         problem = f"{step} cannot be refunded before what depends on it."
-        raise Refused(f"{problem} {' '.join(later)}", public=True)
+        raise refused(f"{problem} {' '.join(later)}")
 
 
-def refund(state: State, seat: Seat, words: str, table: Table) -> None:
+def _step_back(state: State, seat: Seat, words: str, table: Table) -> None:
     sheet, book = state.players[seat], state.catalogue
-    if gear := _gear_in(words, book):
-        post(seat, sheet, "credits", sheet.paid[gear], f"refund of {gear}", table)
-        part_with(state, seat, gear)
-        return
     trait, _ = named_in(words, sheet, book)
     step = book.written(trait, sheet.level(trait))
     _shift(sheet.levels(trait.kind), trait.name, -1)
@@ -118,8 +156,8 @@ def refund(state: State, seat: Seat, words: str, table: Table) -> None:
     cost = price(sheet, book, trait)
     if not sheet.level(trait):
         cost = sheet.paid.pop(trait.name, cost)
-    for purchase in [old for old in sheet.recent if old.trait == trait.name][-1:]:
-        sheet.recent.remove(purchase)
+    if purchases := [old for old in sheet.recent if old.trait == trait.name]:
+        sheet.recent.remove(purchases[-1])
     post(seat, sheet, "xp", cost, f"refund of {step}", table)
 
 
@@ -134,13 +172,13 @@ def request_to_cancel(state: State, seat: Seat, words: str, day: date) -> str:
         bought, what = [trait for trait in bought if trait == name], f" for {name}"
     if not bought:
         problem = f"{seat} has made no request{what} this week."
-        raise Refused(f"{problem} The staff can refund an older one.", public=True)
-    check_refund(state, seat, words or bought[-1])
+        raise refused(f"{problem} The staff can refund an older one.")
+    _check_step_back(state, seat, words or bought[-1])
     return bought[-1]
 
 
-def cancel(state: State, seat: Seat, words: str, table: Table) -> None:
-    refund(state, seat, request_to_cancel(state, seat, words, today(table)), table)
+def cancel(state: State, seat: Seat, action: Cancel, table: Table) -> None:
+    _step_back(state, seat, request_to_cancel(state, seat, action.what, today(table)), table)
 
 
 def _misspelling_of(specialization: str, sheet: Character) -> str | None:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from rulewright import EVERYONE, Message, Refused, RollKind, Table, listed
+from rulewright import EVERYONE, Refused, RollKind, Table, listed
 from rulewright.toolkit.effects import Cast
 
 from ..actions import Attack, Deed, Move, Pass, Use
-from ..events import Hit, Result
+from ..events import Hit, Result, announce, refused
 from ..sheets.codes import DIFFICULTIES, DieCode
 from ..sheets.rows import WeaponRow
 from ..sheets.sheet import code_for
@@ -63,14 +63,14 @@ class Acting:
 
     def check(self) -> None:
         if len(self.deeds) > MOST_ACTIONS:
-            raise _refused(f"A turn has {MOST_ACTIONS} actions at most, not {len(self.deeds)}.")
+            raise refused(f"A turn has {MOST_ACTIONS} actions at most, not {len(self.deeds)}.")
         position = self.fighter.position
         for number, deed in enumerate(self.deeds):
             target = self._target(deed)
             if not target.hp:
-                raise _refused(f"{target.name} is out.")
+                raise refused(f"{target.name} is out.")
             if target is self.fighter and not isinstance(deed, Use):
-                raise _refused(f"{target.name} must name somebody else.")
+                raise refused(f"{target.name} must name somebody else.")
             check_not_banned(self.state, self.fighter, deed, target)
             gap = abs(target.position - position)
             match deed:
@@ -87,7 +87,7 @@ class Acting:
         """Each action passes the hooks by itself. A fighter who falls does no more."""
         name = self.fighter.name
         if not self.deeds:
-            table.attempt(name, Pass(), lambda: _tell(f"{name} passes.", table))
+            table.attempt(name, Pass(), lambda: announce(f"{name} passes.", table))
         for deed in self.deeds:
             target = self._target(deed)
             if not self.fighter.hp:
@@ -95,21 +95,21 @@ class Acting:
             if target.hp or isinstance(deed, Move):
                 table.attempt(name, deed, partial(self._do, deed, target, table))
             else:
-                _tell(f"{target.name} is already out, so {name}'s action is lost.", table)
+                announce(f"{target.name} is already out, so {name}'s action is lost.", table)
 
     def _do(self, deed: Attack | Use | Move, target: Fighter, table: Table) -> None:
         fighter = self.fighter
         if isinstance(deed, Move):
             fighter.position = moved(self.state, fighter, fighter.position, target, away=deed.away)
             gap = abs(target.position - fighter.position)
-            _tell(f"{fighter.name} moves, and is {gap} m from {target.name}.", table)
+            announce(f"{fighter.name} moves, and is {gap} m from {target.name}.", table)
             FightStage(self.state, table).fire("moves", fighter)
             return
         try:
             # A move before it may have been forbidden, or the fighter's craft wrecked.
             code, weapon = self._means(deed, target, abs(target.position - fighter.position))
         except Refused as refusal:
-            _tell(f"{fighter.name}'s action is lost. {refusal.reason}", table)
+            announce(f"{fighter.name}'s action is lost. {refusal.reason}", table)
             return
         if isinstance(deed, Use):
             self._use(deed.talent, code, target, table)
@@ -131,7 +131,7 @@ class Acting:
 
     def _target(self, deed: Attack | Use | Move) -> Fighter:
         if not (target := self.fight.fighters.get(deed.target or self.fighter.name)):
-            raise _refused(f"{deed.target} is not in {self.fight.title}.")
+            raise refused(f"{deed.target} is not in {self.fight.title}.")
         return target
 
     def _weapon(self, attack: Attack, gap: int) -> WeaponRow:
@@ -140,7 +140,7 @@ class Acting:
             chosen = [weapon for weapon in carried if weapon.name == attack.with_]
         if not chosen:
             choice = listed([weapon.name for weapon in carried], "or") or "nothing"
-            raise _refused(f"{self.fighter.name} can attack with {choice}.")
+            raise refused(f"{self.fighter.name} can attack with {choice}.")
         if len(chosen) > 1:
             chosen.sort(key=lambda weapon: -average_damage(self.sheet, weapon))
         for weapon in chosen:
@@ -152,14 +152,14 @@ class Acting:
     def _check_talent(self, name: str, target: Fighter, *, again: bool) -> None:
         fighter, talent = self.fighter, self.book.talents[name]
         if name not in self.sheet.talents:
-            raise _refused(f"{fighter.name} does not have the talent {name}.")
+            raise refused(f"{fighter.name} does not have the talent {name}.")
         if not talent.aim:
-            raise _refused(f"{name} is always on, and takes no action.")
+            raise refused(f"{name} is always on, and takes no action.")
         if (talent.aim == "ally") != (target.side == fighter.side):
-            raise _refused(f"{name} is used on an {talent.aim}. Write: use {name} on NAME")
+            raise refused(f"{name} is used on an {talent.aim}. Write: use {name} on NAME")
         ready = self._ready_after_use(name) if again else fighter.ready_in.get(name, 0)
         if ready > self.fight.round:
-            raise _refused(f"{name} is cooling down: {fighter.name} has it again in round {ready}.")
+            raise refused(f"{name} is cooling down: {fighter.name} has it again in round {ready}.")
 
     def _ready_after_use(self, talent: str) -> int:
         return self.fight.round + self.book.talents[talent].cooldown + 1
@@ -168,9 +168,7 @@ class Acting:
         extra = len(self.deeds) - 1
         if code.count <= extra:
             cost = f"{len(self.deeds)} actions cost {extra}D on each"
-            raise _refused(
-                f"{cost}, which leaves {self.fighter.name} no die of {code}. Take fewer."
-            )
+            raise refused(f"{cost}, which leaves {self.fighter.name} no die of {code}. Take fewer.")
         return code.with_dice(-extra) if extra else code
 
     def _succeeds(
@@ -225,14 +223,6 @@ class Acting:
 
 
 def _too_far(target: str, gap: int, means: str, reach: int) -> Refused:
-    return _refused(
+    return refused(
         f'{target} is {gap} m away, and {means} reaches {reach} m. "move {target}" first.'
     )
-
-
-def _refused(reason: str) -> Refused:
-    return Refused(reason, public=True)
-
-
-def _tell(words: str, table: Table) -> None:
-    table.tell(Message(words), to=EVERYONE)

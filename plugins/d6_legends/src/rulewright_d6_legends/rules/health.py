@@ -1,9 +1,9 @@
 """Hit points in a fight and out of one, and the staff's own harm and healing."""
 
-from rulewright import EVERYONE, Damage, Message, Refused, Seat, Table, Unclear, dice
+from rulewright import EVERYONE, Damage, Seat, Table, Unclear, dice
 
 from ..actions import Heal, Hurt
-from ..events import StaffDamage
+from ..events import StaffDamage, announce, refused
 from ..sheets.codes import DieCode
 from ..sheets.sheet import hit_points
 from ..state import State
@@ -44,25 +44,25 @@ def land(state: State, damage: Damage) -> None:
         damage.amount = 0
 
 
-def check_dose(state: State, action: Hurt | Heal) -> None:
+def check_dose(state: State, gm: Seat, action: Hurt | Heal) -> None:
     for name in spelt_out(state, action.names):
         if not state.fighter(name):
             in_play(state, Seat(name))
         if isinstance(action, Hurt) and name in action.names and not health(state, name):
-            raise Refused(f"{name} is already out.", public=True)
+            raise refused(f"{name} is already out.")
     if action.dose:
         _expression(state, action.dose.amount)
         if action.dose.why.startswith(("+", "-")):
             raise Unclear("Write the amount with no space in it, such as 2d6+1.")
 
 
-def give_dose(state: State, action: Hurt | Heal, table: Table) -> None:
+def give_dose(state: State, gm: Seat, action: Hurt | Heal, table: Table) -> None:
     """One roll serves all who are named. Healing with no amount is a rest, which heals wholly."""
     names = spelt_out(state, action.names)
     if not action.dose:
         for name in names:
             set_health(state, name, full_health(state, name))
-            table.tell(Message(f"{name} has {health(state, name)} hit points."), to=EVERYONE)
+            announce(f"{name} has {health(state, name)} hit points.", table)
         return
     healing, amount, why = isinstance(action, Heal), action.dose.amount, action.dose.why
     if amount.isdecimal():

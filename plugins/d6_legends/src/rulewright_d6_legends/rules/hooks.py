@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rulewright import EVERYONE, Action, Damage, Message, Roll, Seat, Table, Term, hook
+from rulewright import EVERYONE, Action, Damage, Roll, Seat, Table, Term, hook
 from rulewright.toolkit.effects import EffectHooks
 
 from ..actions import Cancel, Join, Request, Unvote, Vote
-from ..events import Hit, HitPoints, Out
+from ..events import Hit, HitPoints, Out, announce
 from ..sheets.codes import DieCode
 from ..sheets.sheet import melee_damage
 from ..state import Fighter, State
@@ -89,4 +89,4 @@ def _leave_wreck(state: State, pilot: Fighter, craft: str, table: Table) -> None
     pilot.vehicle = None
     if state.catalogue.vehicles[craft].kind == "starship":
         pilot.hp = 0
-    table.tell(Message(f"{pilot.name} is {'on foot' if pilot.hp else 'out'}."), to=EVERYONE)
+    announce(f"{pilot.name} is {'on foot' if pilot.hp else 'out'}.", table)

@@ -8,8 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rulewright import EVERYONE, MOST_PLAYERS, Message, Names, Refused, Seat, Table, Unclear, fold
+from rulewright import MOST_PLAYERS, Names, Seat, Table, Unclear, fold
 
+from ..actions import Join, Reinstate, Retire
+from ..events import announce, refused
 from ..sheets.catalogue import Catalogue, names_a_foe, without_marks
 from ..sheets.creation import review, sheet_from
 from ..sheets.rows import PlayerRow
@@ -67,16 +69,16 @@ def row_in(words: str, book: Catalogue) -> PlayerRow:
 def check_join(state: State, row: PlayerRow, table: Table) -> None:
     table.roster.check_free(row.name)
     if len(state.active) >= MOST_PLAYERS:
-        raise Refused(f"A game has {MOST_PLAYERS} characters at most. Retire one.", public=True)
+        raise refused(f"A game has {MOST_PLAYERS} characters at most. Retire one.")
     if names_a_foe(row.name, state.foes):
-        raise Refused(f'"{row.name}" is the name of a foe. Choose another name.', public=True)
+        raise refused(f'"{row.name}" is the name of a foe. Choose another name.')
     sheet, breaches = review(row, state.catalogue)
     broken = [breach.rule for breach in breaches]
     if not state.catalogue.options.free_gear:
         broken += _unpaid_gear(row, sheet, state.catalogue)
     if broken:
         rules = "".join(f"\n  - {rule}" for rule in broken)
-        raise Refused(f"{row.name} cannot be approved:{rules}", public=True)
+        raise refused(f"{row.name} cannot be approved:{rules}")
 
 
 def _unpaid_gear(row: PlayerRow, sheet: Sheet, book: Catalogue) -> Iterator[str]:
@@ -90,10 +92,10 @@ def _unpaid_gear(row: PlayerRow, sheet: Sheet, book: Catalogue) -> Iterator[str]
         )
 
 
-def join(state: State, words: str, table: Table) -> None:
+def join(state: State, gm: Seat, action: Join, table: Table) -> None:
     """The gear on the sheet is bought with the credits on it."""
     book = state.catalogue
-    row = row_in(words, book)
+    row = row_in(action.sheet, book)
     seat = table.seat(row.name)
     admit(state, seat, row, sheet_from(row, book)[0], table)
     if not book.options.free_gear:
@@ -107,31 +109,33 @@ def admit(state: State, seat: Seat, row: PlayerRow, sheet: Sheet, table: Table) 
     parts = {part.name: copy(getattr(sheet, part.name)) for part in fields(Sheet)}
     balances = {str(account): getattr(row, account) for account in ACCOUNTS}
     character = state.players[seat] = Character(**parts, **balances)
-    table.tell(Message(f"{seat} ({sheet.species}) is approved."), to=EVERYONE)
+    announce(f"{seat} ({sheet.species}) is approved.", table)
     reconcile(seat, character, "opening balance", table)
 
 
 def check_not_fighting(state: State, seat: Seat) -> None:
     in_play(state, seat)
     if fight := state.fight_of(seat):
-        raise Refused(
-            f'{seat} is in {fight.title}. Finish it, or "end {fight.number}".', public=True
-        )
+        raise refused(f'{seat} is in {fight.title}. Finish it, or "end {fight.number}".')
 
 
-def retire(state: State, seat: Seat, table: Table) -> None:
-    state.players[seat].retired = True
-    table.tell(Message(f"{seat} retires."), to=EVERYONE)
+def check_retire(state: State, gm: Seat, action: Retire) -> None:
+    check_not_fighting(state, action.name)
 
 
-def check_retired(state: State, seat: Seat) -> None:
-    if not state.players[seat].retired:
-        raise Refused(f"{seat} has not retired.", public=True)
+def retire(state: State, gm: Seat, action: Retire, table: Table) -> None:
+    state.players[action.name].retired = True
+    announce(f"{action.name} retires.", table)
 
 
-def reinstate(state: State, seat: Seat, table: Table) -> None:
-    state.players[seat].retired = False
-    table.tell(Message(f"{seat} is back in play."), to=EVERYONE)
+def check_reinstate(state: State, gm: Seat, action: Reinstate) -> None:
+    if not state.players[action.name].retired:
+        raise refused(f"{action.name} has not retired.")
+
+
+def reinstate(state: State, gm: Seat, action: Reinstate, table: Table) -> None:
+    state.players[action.name].retired = False
+    announce(f"{action.name} is back in play.", table)
 
 
 def _column_for(item: str, label: str, book: Catalogue) -> str:

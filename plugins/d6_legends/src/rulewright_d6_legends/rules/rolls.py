@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rulewright import EVERYONE, GM, Audience, Message, Names, Refused, Seat, Table, Unclear
+from rulewright import EVERYONE, GM, Audience, Names, Refused, Seat, Table, Unclear
 
-from ..actions import Named, Number, Opponent, Roll, RollCode
-from ..events import Opposed, Result
+from ..actions import Medal, Named, Number, Opponent, Roll, RollCode, RollFor
+from ..events import Opposed, Result, announce, refused
 from ..sheets.codes import DIFFICULTIES, MOST_DICE, DieCode
 from ..sheets.sheet import Sheet, code_for
 from ..state import State
@@ -16,7 +16,8 @@ PRIVATE = " (private)"
 """Ends the purpose of a private roll."""
 
 
-def check_roll(state: State, seat: Seat, roll: Roll) -> None:
+def check_roll(state: State, seat: Seat, action: Roll | RollFor) -> None:
+    roll = action.as_roll if isinstance(action, RollFor) else action
     if roll.for_ and seat != GM:
         raise Refused("Only the staff roll for somebody else.", public=not roll.private)
     try:
@@ -32,14 +33,15 @@ def _check_roll_by(state: State, name: str, roll: Roll) -> None:
     _own_code(state, name, roll)
     if isinstance(roll.vs, Opponent):
         if roll.vs.name == name:
-            raise Refused(f"{name} cannot oppose their own roll.", public=True)
+            raise refused(f"{name} cannot oppose their own roll.")
         _opposing_code(state, roll, roll.vs)
     if roll.medal:
-        check_medal(state, Seat(name))
+        check_medal(state, Seat(name), Medal())
 
 
-def make_roll(state: State, seat: Seat, roll: Roll, table: Table) -> None:
+def make_roll(state: State, seat: Seat, action: Roll | RollFor, table: Table) -> None:
     """A private roll is told to whoever asked for it, and to the staff."""
+    roll = action.as_roll if isinstance(action, RollFor) else action
     for name in _rollers(state, seat, roll):
         _roll_by(state, name, roll, table, to=seat if roll.private else EVERYONE)
 
@@ -69,14 +71,14 @@ def _roll_by(state: State, name: str, roll: Roll, table: Table, *, to: Audience)
             table.tell(Result(own, None), to=to)
 
 
-def check_medal(state: State, seat: Seat) -> None:
+def check_medal(state: State, seat: Seat, medal: Medal) -> None:
     if seat not in state.players or not state.players[seat].medals:
-        raise Refused(f"{seat} has no medal to spend.", public=True)
+        raise refused(f"{seat} has no medal to spend.")
 
 
-def ready_medal(state: State, seat: Seat, table: Table) -> None:
+def ready_medal(state: State, seat: Seat, medal: Medal, table: Table) -> None:
     state.players[seat].medal_ready = True
-    table.tell(Message(f"{seat} puts a medal on their next roll, for +{MEDAL}."), to=EVERYONE)
+    announce(f"{seat} puts a medal on their next roll, for +{MEDAL}.", table)
 
 
 def typed_code(state: State, word: str) -> DieCode:
@@ -92,12 +94,12 @@ def _own_code(state: State, name: str, roll: Roll) -> DieCode:
         code = typed_code(state, roll.what)
     elif name == GM:
         forms = f'Roll a die code, such as 4D+1, or write "roll NAME {roll.what}"'
-        raise Refused(f"The GM has no sheet. {forms}.", public=True)
+        raise refused(f"The GM has no sheet. {forms}.")
     else:
         code = _sheet_code(state, name, roll.what)
     if not 0 < (count := code.count + roll.dice) <= MOST_DICE:
         problem = f"{code} with {roll.dice:+}D would be {count}D"
-        raise Refused(f"{problem}, and a roll has 1D to {MOST_DICE}D.", public=True)
+        raise refused(f"{problem}, and a roll has 1D to {MOST_DICE}D.")
     return replace(code, count=count, adds=(*code.adds, roll.plus))
 
 
@@ -110,10 +112,10 @@ def _opposing_code(state: State, roll: Roll, opponent: Opponent) -> DieCode:
 def _sheet_code(state: State, name: str, trait: str) -> DieCode:
     sheet = _sheet(state, name)
     if trait in state.catalogue.talents and trait not in sheet.talents:
-        raise Refused(f"{name} does not have the talent {trait}.", public=True)
+        raise refused(f"{name} does not have the talent {trait}.")
     code = code_for(sheet, state.catalogue, trait)
     if not code.count:
-        raise Refused(f"{name} has no dice to roll for {trait}.", public=True)
+        raise refused(f"{name} has no dice to roll for {trait}.")
     return code
 
 

@@ -1,8 +1,9 @@
 """Buying, selling, giving and paying (Credits)."""
 
-from rulewright import EVERYONE, GM, Message, Refused, Seat, Table, Unclear
+from rulewright import GM, Seat, Table, Unclear
 
 from ..actions import Buy, Give, Pay, Sell, Take
+from ..events import announce, refused
 from ..state import Offer, State
 from .ledger import in_play, post
 from .membership import check_not_fighting
@@ -15,7 +16,7 @@ def check_buy(state: State, seat: Seat, buy: Buy) -> None:
     price, credits = _asking_price(state, seat, buy), state.players[seat].credits
     if price > credits:
         costs = f"{buy.gear} costs {price:,} credits"
-        raise Refused(f"{costs}, and {seat} has {credits:,}.", public=True)
+        raise refused(f"{costs}, and {seat} has {credits:,}.")
 
 
 def buy_gear(state: State, seat: Seat, buy: Buy, table: Table) -> None:
@@ -38,12 +39,9 @@ def check_sell(state: State, seat: Seat, sell: Sell) -> None:
         if not sell.for_:
             raise Unclear(f"Name a price. Write: sell {sell.gear} to {sell.to} for 500")
     elif state.catalogue.gear[sell.gear].price is None:
-        raise Refused(f"{sell.gear} has no price, so only a character can buy it.", public=True)
+        raise refused(f"{sell.gear} has no price, so only a character can buy it.")
     elif sell.for_ not in (None, price := resale_price(state, sell.gear)):
-        raise Refused(
-            f"{sell.gear} fetches {price:,} credits. To ask another price, name a buyer.",
-            public=True,
-        )
+        raise refused(f"{sell.gear} fetches {price:,} credits. To ask another price, name a buyer.")
 
 
 def sell_gear(state: State, seat: Seat, sell: Sell, table: Table) -> None:
@@ -52,7 +50,7 @@ def sell_gear(state: State, seat: Seat, sell: Sell, table: Table) -> None:
     if sell.to and sell.for_:
         sheet.offers[gear] = Offer(sell.to, sell.for_)
         offer = f"{seat} offers {gear} to {sell.to} for {sell.for_:,} credits."
-        table.tell(Message(f"{offer} To accept, write: buy {gear} from {seat}"), to=EVERYONE)
+        announce(f"{offer} To accept, write: buy {gear} from {seat}", table)
     else:
         part_with(state, seat, gear)
         post(seat, sheet, "credits", resale_price(state, gear), f"sale of {gear}", table)
@@ -76,22 +74,22 @@ def give_gear(state: State, seat: Seat, give: Give, table: Table) -> None:
     assert give.receiver
     state.players[give.receiver].gear.append(give.gear)
     if seat == GM:
-        table.tell(Message(f"{give.receiver} gets {give.gear}."), to=EVERYONE)
+        announce(f"{give.receiver} gets {give.gear}.", table)
     else:
         part_with(state, seat, give.gear)
-        table.tell(Message(f"{seat} gives {give.gear} to {give.receiver}."), to=EVERYONE)
+        announce(f"{seat} gives {give.gear} to {give.receiver}.", table)
 
 
-def check_take(state: State, take: Take) -> None:
+def check_take(state: State, gm: Seat, take: Take) -> None:
     if not take.owner or (take.name and take.from_):
         raise Unclear(f"Name one character who loses it. Write: take NAME {take.gear}")
     _check_can_part_with(state, take.owner, take.gear)
 
 
-def take_gear(state: State, take: Take, table: Table) -> None:
+def take_gear(state: State, gm: Seat, take: Take, table: Table) -> None:
     assert take.owner
     part_with(state, take.owner, take.gear)
-    table.tell(Message(f"{take.owner} loses {take.gear}."), to=EVERYONE)
+    announce(f"{take.owner} loses {take.gear}.", table)
 
 
 def part_with(state: State, seat: Seat, gear: str) -> None:
@@ -113,9 +111,7 @@ def check_pay(state: State, seat: Seat, pay: Pay) -> None:
     if pay.payee:
         _check_other(state, seat, pay.payee)
     if pay.amount > (credits := state.players[seat].credits):
-        raise Refused(
-            f"{seat} has {credits:,} credits, and cannot pay {pay.amount:,}.", public=True
-        )
+        raise refused(f"{seat} has {credits:,} credits, and cannot pay {pay.amount:,}.")
 
 
 def make_payment(state: State, seat: Seat, pay: Pay, table: Table) -> None:
@@ -130,26 +126,26 @@ def make_payment(state: State, seat: Seat, pay: Pay, table: Table) -> None:
 def _asking_price(state: State, buyer: Seat, buy: Buy) -> int:
     if not buy.from_:
         if (price := state.catalogue.gear[buy.gear].price) is None:
-            raise Refused(f"{buy.gear} is not for sale.", public=True)
+            raise refused(f"{buy.gear} is not for sale.")
         return price
     offer = state.players[buy.from_].offers.get(buy.gear)
     if not offer or offer.buyer != buyer:
-        raise Refused(f"{buy.from_} has not offered {buy.gear} to {buyer}.", public=True)
+        raise refused(f"{buy.from_} has not offered {buy.gear} to {buyer}.")
     return offer.price
 
 
 def _check_other(state: State, seat: Seat, other: Seat) -> None:
     in_play(state, other)
     if other == seat:
-        raise Refused(f"{seat} must name somebody else.", public=True)
+        raise refused(f"{seat} must name somebody else.")
 
 
 def _check_lacks(state: State, seat: Seat, gear: str) -> None:
     if gear in state.players[seat].gear:
-        raise Refused(f"{seat} already has {gear}.", public=True)
+        raise refused(f"{seat} already has {gear}.")
 
 
 def _check_can_part_with(state: State, seat: Seat, gear: str) -> None:
     if gear not in state.players[seat].gear:
-        raise Refused(f"{seat} has no {gear}.", public=True)
+        raise refused(f"{seat} has no {gear}.")
     check_not_fighting(state, seat)

@@ -2,9 +2,10 @@
 
 from datetime import date
 
-from rulewright import Refused, Seat, Table, counted
+from rulewright import Seat, Table, counted
 
-from ..actions import Vote
+from ..actions import Unvote, Vote
+from ..events import refused
 from ..state import CastVote, State
 from .ledger import in_play, post
 from .weeks import WEEK, spoken, today, week_of
@@ -23,15 +24,13 @@ def check_vote(state: State, seat: Seat, vote: Vote, day: date) -> None:
     for name in vote.names:
         in_play(state, name)
         if name == seat:
-            raise Refused(f"{seat} cannot vote for their own character.", public=True)
+            raise refused(f"{seat} cannot vote for their own character.")
         if any(old.name == name for old in cast):
-            raise Refused(
-                f"{seat} has voted for {name} this week, and can again {again}.", public=True
-            )
+            raise refused(f"{seat} has voted for {name} this week, and can again {again}.")
     limit = state.catalogue.options.votes_a_week
     if limit is not None and len(cast) + len(set(vote.names)) > limit:
         rule = f"A player has {counted(limit, 'vote')} a week, and {seat} has cast {len(cast)}."
-        raise Refused(f"{rule} The count begins again {again}.", public=True)
+        raise refused(f"{rule} The count begins again {again}.")
 
 
 def cast_vote(state: State, seat: Seat, vote: Vote, table: Table) -> None:
@@ -49,12 +48,12 @@ def vote_to_take_back(state: State, seat: Seat, name: Seat, day: date) -> CastVo
     for vote in cast_in_week(state, seat, day):
         if vote.name == name:
             if state.players[name].xp < vote.xp:
-                raise Refused(f"{name} has already spent the XP of that vote.", public=True)
+                raise refused(f"{name} has already spent the XP of that vote.")
             return vote
-    raise Refused(f"{seat} has not voted for {name} this week.", public=True)
+    raise refused(f"{seat} has not voted for {name} this week.")
 
 
-def take_back_vote(state: State, seat: Seat, name: Seat, table: Table) -> None:
-    vote = vote_to_take_back(state, seat, name, today(table))
+def take_back_vote(state: State, seat: Seat, unvote: Unvote, table: Table) -> None:
+    vote = vote_to_take_back(state, seat, unvote.name, today(table))
     state.players[seat].votes.remove(vote)
-    post(name, state.players[name], "xp", -vote.xp, f"vote taken back by {seat}", table)
+    post(vote.name, state.players[vote.name], "xp", -vote.xp, f"vote taken back by {seat}", table)

@@ -17,8 +17,7 @@ def follow_edit(state: State, table: Table) -> None:
     check_state(state)
     for seat, sheet in state.players.items():
         reconcile(seat, sheet, "edited by staff", table)
-    for fight in list(state.fights):
-        follow_up(state, fight, table)
+    follow_up(state, table)
 
 
 def check_state(state: State) -> None:
