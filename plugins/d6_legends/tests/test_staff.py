@@ -1,6 +1,6 @@
 import pytest
 
-from rulewright import Game, InputError, Refused, load_setup
+from rulewright import Advance, Game, InputError, Refused, load_setup
 from rulewright.testing import run
 
 
@@ -146,3 +146,8 @@ def test_the_log_is_the_ledger_and_undo_takes_a_line_back(tmp_path):
         "2027-01-04 Pell: +9 XP (award), balance 9.",
         "2027-01-05 Pell: -5 XP (Dodge +5), balance 4.",
     ]
+
+
+def test_an_action_of_another_ruleset_is_refused_and_not_passed_over(ana):
+    with pytest.raises(Refused, match="another ruleset"):
+        ana().game.act("gm", Advance())

@@ -53,7 +53,7 @@ _Talent = Annotated[str, Pick("talent", lambda state, seat: list(state.catalogue
 _Gear = Annotated[str, Pick("piece of gear", lambda state, seat: state.catalogue.gear_spellings)]
 _Combatant = Annotated[str, Pick("character or foe", _foes, seats=True)]
 
-# Rolls.
+# Rolls. A class with no verb is a part of another action, such as what follows `vs`.
 
 
 class Number(Action):
@@ -91,6 +91,9 @@ class RollCode(Roll):
 
     verb = "roll"
     what: str
+
+
+# The same two rolls with no verb, as they follow the names in a `RollFor`.
 
 
 class TheirRoll(Roll):
@@ -185,6 +188,10 @@ class Pay(Action):
     @property
     def payee(self) -> Seat | None:
         return self.name or self.to
+
+    @property
+    def says_what_for(self) -> bool:
+        return self.why.lower().startswith("for ")
 
 
 class Give(Action):

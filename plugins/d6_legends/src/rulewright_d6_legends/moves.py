@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from rulewright import Action, Refused, Seat
 
@@ -9,7 +10,6 @@ from .actions import (
     Attack,
     Buy,
     Cancel,
-    Deed,
     Medal,
     Move,
     Pass,
@@ -21,9 +21,10 @@ from .actions import (
     Vote,
 )
 from .rules.advancement import check_request
-from .rules.arms import REACH, attack_code, moved, range_of, ready_talents, weapons_of
+from .rules.arms import attack_dice, gap_after_move, ready_talents, weapons_of
 from .rules.deeds import BANS, without_banned
 from .rules.stage import FightStage
+from .sheets.rows import REACH
 from .sheets.sheet import code_for
 from .sheets.traits import ATTRIBUTES
 from .state import Fight, State
@@ -34,21 +35,26 @@ _PASS = Turn(deeds=(Pass(),))
 def turns(state: State, fight: Fight) -> list[Turn]:
     """For whoever is up: each single action, two attacks alike, and a move before an attack."""
     book, fighter = state.catalogue, fight.fighters[fight.up]
-    sheet, here = state.sheet_of(fighter), fighter.position
-    weapons = tuple(
-        (weapon.name, range_of(weapon), attack_code(sheet, book, weapon).count)
-        for weapon in weapons_of(state, fighter)
-    )
-    talents, found = ready_talents(state, fighter, fight.round), []
+    sheet, talents = state.sheet_of(fighter), ready_talents(state, fighter, fight.round)
+    weapons = [(weapon, attack_dice(sheet, book, weapon)) for weapon in weapons_of(state, fighter)]
+    found = []
     for other in fight.standing:
-        gap = abs(other.position - here)
+        gap = abs(other.position - fighter.position)
         aim = "ally" if other.side == fighter.side else "enemy"
         for talent in talents:
             if talent.aim == aim and gap <= talent.range:
                 found.append(_use(talent.name, other.name))
-        if aim == "enemy":
-            closer = abs(other.position - moved(state, fighter, here, other))
-            found += _against(other.name, gap, closer, weapons)
+        if aim == "ally":
+            continue
+        closer = gap_after_move(state, fighter, other)
+        for weapon, dice in weapons:
+            # A second action costs 1D, and every roll must keep a die.
+            if gap <= weapon.reach and dice:
+                attacks = _attacks(other.name, weapon.name)
+                found += [attacks.once, attacks.twice] if dice > 1 else [attacks.once]
+            elif closer <= weapon.reach and dice > 1:
+                found.append(_attacks(other.name, weapon.name).after_move)
+        found.append(_move(other.name, gap <= REACH))
     if FightStage(state).heeds(*BANS):
         found = [turn for turn in found if without_banned(state, fight, turn.deeds) == turn.deeds]
     return [*found, _PASS]
@@ -85,28 +91,28 @@ def downtime(state: State, seat: Seat) -> Iterator[Action]:
         yield Cancel()
 
 
-def _turn(*deeds: Deed) -> Turn:
-    return Turn(deeds=deeds)
+class _Attacks(NamedTuple):
+    once: Turn
+    twice: Turn
+    after_move: Turn
 
 
-# These are listed at every turn of a fight, so each is built once.
+# These are listed at every turn of a fight. Without the caches, play is under half as fast.
+
+
+@lru_cache(maxsize=4096)
+def _attacks(target: str, weapon: str) -> _Attacks:
+    attack, approach = Attack(target=target, with_=weapon), Move(target=target)
+    return _Attacks(
+        Turn(deeds=(attack,)), Turn(deeds=(attack, attack)), Turn(deeds=(approach, attack))
+    )
 
 
 @lru_cache(maxsize=4096)
 def _use(talent: str, target: str) -> Turn:
-    return _turn(Use(talent=talent, target=target))
+    return Turn(deeds=(Use(talent=talent, target=target),))
 
 
-@lru_cache(maxsize=16384)
-def _against(
-    target: str, gap: int, gap_after_move: int, weapons: tuple[tuple[str, int, int], ...]
-) -> tuple[Turn, ...]:
-    """Each weapon is its name, its range and its dice, of which every roll must keep one."""
-    found = []
-    for weapon, reach, dice in weapons:
-        attack = Attack(target=target, with_=weapon)
-        if gap <= reach:
-            found += [_turn(attack), _turn(attack, attack)][:dice]
-        elif gap_after_move <= reach and dice > 1:
-            found.append(_turn(Move(target=target), attack))
-    return *found, _turn(Move(target=target, away=gap <= REACH))
+@lru_cache(maxsize=4096)
+def _move(target: str, away: bool) -> Turn:
+    return Turn(deeds=(Move(target=target, away=away),))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Final, Literal, TypeAlias, get_args
 
 from rulewright import Seat
 from rulewright.toolkit.effects import Heeding, Load
@@ -13,7 +13,10 @@ from .sheets.rows import SceneRow
 from .sheets.sheet import Points, Sheet
 from .sheets.traits import Kind
 
-SQUAD, FOES = "Squad", "Foes"
+SQUAD: Final = "Squad"
+FOES: Final = "Foes"
+Side: TypeAlias = Literal[0, 1]
+SIDES: tuple[Side, ...] = get_args(Side)
 Account: TypeAlias = Literal["xp", "credits", "medals", "paragon", "renegade"]
 ACCOUNTS: tuple[Account, ...] = get_args(Account)
 
@@ -68,7 +71,7 @@ class Fighter:
     name: Annotated[str, SameAsKey()]
     """A seat, or a foe's name with its number."""
     foe: Annotated[str | None, Refers("foes", "foe")]
-    side: Literal[0, 1]
+    side: Side
     position: int
     """In metres, along one line."""
     hp: Points

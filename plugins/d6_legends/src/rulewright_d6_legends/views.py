@@ -8,12 +8,9 @@ from rulewright import Seat, Viewer, counted
 
 from .rules.arms import (
     attack_code,
-    average,
     average_damage,
     defense_against,
-    is_close,
     protection,
-    range_of,
     ready_talents,
     weapons_of,
 )
@@ -23,7 +20,7 @@ from .sheets import sheet as sheets
 from .sheets.catalogue import Catalogue
 from .sheets.codes import DieCode, as_code
 from .sheets.effects import LANGUAGE, in_words
-from .sheets.rows import TalentRow, WeaponRow
+from .sheets.rows import TALENT_ATTRIBUTES, TalentRow, WeaponRow
 from .sheets.traits import Trait
 from .state import ACCOUNTS, Fight, Fighter, State
 
@@ -201,16 +198,18 @@ def _average(talent: TalentRow, verb: str) -> float:
     for effect in LANGUAGE.read(talent.does.used).effects:
         if effect.verb.name == verb and effect.amount and not effect.amount.names:
             expression = LANGUAGE.read_dice(effect.amount.notation)
-            is_code = isinstance(expression, DieCode)
-            total += average(str(expression)) if is_code else effect.amount.number or 0
+            if isinstance(expression, DieCode):
+                total += expression.rough_average
+            else:
+                total += effect.amount.number or 0
     return total
 
 
 def _weapon_text(sheet: sheets.Sheet, weapon: WeaponRow) -> str:
     parts = [weapon.damage] if weapon.damage else []
-    if is_close(weapon):
+    if weapon.is_close:
         parts.append(str(sheets.melee_damage(sheet)))
-    return f"Deals {' + '.join(parts) or 'no'} damage, within {range_of(weapon)} m."
+    return f"Deals {' + '.join(parts) or 'no'} damage, within {weapon.reach} m."
 
 
 def _mark_usable(
@@ -227,10 +226,11 @@ def _mark_usable(
 
 def sheet_view(name: str, sheet: sheets.Sheet, book: Catalogue, balances: object) -> SheetView:
     """`balances` has a field for each account: it is a character, or a row."""
+    raised = [talent for talent in sheet.talents if book.has_levels(Trait("talent", talent))]
     talents = {
-        t: n if book.has_levels(Trait("talent", t)) else None for t, n in sheet.talents.items()
+        talent: level if talent in raised else None for talent, level in sheet.talents.items()
     }
-    rolled = (*sheet.skills, *sheet.specializations, *filter(talents.get, talents))
+    rolled = [*sheet.skills, *sheet.specializations, *(each for each in raised if talents[each])]
     return SheetView(
         name=name,
         species=sheet.species,
@@ -252,7 +252,7 @@ def sheet_view(name: str, sheet: sheets.Sheet, book: Catalogue, balances: object
         hp=sheets.hit_points(sheet, book),
         move=sheets.MOVE,
         wage_dice=sheets.wage_dice(sheet),
-        talent_limits={kind: sheets.talent_limit(sheet, kind) for kind in sheets.TALENT_ATTRIBUTES},
+        talent_limits={kind: sheets.talent_limit(sheet, kind) for kind in TALENT_ATTRIBUTES},
         **{str(account): getattr(balances, account) for account in ACCOUNTS},
     )
 
@@ -277,6 +277,8 @@ def _fighter_view(state: State, fight: Fight, fighter: Fighter) -> FighterView:
     notes = [stage.tag_of(held) for held in fighter.load.held]
     notes += [f"{name.replace('_', ' ')} {count}" for name, count in fighter.load.counters.items()]
     notes += [f"{t} in round {n}" for t, n in fighter.ready_in.items() if n > fight.round]
+    changes = stage.modifiers(fighter, "defense")
+    shields = stage.modifiers(fighter, "resistance")
     return FighterView(
         fighter.name,
         fighter.side,
@@ -285,8 +287,11 @@ def _fighter_view(state: State, fight: Fight, fighter: Fighter) -> FighterView:
         fighter.position,
         fighter.vehicle,
         fighter.hull,
-        {k: defense_against(state, fighter, k)[1] for k in ("Ranged", "Melee", "Brawling")},
-        sum(amount for amount, _ in protection(state, fighter)),
+        {
+            k: defense_against(state, fighter, k, changes)[1]
+            for k in ("Ranged", "Melee", "Brawling")
+        },
+        sum(amount for amount, _ in protection(state, fighter, shields)),
         notes,
         is_foe=bool(fighter.foe),
         full_hull=state.catalogue.vehicles[fighter.vehicle].hull if fighter.vehicle else 0,

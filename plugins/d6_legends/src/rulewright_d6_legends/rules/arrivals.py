@@ -2,23 +2,17 @@
 
 from collections.abc import Collection
 from itertools import count
-from typing import Literal
 
 from rulewright import Seat
 
 from ..sheets.rows import MOST_FOES, Craft
 from ..sheets.sheet import Sheet, hit_points
-from ..state import Fight, Fighter, State
+from ..state import Fight, Fighter, Side, State
 from .health import health
 
 
 def new_fighter(
-    state: State,
-    name: str,
-    side: Literal[0, 1],
-    position: int,
-    aboard: Craft | None,
-    taken: Collection[str] = (),
+    state: State, name: str, side: Side, position: int, aboard: Craft | None, taken: Collection[str]
 ) -> Fighter:
     """A foe gets the lowest number that no fight is using."""
     if foe := state.foes.get(name):
@@ -34,11 +28,10 @@ def new_fighter(
     return fighter
 
 
-def arrive(state: State, fight: Fight, name: str, side: Literal[0, 1], position: int) -> Fighter:
+def arrive(state: State, fight: Fight, name: str, side: Side, position: int) -> Fighter:
     """Whoever comes late comes on foot, and acts last in each round."""
-    fighter = new_fighter(state, name, side, position, None)
+    fighter = new_fighter(state, name, side, position, None, ())
     fight.fighters[fighter.name] = fighter
-    state.heeded = None
     return fighter
 
 

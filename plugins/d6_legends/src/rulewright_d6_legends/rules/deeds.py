@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from rulewright import EVERYONE, Refused, RollKind, Table, listed
+from rulewright import EVERYONE, Refused, Roll, RollKind, Table, listed
 from rulewright.toolkit.effects import Cast
 
 from ..actions import Attack, Deed, Move, Pass, Use
@@ -12,15 +12,7 @@ from ..sheets.codes import DIFFICULTIES, DieCode
 from ..sheets.rows import WeaponRow
 from ..sheets.sheet import code_for
 from ..state import Fight, Fighter, State
-from .arms import (
-    attack_code,
-    average_damage,
-    defense_against,
-    is_close,
-    moved,
-    range_of,
-    weapons_of,
-)
+from .arms import attack_code, defense_against, hardest_first, moved, weapons_of
 from .stage import FightStage
 
 MOST_ACTIONS = 10
@@ -72,16 +64,13 @@ class Acting:
             if target is self.fighter and not isinstance(deed, Use):
                 raise refused(f"{target.name} must name somebody else.")
             check_not_banned(self.state, self.fighter, deed, target)
-            gap = abs(target.position - position)
-            match deed:
-                case Move(away=away):
-                    position = moved(self.state, self.fighter, position, target, away=away)
-                case Attack():
-                    self._means(deed, target, gap)
-                case Use(talent=talent):
-                    earlier = [old.talent for old in self.deeds[:number] if isinstance(old, Use)]
-                    self._check_talent(talent, target, again=talent in earlier)
-                    self._means(deed, target, gap)
+            if isinstance(deed, Use):
+                earlier = [old.talent for old in self.deeds[:number] if isinstance(old, Use)]
+                self._check_talent(deed.talent, target, again=deed.talent in earlier)
+            if isinstance(deed, Move):
+                position = moved(self.state, self.fighter, position, target, away=deed.away)
+            else:
+                self._means(deed, target, abs(target.position - position))
 
     def carry_out(self, table: Table) -> None:
         """Each action passes the hooks by itself. A fighter who falls does no more."""
@@ -142,12 +131,12 @@ class Acting:
             choice = listed([weapon.name for weapon in carried], "or") or "nothing"
             raise refused(f"{self.fighter.name} can attack with {choice}.")
         if len(chosen) > 1:
-            chosen.sort(key=lambda weapon: -average_damage(self.sheet, weapon))
+            chosen = hardest_first(self.sheet, chosen)
         for weapon in chosen:
-            if gap <= range_of(weapon):
+            if gap <= weapon.reach:
                 return weapon
-        longest = max(chosen, key=range_of)
-        raise _too_far(attack.target, gap, longest.name, range_of(longest))
+        longest = max(chosen, key=lambda weapon: weapon.reach)
+        raise _too_far(attack.target, gap, longest.name, longest.reach)
 
     def _check_talent(self, name: str, target: Fighter, *, again: bool) -> None:
         fighter, talent = self.fighter, self.book.talents[name]
@@ -171,37 +160,36 @@ class Acting:
             raise refused(f"{cost}, which leaves {self.fighter.name} no die of {code}. Take fewer.")
         return code.with_dice(-extra) if extra else code
 
-    def _succeeds(
-        self, code: DieCode, means: str, target: Fighter, skill: str, table: Table
-    ) -> bool:
+    def _roll(self, code: DieCode, purpose: str, kind: RollKind, table: Table) -> Roll:
+        return table.roll(code, purpose, kind=kind, by=self.fighter.name, to=EVERYONE)
+
+    def _hits(self, code: DieCode, means: str, target: Fighter, skill: str, table: Table) -> bool:
         """An attack hits when its roll reaches the matching defense."""
-        purpose = f"{means} on {target.name}"
-        kind: RollKind = "attack" if skill else "check"
-        roll = table.roll(code, purpose, kind=kind, by=self.fighter.name, to=EVERYONE)
-        if skill:
-            defense, needed = defense_against(self.state, target, skill)
-            result = Result(roll, needed, f"{defense} Defense")
-        else:
-            result = Result(roll, HELPING)
+        roll = self._roll(code, f"{means} on {target.name}", "attack", table)
+        changes = FightStage(self.state).modifiers(target, "defense")
+        defense, needed = defense_against(self.state, target, skill, changes)
+        result = Result(roll, needed, f"{defense} Defense")
         table.tell(result, to=EVERYONE)
-        stage = FightStage(self.state, table)
-        # A change to a defense that is for so many attacks has now had one.
-        if skill:
-            for change in FightStage(self.state).modifiers(target, "defense"):
-                stage.use(change)
-        if skill and not result.success:
-            stage.fire("misses", self.fighter, target)
+        # A change that lasts for so many attacks has now had one.
+        for change in changes:
+            FightStage(self.state, table).use(change)
+        if result.success:
+            return True
+        FightStage(self.state, table).fire("misses", self.fighter, target)
+        return False
+
+    def _helps(self, code: DieCode, talent: str, ally: Fighter, table: Table) -> bool:
+        result = Result(self._roll(code, f"{talent} on {ally.name}", "check", table), HELPING)
+        table.tell(result, to=EVERYONE)
         return result.success
 
     def _attack(self, weapon: WeaponRow, code: DieCode, target: Fighter, table: Table) -> None:
-        if not self._succeeds(code, weapon.name, target, weapon.skill, table):
+        if not self._hits(code, weapon.name, target, weapon.skill, table):
             return
         base = 0
         if weapon.damage:
             dice = DieCode.read(weapon.damage, self.book.options.wild_one)
-            base = table.roll(
-                dice, "damage", kind="damage", by=self.fighter.name, to=EVERYONE
-            ).total
+            base = self._roll(dice, "damage", "damage", table).total
         hit = Hit(
             source=self.fighter.name,
             target=target.name,
@@ -209,15 +197,18 @@ class Acting:
             cause=weapon.name,
             attacker=self.fighter,
             defender=target,
-            close=is_close(weapon),
+            close=weapon.is_close,
         )
         table.damage(hit, to=EVERYONE)
 
     def _use(self, name: str, code: DieCode, target: Fighter, table: Table) -> None:
         talent, me = self.book.talents[name], self.fighter
         me.ready_in[name] = self._ready_after_use(name)
-        skill = (talent.skill or "Ranged") if talent.aim == "enemy" else ""
-        if self._succeeds(code, name, target, skill, table):
+        if talent.aim == "enemy":
+            works = self._hits(code, name, target, talent.skill or "Ranged", table)
+        else:
+            works = self._helps(code, name, target, table)
+        if works:
             cast = Cast(name, me, target, me, talent.does.used, extra=talent)
             FightStage(self.state, table).run_in_order(cast)
 

@@ -1,7 +1,6 @@
 """Opening a fight, its order of turns, and its end."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from rulewright import NotYet, Seat, Table, listed
 from rulewright.toolkit.effects import Cure, Inflict, apply_order, check_order
@@ -10,7 +9,7 @@ from ..actions import Deed, End, Medal, Order, Start, Summon, Turn
 from ..events import announce, refused
 from ..sheets.rows import MOST_FOES, Craft
 from ..sheets.sheet import hit_points, initiative
-from ..state import Fight, Fighter, State
+from ..state import FOES, SIDES, SQUAD, Fight, Fighter, State
 from .arrivals import arrive, craft_of, has_room, new_fighter
 from .deeds import Acting, without_banned
 from .health import health
@@ -90,8 +89,7 @@ def open_fight(
     """The highest Initiative acts first. Of equals, whoever was named first."""
     book, fighters = state.catalogue, dict[str, Fighter]()
     apart = book.options.distance if distance is None else distance
-    numbers: tuple[Literal[0, 1], ...] = (0, 1)
-    for side in numbers:
+    for side in SIDES:
         for name in sides[side]:
             fighter = new_fighter(state, name, side, side * apart, aboard, fighters)
             fighters[fighter.name] = fighter
@@ -214,7 +212,7 @@ def _pass_to_next(state: State, fight: Fight, table: Table) -> bool:
         if place == 0:
             if fight.in_mission and fight.round >= state.catalogue.options.scene_rounds:
                 _close(state, fight, "The squad has run out of time.", table)
-                state.winner = "Foes"
+                state.winner = FOES
                 return False
             FightStage(state, table).end_round(fight.standing)
             if fight.is_decided:
@@ -222,8 +220,10 @@ def _pass_to_next(state: State, fight: Fight, table: Table) -> bool:
             table.end_turn(ROUND, fight.round)
             fight.round += 1
             _open_round(state, fight, table)
+            if fight.is_decided:
+                break
         fighter = list(fight.fighters.values())[place]
-        if fighter.hp and not fight.is_decided and not _loses_turn(state, fighter, table):
+        if fighter.hp and not _loses_turn(state, fighter, table):
             fight.up = fighter.name
             return True
     _settle(state, fight, table)
@@ -240,9 +240,9 @@ def _settle(state: State, fight: Fight, table: Table) -> None:
     if standing and standing[0].side == 0:
         state.scenes_won += 1
         if state.scenes_won >= len(state.mission):
-            state.winner = "Squad"
+            state.winner = SQUAD
     else:
-        state.winner = "Foes"
+        state.winner = FOES
 
 
 def _close(state: State, fight: Fight, how: str, table: Table) -> None:

@@ -1,6 +1,6 @@
 """Hit points in a fight and out of one, and the staff's own harm and healing."""
 
-from rulewright import EVERYONE, Damage, Seat, Table, Unclear, dice
+from rulewright import EVERYONE, Damage, RollKind, Seat, Table, Unclear, dice
 
 from ..actions import Heal, Hurt
 from ..events import StaffDamage, announce, refused
@@ -67,10 +67,9 @@ def give_dose(state: State, gm: Seat, action: Hurt | Heal, table: Table) -> None
     healing, amount, why = isinstance(action, Heal), action.dose.amount, action.dose.why
     if amount.isdecimal():
         base = int(amount)
-    elif healing:
-        base = table.roll(_expression(state, amount), "healing", kind="healing", to=EVERYONE).total
     else:
-        base = table.roll(_expression(state, amount), "damage", kind="damage", to=EVERYONE).total
+        kind: RollKind = "healing" if healing else "damage"
+        base = table.roll(_expression(state, amount), kind, kind=kind, to=EVERYONE).total
     for name in names:
         if healing or health(state, name):
             hit = StaffDamage(source=None, target=name, base=base, healing=healing, why=why)

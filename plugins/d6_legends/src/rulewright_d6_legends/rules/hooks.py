@@ -62,10 +62,11 @@ def adjust_damage(state: State, table: Table, damage: Damage) -> Iterator[Term]:
         if damage.close:
             bonus = melee_damage(state.sheet_of(damage.attacker))
             yield Term.plus(bonus, "melee damage", to=EVERYONE)
-        for amount, label in protection(state, damage.defender, piercing=damage.piercing):
+        shields = FightStage(state).modifiers(damage.defender, "resistance")
+        for amount, label in protection(state, damage.defender, shields, piercing=damage.piercing):
             yield Term.plus(-amount, label, to=EVERYONE)
-        for change in FightStage(state).modifiers(damage.defender, "resistance"):
-            FightStage(state, table).use(change)
+        for shield in shields:
+            FightStage(state, table).use(shield)
     yield from _EFFECTS.adjust_damage(state, table, damage)
 
 

@@ -116,10 +116,10 @@ class FightStage(Stage[Fighter]):
     ) -> int:
         if isinstance(expression, DieCode):
             expression = replace(expression, wild_one=self.state.catalogue.options.wild_one)
-        purpose, by = cast.cause if kind == "chance" else kind, (cast.by or cast.me).name
-        return self.table.roll(
-            expression, purpose, kind=kind, by=by, values=values, to=EVERYONE
-        ).total
+        purpose = cast.cause if kind == "chance" else kind
+        by = (cast.by or cast.me).name
+        roll = self.table.roll(expression, purpose, kind=kind, by=by, values=values, to=EVERYONE)
+        return roll.total
 
     def carry_out(self, effect: Effect, body: Fighter, cast: Cast[Fighter]) -> None:
         """Nothing more is done to somebody who is out, and no dice are rolled for it."""
@@ -133,13 +133,7 @@ class FightStage(Stage[Fighter]):
         # No part of a fight is secret in this game.
         held.hidden = False
         for old in body.load.held:
-            is_same = (old.name, old.cell, old.rule, old.part) == (
-                held.name,
-                held.cell,
-                held.rule,
-                held.part,
-            )
-            if is_same and held.kind == old.kind == "effect":
+            if held.kind == old.kind == "effect" and _origin(old) == _origin(held):
                 body.load.drop(old)
         super().hold(body, held)
 
@@ -176,3 +170,7 @@ class FightStage(Stage[Fighter]):
         fight = self.state.fight_of(body.name)
         assert fight
         return fight
+
+
+def _origin(held: Held) -> tuple[str, str, int, int]:
+    return held.name, held.cell, held.rule, held.part

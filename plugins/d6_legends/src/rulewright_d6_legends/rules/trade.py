@@ -104,7 +104,7 @@ def check_pay(state: State, seat: Seat, pay: Pay) -> None:
     if pay.why[:1].isdigit():
         raise Unclear("Write the amount as one number, with no space in it: pay NAME 1500")
     # Without the word `for`, a misspelt name would be taken for a bill, and the credits lost.
-    is_bill = not pay.payee and pay.why.lower().startswith("for ")
+    is_bill = not pay.payee and pay.says_what_for
     if not (is_bill or pay.payee) or (pay.name and pay.to):
         forms = f'"pay NAME {pay.amount}", or "pay {pay.amount} for" and what it buys'
         raise Unclear(f"Say whom to pay, or what for. Write {forms}.")
@@ -115,7 +115,8 @@ def check_pay(state: State, seat: Seat, pay: Pay) -> None:
 
 
 def make_payment(state: State, seat: Seat, pay: Pay, table: Table) -> None:
-    why = f" {pay.why}" if pay.why.lower().startswith("for ") else pay.why and f": {pay.why}"
+    joint = " " if pay.says_what_for else ": "
+    why = joint + pay.why if pay.why else ""
     if payee := pay.payee:
         post(seat, state.players[seat], "credits", -pay.amount, f"paid to {payee}{why}", table)
         post(payee, state.players[payee], "credits", pay.amount, f"paid by {seat}{why}", table)

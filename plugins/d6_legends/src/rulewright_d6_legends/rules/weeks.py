@@ -8,13 +8,12 @@ from rulewright import Table
 
 from ..sheets.catalogue import Catalogue
 from ..sheets.codes import PIPS_TO_A_DIE
-from ..sheets.rows import WEEKDAYS
-from ..sheets.sheet import TALENT_ATTRIBUTES, talents_of
+from ..sheets.rows import TALENT_ATTRIBUTES, WEEKDAYS
+from ..sheets.sheet import talents_of
 from ..sheets.traits import Trait, base_skill
 from ..state import Character, Purchase
 
 WEEK = timedelta(days=7)
-_ATTRIBUTE_OR_SKILL = ("attribute", "skill")
 
 
 def today(table: Table) -> date:
@@ -53,17 +52,21 @@ def _weekly_rule(trait: Trait, new: bool, old: Purchase) -> str | None:
     """Why two purchases cannot share a week, in whichever order they come."""
     if old.trait == trait.name:
         return "it rises only one step a week"
-    both = (trait.kind, trait.name, new), (old.kind, old.trait, old.new)
-    for (kind, name, is_new), (other_kind, other, _) in (both, both[::-1]):
-        if (
-            is_new
-            and kind == "skill"
-            and other_kind == "specialization"
-            and base_skill(other) == name
-        ):
-            return "a skill is not learned in the same week as a specialization in it"
-        if is_new and kind == "talent" and other_kind in _ATTRIBUTE_OR_SKILL:
-            return "a new talent does not share a week with an attribute or a skill"
+    wanted = Purchase(old.day, trait.kind, trait.name, new)
+    return _clash(wanted, old) or _clash(old, wanted)
+
+
+def _clash(learnt: Purchase, other: Purchase) -> str | None:
+    """What may not share a week with something that is newly learnt."""
+    if not learnt.new:
+        return None
+    is_its_specialization = (
+        other.kind == "specialization" and base_skill(other.trait) == learnt.trait
+    )
+    if learnt.kind == "skill" and is_its_specialization:
+        return "a skill is not learned in the same week as a specialization in it"
+    if learnt.kind == "talent" and other.kind in ("attribute", "skill"):
+        return "a new talent does not share a week with an attribute or a skill"
     return None
 
 

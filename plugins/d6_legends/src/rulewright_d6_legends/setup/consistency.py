@@ -25,12 +25,12 @@ def check_state(state: State) -> None:
     check_marks(state)
     book = state.catalogue
     require_known(book.skills.values(), ATTRIBUTES, "attribute")
-    require_known((w.skill for w in book.weapons.values()), book.spellings, "skill")
     require_known((v.weapon for v in book.vehicles.values()), book.weapons, "weapon")
     for name, talent in book.talents.items():
         require_known([talent.skill], [*ATTRIBUTES, *book.skills], "skill")
         book.prerequisites(name)
         sorted_out(talent.effects)
+    require_known((w.skill for w in book.weapons.values()), book.attribute_of, "skill")
     for status in book.statuses.values():
         LANGUAGE.read(status.effect)
     for name, sheet in (*state.players.items(), *state.foes.items()):

@@ -53,6 +53,12 @@ class Catalogue(Fixed):
         return SHORT_FORMS | {name: name for name in (*ATTRIBUTES, *self.skills, *self.talents)}
 
     @cached_property
+    def attribute_of(self) -> dict[str, str]:
+        """For each attribute, skill and talent, the attribute whose dice it rolls."""
+        found = {name: name for name in ATTRIBUTES} | self.skills
+        return found | {name: found[talent.rolled_with] for name, talent in self.talents.items()}
+
+    @cached_property
     def names(self) -> Names:
         return Names(self.spellings)
 

@@ -7,8 +7,8 @@ from rulewright import Names, Unclear, counted, listed
 
 from .catalogue import Catalogue, without_marks
 from .codes import PIPS_TO_A_DIE, as_code, pips_in
-from .rows import PlayerRow, SheetRow
-from .sheet import TALENT_ATTRIBUTES, Sheet, talent_limit, talents_of
+from .rows import TALENT_ATTRIBUTES, PlayerRow, SheetRow
+from .sheet import Sheet, talent_limit, talents_of
 from .traits import ATTRIBUTES, Kind, Trait, level_in, rated
 
 MOST_SPECIALIZATIONS = 2

@@ -17,6 +17,9 @@ from .traits import ATTRIBUTES, SHORT_FORMS
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MOST_CREDITS = 10**12
 MOST_FOES = 100
+CLOSE_COMBAT = ("Melee", "Brawling")
+REACH = 2
+"""How far close combat reaches, in metres."""
 _SPELLINGS = {
     "specialisations": "specializations",
     "armor": "armour",
@@ -49,6 +52,11 @@ Amount = Annotated[int, Field(ge=0, le=MOST_CREDITS)]
 Metres = Annotated[int, Field(ge=0, le=100_000)]
 Attribute = Annotated[str, one_of(SHORT_FORMS | {a: a for a in ATTRIBUTES}, "attribute")]
 TalentKind: TypeAlias = Literal["biotic", "combat", "tech"]
+TALENT_ATTRIBUTES: dict[TalentKind, tuple[str, ...]] = {
+    "biotic": ("Biotic",),
+    "combat": ("Dexterity", "Strength"),
+    "tech": ("Technical", "Mechanical"),
+}
 Craft: TypeAlias = Literal["vehicle", "starship"]
 _CRAFT = one_of(("vehicle", "starship"), "kind of craft")
 
@@ -148,6 +156,12 @@ class TalentRow(Described):
     range: Metres = Field(default=30, description="How far it reaches, in metres.")
     cooldown: Amount = Field(default=2, description="Whole rounds between two uses.")
 
+    @property
+    def rolled_with(self) -> str:
+        """A skill or an attribute. A biotic talent adds its own points to Biotic."""
+        attribute = TALENT_ATTRIBUTES[self.kind][0]
+        return attribute if self.kind == "biotic" else self.skill or attribute
+
     @cached_property
     def does(self) -> TalentEffects:
         return sorted_out(self.effects)
@@ -167,6 +181,14 @@ class WeaponRow(GearRow):
     type: Name | None = Field(default=None, description="The specialization that helps with it.")
     damage: Code | None = Field(default=None, description="Its damage roll, such as 4D+1.")
     range: Metres = Field(default=30, description="In metres. Close combat reaches 2.")
+
+    @property
+    def is_close(self) -> bool:
+        return self.skill in CLOSE_COMBAT
+
+    @cached_property
+    def reach(self) -> int:
+        return REACH if self.is_close else self.range
 
 
 class ArmourRow(GearRow):

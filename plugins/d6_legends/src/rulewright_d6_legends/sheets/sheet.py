@@ -10,9 +10,9 @@ from rulewright.toolkit.effects import Effect
 from rulewright.toolkit.references import Refers
 
 from .catalogue import Catalogue
-from .codes import PIPS_TO_A_DIE, DieCode, as_code, die_code, pips_in
+from .codes import PIPS_TO_A_DIE, DieCode, as_code, pips_in
 from .effects import bonus_of
-from .rows import TalentKind
+from .rows import TALENT_ATTRIBUTES, TalentKind
 from .traits import Kind, Trait, base_skill
 
 MOVE = 10
@@ -26,31 +26,22 @@ DEFENSES = {
     "Vehicle": ("Mechanical", "Rover Operation"),
     "Starship": ("Mechanical", "Pilot"),
 }
-TALENT_ATTRIBUTES: dict[TalentKind, tuple[str, ...]] = {
-    "biotic": ("Biotic",),
-    "combat": ("Dexterity", "Strength"),
-    "tech": ("Technical", "Mechanical"),
-}
-
 # Held as a number, but saved and edited as a die code.
 Pips = Annotated[int, BeforeValidator(lambda code: pips_in(str(code))), PlainSerializer(as_code)]
 Points = Annotated[int, Field(ge=0)]
+_Skill = Annotated[str, Refers("catalogue.skills", "skill")]
+_Talent = Annotated[str, Refers("catalogue.talents", "talent")]
+_Gear = Annotated[str, Refers("catalogue.gear", "piece of gear")]
 
 
 @dataclass(slots=True, kw_only=True)
 class Sheet:
     species: Annotated[str, Refers("catalogue.species", "species")]
     attributes: dict[str, Pips] = field(default_factory=dict)
-    skills: Annotated[dict[str, Points], Refers("catalogue.skills", "skill")] = field(
-        default_factory=dict
-    )
+    skills: dict[_Skill, Points] = field(default_factory=dict)
     specializations: dict[str, Points] = field(default_factory=dict)
-    talents: Annotated[dict[str, Points], Refers("catalogue.talents", "talent")] = field(
-        default_factory=dict
-    )
-    gear: Annotated[list[str], Refers("catalogue.gear", "piece of gear")] = field(
-        default_factory=list
-    )
+    talents: dict[_Talent, Points] = field(default_factory=dict)
+    gear: list[_Gear] = field(default_factory=list)
 
     def levels(self, kind: Kind) -> dict[str, int]:
         levels: dict[str, int] = getattr(self, f"{kind}s")
@@ -127,19 +118,18 @@ def code_for(sheet: Sheet, book: Catalogue, name: str) -> DieCode:
     An untrained skill is its attribute. A biotic talent is a skill of Biotic, and any other
     talent rolls the skill that it names.
     """
-    if talent := book.talents.get(name):
-        if talent.kind != "biotic":
-            return code_for(sheet, book, talent.skill or TALENT_ATTRIBUTES[talent.kind][0])
-        attribute, points = "Biotic", [sheet.talents.get(name, 0)]
+    talent, skill = book.talents.get(name), base_skill(name)
+    if talent and talent.kind != "biotic":
+        return code_for(sheet, book, talent.rolled_with)
+    dice, pips = divmod(sheet.attributes[book.attribute_of[skill]], PIPS_TO_A_DIE)
+    if talent:
+        adds = [pips, sheet.talents.get(name, 0)]
     else:
-        skill = base_skill(name)
-        attribute = book.skills.get(skill, skill)
-        points = [sheet.skills.get(skill, 0), sheet.specializations.get(name, 0)]
+        adds = [pips, sheet.skills.get(skill, 0), sheet.specializations.get(name, 0)]
         for _, bonus in _always_on(sheet, book, "skill rolls"):
             if fold(bonus.name) == fold(skill):
-                points.append(bonus_of(bonus))
-    dice, pips = divmod(sheet.attributes[attribute], PIPS_TO_A_DIE)
-    return die_code(dice, (pips, *points), book.options.wild_one)
+                adds.append(bonus_of(bonus))
+    return DieCode(dice, tuple(adds), book.options.wild_one)
 
 
 def _always_on(sheet: Sheet, book: Catalogue, verb: str) -> list[tuple[str, Effect]]:
