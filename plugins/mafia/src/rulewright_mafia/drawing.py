@@ -72,8 +72,8 @@ def _prompt(view: View, you: Own) -> str:
     verbs = [verb for verb in you.abilities if verb != Avenge.verb or view.condemned == you.name]
     if not verbs or any(order.verb in verbs for order in view.orders):
         return ""
-    choices = [f'"{usage(ABILITIES[verb])}"' for verb in verbs]
-    return f"""Send {listed([*choices, '"pass"'], "or")}."""
+    choices = [f'"{usage(ABILITIES[verb])}"' for verb in verbs] + ['"pass"']
+    return f"Send {listed(choices, 'or')}."
 
 
 def _vote_count(view: View) -> Iterator[Block]:
@@ -137,10 +137,7 @@ def _chart(view: View) -> Series:
 
 
 def _tonight(view: View) -> Iterator[Block]:
-    orders = [
-        f"{order.actor} will {' '.join([order.verb, *order.targets])}" for order in view.orders
-    ]
-    return _line("Tonight", orders)
+    return _line("Tonight", [f"{order.actor} will {order.words}" for order in view.orders])
 
 
 def _duties(duties: Duties, zone: str) -> Iterator[Block]:

@@ -23,28 +23,12 @@ from rulewright import (
 from rulewright.toolkit.moves import move
 
 from .abilities import ABILITIES, Ability, ByDay
-from .actions import (
-    Abstain,
-    Back,
-    Condemn,
-    Deadline,
-    Doubt,
-    Extend,
-    Link,
-    Pardon,
-    Pass,
-    Penalty,
-    Remove,
-    Revive,
-    Seen,
-    Unvote,
-    Vla,
-    Vote,
-)
+from .actions import Abstain, Back, Extend, Pass, Unvote, Vla, Vote
 from .drawing import show_view
-from .rules import clock, conduct, day, day_abilities, deaths, orders, phases, rulings
+from .rules import clock, conduct, day, day_abilities, deaths, orders, phases
 from .rules.count import not_voting
 from .rules.roles import tell_roles
+from .rules.rulings import RULINGS, apply_ruling, check_ruling
 from .setup import tables
 from .setup.deal import Dealer
 from .state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Player, State
@@ -55,11 +39,7 @@ class Mafia(Ruleset[State]):
     """Mafia: a town votes by day, and secret roles act by night."""
 
     Setup = tables.Setup
-    actions = (
-        *(Vote, Unvote, Abstain, Extend, Vla, Back, Pass),
-        *ABILITIES.values(),
-        *(Advance, Deadline, Condemn, Revive, Penalty, Pardon, Remove, Doubt, Seen, Link),
-    )
+    actions = (Vote, Unvote, Abstain, Extend, Vla, Back, Pass, *ABILITIES.values(), *RULINGS)
     content = Path(__file__).parent / "setup" / "mafia.toml"
     rounds = (DAY, NIGHT)
 
@@ -105,7 +85,7 @@ class Mafia(Ruleset[State]):
             moves.append(move(Unvote))
         if not state.extended and seat not in state.extenders:
             moves.append(move(Extend))
-        return moves + abilities
+        return [*moves, *abilities]
 
     def check_time(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         if seat != GM and state.players[seat].alive:
@@ -113,7 +93,7 @@ class Mafia(Ruleset[State]):
 
     def check(self, state: State, seat: Seat, action: Action) -> None:
         if seat == GM:
-            rulings.check_ruling(state, action)
+            check_ruling(state, action)
             return
         orders.check_alive(state, seat)
         match action:
@@ -132,7 +112,7 @@ class Mafia(Ruleset[State]):
     def apply(self, state: State, seat: Seat, action: Action, table: Table) -> None:
         state.clock = max(state.clock, table.now)
         if seat == GM:
-            rulings.apply_ruling(state, action, table)
+            apply_ruling(state, action, table)
             return
         if not action.secret:
             conduct.note_post(state, seat, table.now)

@@ -69,6 +69,11 @@ class RoleCard:
     backs_up: str = ""
     """The role that a backup waits for. With none, it is any of their side."""
 
+    @property
+    def faction_kill(self) -> str | None:
+        """The verb of the kill that comes with its side."""
+        return FACTION_KILLS.get(self.side)
+
     def modifier(self, power: str) -> Modifier:
         """The whole card's modifiers limit its abilities, or its traits if it has no ability."""
         own = self.modifiers.get(power) or Modifier()
@@ -108,6 +113,7 @@ class Past:
 class Conduct:
     last_post: datetime | None = None
     last_doubt: datetime | None = None
+    """No rule reads it. It stays because saved games hold it."""
     last_penalty: datetime | None = None
     away_since: datetime | None = None
     present_since: datetime | None = None
@@ -147,6 +153,18 @@ class Order:
     targets: tuple[PlayerSeat, ...]
     sender: PlayerSeat | None = None
     """The member who named the actor to make a faction's kill."""
+
+    @property
+    def sent_by(self) -> Seat:
+        return self.sender or self.actor
+
+    @property
+    def for_faction(self) -> bool:
+        return self.verb in FACTION_KILLS.values()
+
+    @property
+    def words(self) -> str:
+        return " ".join([self.verb, *self.targets])
 
 
 @dataclass(slots=True)

@@ -10,11 +10,10 @@ from .rules.conduct import Duties, duties, on_vla
 from .rules.count import majority, not_voting, todays_final_count, wagons
 from .rules.day import holding_up
 from .rules.deaths import role_was_shown
-from .rules.orders import for_faction, usable
+from .rules.orders import usable
 from .rules.roles import role_message, role_name, title
 from .rules.sides import mates, partners
 from .state import (
-    FACTION_KILLS,
     OVER,
     POST_TRIAL,
     Count,
@@ -97,8 +96,7 @@ def _side_is_public(state: State, player: Player) -> bool:
 def sees_order(state: State, viewer: Viewer, order: Order) -> bool:
     if viewer in (GM, order.actor):
         return True
-    side = state.card(viewer).side if viewer else ""
-    return for_faction(order) and order.verb == FACTION_KILLS.get(side)
+    return viewer is not None and order.verb == state.card(viewer).faction_kill
 
 
 def view_of(state: State, viewer: Viewer) -> View:

@@ -105,7 +105,8 @@ def check_in_time(state: State, action: Action, table: Table) -> None:
         _check_not_for_last_night(state, table.now)
     elif state.limits.hard_deadlines and (due := deadline(state)) and table.now > due:
         by_day = isinstance(action, Vote | Unvote | Abstain | Extend | ByDay)
-        if by_day if state.phase == DAY else action.secret:
+        belongs_to_this_phase = by_day if state.phase == DAY else action.secret
+        if belongs_to_this_phase:
             words = in_words(due, state.limits.timezone)
             raise Refused(f"That is too late. The deadline was {words}.", public=by_day)
 

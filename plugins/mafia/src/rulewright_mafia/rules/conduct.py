@@ -118,13 +118,9 @@ def penalise(state: State, seat: Seat, table: Table) -> None:
     conduct.last_penalty = state.clock
     table.tell(Message(f"{seat} gets a penalty: {conduct.penalties} of {most}."), to=EVERYONE)
     if conduct.penalties >= most and state.players[seat].alive:
-        remove(state, seat, table)
+        die_at_once(state, [seat], "removed", table)
 
 
 def pardon(state: State, seat: Seat, table: Table) -> None:
     state.players[seat].conduct.penalties -= 1
     table.tell(Message(f"{seat} has a penalty lifted."), to=EVERYONE)
-
-
-def remove(state: State, seat: Seat, table: Table) -> None:
-    die_at_once(state, [seat], "removed", table)

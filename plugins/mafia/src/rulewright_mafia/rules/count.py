@@ -19,7 +19,7 @@ def votes_on(state: State, target: str) -> int:
     return sum(state.players[v].weight for v, chosen in state.votes.items() if chosen == target)
 
 
-def standing(state: State) -> dict[str, int]:
+def tally(state: State) -> dict[str, int]:
     """The votes on each target, the most first. A wagon passes another only by outgrowing it."""
     votes = dict.fromkeys(state.counts[-1].votes, 0) if state.counts else {}
     for voter, target in state.votes.items():
@@ -30,7 +30,7 @@ def standing(state: State) -> dict[str, int]:
 
 def note_count(state: State, time: datetime) -> None:
     """A long day keeps every other count of its past, so that a save stays small."""
-    leading = dict(list(standing(state).items())[:WAGONS_KEPT])
+    leading = dict(list(tally(state).items())[:WAGONS_KEPT])
     if leading != (state.counts[-1].votes if state.counts else {}):
         if len(state.counts) >= COUNTS_KEPT:
             del state.counts[1::2]
@@ -38,7 +38,7 @@ def note_count(state: State, time: datetime) -> None:
 
 
 def wagons(state: State) -> list[CountedWagon]:
-    found = {target: CountedWagon(target, votes, []) for target, votes in standing(state).items()}
+    found = {target: CountedWagon(target, votes, []) for target, votes in tally(state).items()}
     late = set(state.late)
     for seat, target in state.votes.items():
         link = state.ballots[seat].link if seat in state.ballots else ""

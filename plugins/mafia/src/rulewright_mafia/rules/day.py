@@ -7,7 +7,7 @@ from ..state import ABSTAIN, DAY, NIGHT, POST_TRIAL, Ballot, Cause, State
 from ..traits import Trait
 from .chance import draw
 from .clock import day_deadline, extend_day
-from .count import keep_final_count, majority, note_count, standing, votes_on
+from .count import keep_final_count, majority, note_count, tally, votes_on
 from .deaths import die, end_if_won
 
 BY_THE_HOST = "the host's ruling"
@@ -84,7 +84,7 @@ def holding_up(state: State) -> list[Seat]:
     """The voters in doubt, without whom a majority would be none."""
     if state.phase != DAY or not state.limits.majority or not state.doubted:
         return []
-    votes, needed = standing(state), majority(state)
+    votes, needed = tally(state), majority(state)
     return [seat for seat in state.doubted if votes.get(state.votes[seat], 0) >= needed]
 
 
@@ -110,7 +110,7 @@ def count_again(state: State, table: Table) -> None:
         extend_day(state, table)
     if not state.limits.majority:
         return
-    for target, count in standing(state).items():
+    for target, count in tally(state).items():
         if count < needed:
             return
         unsure = [seat for seat in state.doubted if state.votes[seat] == target]
@@ -122,7 +122,7 @@ def count_again(state: State, table: Table) -> None:
 
 def decide_at_deadline(state: State, table: Table) -> None:
     """The most votes decide, if they are a majority or the game is played by plurality."""
-    votes = standing(state)
+    votes = tally(state)
     most = max(votes.values(), default=0)
     if not most or (state.limits.at_deadline != "plurality" and most < majority(state)):
         return

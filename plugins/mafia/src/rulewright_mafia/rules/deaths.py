@@ -81,9 +81,9 @@ def forget_the_dead(state: State, table: Table) -> None:
     state.dying = [seat for seat in state.dying if seat not in dead]
     for order in [o for o in state.orders if not dead.isdisjoint((o.actor, *o.targets))]:
         state.orders.remove(order)
-        if (sender := order.sender or order.actor) not in dead:
+        if order.sent_by not in dead:
             words = f'Your "{order.verb}" names a player who has died. Send another.'
-            table.tell(events.Notice(words), to=sender)
+            table.tell(events.Notice(words), to=order.sent_by)
 
 
 def _pass_on_powers(state: State, lost: RoleCard, backups: list[Seat], table: Table) -> None:

@@ -10,7 +10,6 @@ from ..state import Order, State
 from ..traits import Trait
 from .chance import draw
 from .modifiers import spend, trait_works, use_trait
-from .orders import for_faction
 
 
 @dataclass(slots=True, eq=False)
@@ -55,7 +54,7 @@ def _begin(state: State, order: Order, unseen: bool, table: Table) -> Deed:
     """A shot is spent, and a kill is tried, even if it is then blocked."""
     actor, past = order.actor, state.players[order.actor].past
     deed = Deed(order, ABILITIES[order.verb], order.targets[0] if order.targets else None, unseen)
-    if not for_faction(order):
+    if not order.for_faction:
         spend(state, actor, order.verb)
         past.last_target = deed.target
     if deed.kind is Use:

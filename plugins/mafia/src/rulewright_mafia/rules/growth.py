@@ -6,7 +6,6 @@ from ..abilities import ABILITIES, Purge, Recruit
 from ..state import TOWN, State
 from ..traits import TRAITS, Trait
 from .deeds import Deed, landed
-from .orders import for_faction
 from .roles import tell_new_role, tell_result
 from .sides import mates, team
 
@@ -54,7 +53,7 @@ def _tell_mates(state: State, seat: Seat, what: str, table: Table) -> None:
 def absorb(state: State, deeds: list[Deed], table: Table) -> None:
     for deed in deeds:
         target, verb = deed.target, deed.order.verb
-        if not target or not deed.works or for_faction(deed.order) or target in state.dying:
+        if not target or not deed.works or deed.order.for_faction or target in state.dying:
             continue
         card = state.card(target)
         if Trait.ABSORBS in card.traits and verb not in card.abilities:

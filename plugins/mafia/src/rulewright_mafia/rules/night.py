@@ -37,9 +37,8 @@ def _resolve_plugins(state: State, deeds: list[Deed], table: Table) -> None:
 def _dawn(state: State, deeds: list[Deed], table: Table) -> None:
     """The public learns who died, in the order of the seats, and not how."""
     for deed in deeds:
-        order = " ".join([deed.order.verb, *deed.order.targets])
         outcome = "; ".join(deed.trace) or "takes effect"
-        table.tell(Trace(f"{deed.actor}, {order}: {outcome}."), to=GM)
+        table.tell(Trace(f"{deed.actor}, {deed.order.words}: {outcome}."), to=GM)
     dead = [seat for seat in state.players if seat in state.dying]
     if not dead:
         table.tell(Message("Nobody died in the night."), to=EVERYONE)

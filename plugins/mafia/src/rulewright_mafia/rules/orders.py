@@ -2,12 +2,12 @@
 
 from itertools import permutations
 
-from rulewright import Action, NotYet, Refused, Seat, Table, Unclear
+from rulewright import NotYet, Refused, Seat, Table, Unclear
 from rulewright.toolkit.moves import move
 
 from ..abilities import ABILITIES, Ability, Aimed, ByDay, Deflect, FactionKill
 from ..events import Noted
-from ..state import DAY, FACTION_KILLS, NIGHT, POST_TRIAL, Order, State
+from ..state import DAY, NIGHT, POST_TRIAL, Order, State
 from ..traits import Trait
 from .day import check_open
 from .day_abilities import check_day_ability
@@ -19,15 +19,15 @@ def ready(state: State, seat: Seat) -> list[type[Ability]]:
     """The abilities that a living player has for this day, and for the night that follows it."""
     card = state.players[seat].card
     verbs = [verb for verb in card.abilities if not why_not(state, seat, verb)]
-    if card.side in FACTION_KILLS:
-        verbs.append(FACTION_KILLS[card.side])
+    if kill := card.faction_kill:
+        verbs.append(kill)
     return [ABILITIES[verb] for verb in verbs]
 
 
 def usable(state: State, seat: Seat) -> list[type[Ability]]:
     """Those that they can use just now."""
     card = state.players[seat].card
-    if not card.abilities and card.side not in FACTION_KILLS:
+    if not card.abilities and not card.faction_kill:
         return []
     return [kind for kind in ready(state, seat) if _in_season(state, kind)]
 
@@ -50,13 +50,13 @@ def _barred(state: State, seat: Seat, kind: type[Ability]) -> dict[Seat, str]:
     return barred
 
 
-def ability_moves(state: State, seat: Seat) -> list[Action]:
+def ability_moves(state: State, seat: Seat) -> list[Ability]:
     """A faction's kill is listed as made by the member who sends it."""
-    found: list[Action] = []
+    found: list[Ability] = []
     for kind in usable(state, seat):
         barred = _barred(state, seat, kind)
         others = [other for other in state.living if other not in barred]
-        moves: list[Action]
+        moves: list[Ability]
         if issubclass(kind, Deflect):
             moves = [move(kind, target=one, onto=two) for one, two in permutations(others, 2)]
         elif issubclass(kind, Aimed):
@@ -67,8 +67,7 @@ def ability_moves(state: State, seat: Seat) -> list[Action]:
     return found
 
 
-def _allowed(state: State, seat: Seat, ability: Action) -> bool:
-    assert isinstance(ability, Ability)
+def _allowed(state: State, seat: Seat, ability: Ability) -> bool:
     try:
         check_ability(state, seat, ability)
     except Refused:
@@ -102,7 +101,7 @@ def check_ability(state: State, seat: Seat, ability: Ability) -> None:
 
 def _check_held(state: State, seat: Seat, ability: Ability) -> None:
     card, verb = state.card(seat), ability.verb
-    if verb == FACTION_KILLS.get(card.side):
+    if verb == card.faction_kill:
         return
     if verb not in card.abilities:
         raise _not_held(state, seat, ability)
@@ -153,16 +152,12 @@ def check_playing(state: State, seat: Seat, *, public: bool = True) -> None:
         raise Refused(f"{seat} is not playing.", public=public)
 
 
-def for_faction(order: Order) -> bool:
-    return order.verb in FACTION_KILLS.values()
-
-
 def give_order(state: State, seat: Seat, ability: Ability, table: Table) -> None:
     """It replaces the player's own ability, or else the faction's kill, whoever chose that."""
     if isinstance(ability, FactionKill):
         _order_kill(state, seat, ability, table)
         return
-    kept = [old for old in state.orders if old.actor != seat or for_faction(old)]
+    kept = [old for old in state.orders if old.actor != seat or old.for_faction]
     state.orders = [*kept, Order(seat, ability.verb, ability.targets)]
     table.tell(Noted(f"Night {state.day}: {seat} will {ability}."), to=[seat])
 
@@ -187,7 +182,7 @@ def _order_kill(state: State, seat: Seat, kill: FactionKill, table: Table) -> No
 
 def rest(state: State, seat: Seat, table: Table) -> None:
     """It takes back what the player has sent, and not a kill that they were named to make."""
-    state.orders = [order for order in state.orders if (order.sender or order.actor) != seat]
+    state.orders = [order for order in state.orders if order.sent_by != seat]
     if seat not in state.done:
         state.done.append(seat)
     table.tell(Noted(f"{seat} passes."), to=seat)
@@ -196,8 +191,8 @@ def rest(state: State, seat: Seat, table: Table) -> None:
 def owing_orders(state: State) -> list[Seat]:
     """The players who have an ability for tonight that is neither chosen nor passed up."""
     done = set(state.done)
-    kills = {order.verb for order in state.orders if for_faction(order)}
-    acting = {order.actor for order in state.orders if not for_faction(order)}
+    kills = {order.verb for order in state.orders if order.for_faction}
+    acting = {order.actor for order in state.orders if not order.for_faction}
 
     def owes(seat: Seat, kind: type[Ability]) -> bool:
         return kind.verb not in kills if issubclass(kind, FactionKill) else seat not in acting

@@ -46,7 +46,7 @@ def _finding(state: State, deed: Deed, visits: list[Deed], framed: set[Seat]) ->
     card = state.card(target)
     match investigation:
         case Investigate():
-            return "is Mafia" if _check(state, deed, target, target in framed) else "is not Mafia"
+            return _cop_result(state, deed, target, target in framed)
         case Inspect():
             tried = state.players[target].past.tried_to_kill and Trait.UNSEEN not in card.traits
             return "has tried to kill" if tried else "has never tried to kill"
@@ -65,7 +65,7 @@ def _finding(state: State, deed: Deed, visits: list[Deed], framed: set[Seat]) ->
     return investigation.finding(state)
 
 
-def _check(state: State, deed: Deed, target: Seat, framed: bool) -> bool:
+def _cop_result(state: State, deed: Deed, target: Seat, framed: bool) -> str:
     """A frame beats any trait."""
     if framed:
         deed.trace.append(f"{target} is framed")
@@ -75,7 +75,7 @@ def _check(state: State, deed: Deed, target: Seat, framed: bool) -> bool:
         deed.trace.append(f"{target} appears guilty")
     guilty = framed or appears_mafia(state.card(target))
     state.players[deed.actor].past.checks[deed.order.targets[0]] = guilty
-    return guilty
+    return "is Mafia" if guilty else "is not Mafia"
 
 
 def befriend(state: State, deeds: list[Deed], table: Table) -> None:
@@ -92,7 +92,8 @@ def dream(state: State, deeds: list[Deed], table: Table) -> None:
         if not state.has(dreamer, Trait.DREAMS) or dreamer in visited:
             continue
         others = [seat for seat in state.living if seat != dreamer and seat not in state.dying]
-        mafia, town = ([s for s in others if state.card(s).side == side] for side in (MAFIA, TOWN))
+        mafia = [seat for seat in others if state.card(seat).side == MAFIA]
+        town = [seat for seat in others if state.card(seat).side == TOWN]
         of_three = bool(mafia) and len(others) >= NAMES_IN_A_DREAM
         if of_three and (not town or draw((MAFIA, TOWN), "a dream", table, by=dreamer) == MAFIA):
             others.remove(member := table.pick(mafia, by=dreamer))

@@ -7,7 +7,7 @@ from rulewright import EVERYONE, Message, Seat, Table, counted, listed, usage
 
 from ..abilities import ABILITIES
 from ..events import Result, Role
-from ..state import CULT, FACTION_KILLS, MAFIA, TOWN, WEREWOLVES, Modifier, RoleCard, State
+from ..state import CULT, MAFIA, TOWN, WEREWOLVES, Modifier, RoleCard, State
 from ..traits import BONDS, MODIFIABLE, TRAITS, Trait
 from .modifiers import time_of
 from .sides import LARGE_SIDE, mates, partners, team
@@ -78,8 +78,9 @@ def _sentences(state: State, seat: Seat, others: list[Seat]) -> Iterator[str]:
     card = state.card(seat)
     if card.message:
         yield card.message
-        if verbs := [*card.abilities, *_faction_kill(card)]:
-            yield "To act, write: " + listed([f'"{usage(ABILITIES[v])}"' for v in verbs], "or")
+        verbs = filter(None, [*card.abilities, card.faction_kill])
+        if forms := [f'"{usage(ABILITIES[verb])}"' for verb in verbs]:
+            yield f"To act, write: {listed(forms, 'or')}"
     else:
         yield f"Your role: {title(card)}."
         yield from _powers(card, state.players[seat].past.uses)
@@ -93,17 +94,14 @@ def _sentences(state: State, seat: Seat, others: list[Seat]) -> Iterator[str]:
         yield "You win when no hostile side is left." if town else _GOALS[card.goal or "alone"]
 
 
-def _faction_kill(card: RoleCard) -> list[str]:
-    return [FACTION_KILLS[card.side]] if card.side in FACTION_KILLS else []
-
-
 def _powers(card: RoleCard, uses: dict[str, int]) -> Iterator[str]:
     for verb in card.abilities:
         modifier = card.modifier(verb)
         left = None if modifier.shots is None else max(modifier.shots - uses.get(verb, 0), 0)
         shots = [] if left is None else [f"Uses left: {left}."]
         yield " ".join([_ability(verb), *shots, *_times(modifier, verb)])
-    yield from map(_ability, _faction_kill(card))
+    if card.faction_kill:
+        yield _ability(card.faction_kill)
     for trait in card.traits:
         yield _trait(card, trait)
     if card.develops:

@@ -6,6 +6,8 @@ from ..actions import NOBODY, Condemn, Deadline, Doubt, Link, Pardon, Penalty, R
 from ..state import ABSTAIN, NIGHT, State
 from . import clock, conduct, day, deaths, orders, phases
 
+RULINGS = (Advance, Deadline, Condemn, Revive, Penalty, Pardon, Remove, Doubt, Seen, Link)
+
 
 def check_ruling(state: State, action: Action) -> None:
     match action:
@@ -50,4 +52,4 @@ def apply_ruling(state: State, action: Action, table: Table) -> None:
         case Pardon(player=player):
             conduct.pardon(state, player, table)
         case Remove(player=player):
-            conduct.remove(state, player, table)
+            day.die_at_once(state, [player], "removed", table)

@@ -18,7 +18,7 @@ def team(state: State, seat: Seat) -> str | None:
     card = state.players[seat].card
     if card.goal is None:
         return None if card.side == TOWN else card.side
-    return card.leader or seat if card.goal == "alone" else None
+    return (card.leader or seat) if card.goal == "alone" else None
 
 
 def mates(state: State, seat: Seat) -> list[Seat]:
@@ -42,7 +42,7 @@ def partners(state: State, seat: Seat, bond: Trait) -> list[Seat]:
 
 
 def winning_sides(state: State, living: Collection[Seat]) -> list[str] | None:
-    """The side that has won if just these are alive; none for a draw, and None if play goes on."""
+    """The side that has won if just these are alive; an empty list for a draw; else None."""
     if not living:
         return []
     hostile = [seat for seat in living if team(state, seat)]

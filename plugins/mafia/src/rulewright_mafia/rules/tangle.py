@@ -37,7 +37,7 @@ class Tangle:
             left = [deed for deed in left if deed not in ready]
         for deed in self.deeds:
             if deed not in tangled and not self.block(deed):
-                self.move(deed)
+                self.deflect(deed)
 
     def threats_to(self, deed: Deed, left: list[Deed]) -> set[Deed]:
         """The unresolved deeds that could still stop or move this one."""
@@ -75,7 +75,7 @@ class Tangle:
         for deed in filter(_deflects, going):
             self.deflected[deed.target].append(deed)
         for deed in filter(_stops, going):
-            self.move(deed)
+            self.deflect(deed)
             assert deed.target is not None
             if self.state.has(deed.target, Trait.UNBLOCKABLE):
                 deed.trace.append(f"{deed.target} cannot be blocked")
@@ -91,7 +91,7 @@ class Tangle:
             deed.trace.append(f"blocked by {listed(blockers)}")
         return deed.blocked
 
-    def move(self, deed: Deed) -> None:
+    def deflect(self, deed: Deed) -> None:
         """Once at most. Deflections of one player to different places cancel out."""
         if deflections := self.deflected.get(deed.target):
             deflectors = listed([deflection.actor for deflection in deflections])
@@ -107,6 +107,7 @@ class Tangle:
 
 
 def _all_behind(deed: Deed, threats: dict[Deed, set[Deed]]) -> set[Deed]:
+    """The threats to a deed, the threats to those, and so on."""
     found: set[Deed] = set()
     edge = threats[deed]
     while edge:

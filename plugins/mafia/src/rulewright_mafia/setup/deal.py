@@ -11,7 +11,9 @@ from .tables import Setup
 from .written import PLAIN_ROLES, RoleBook
 
 
-class _InDeck(NamedTuple):
+class _DeckCard(NamedTuple):
+    """One card of the deck: its row, and the id and the side of the role that the row writes."""
+
     row: DeckRow
     role: str
     side: str
@@ -38,14 +40,17 @@ class Dealer:
                     cards[n] = self.card(drawn.role, row, drawn)
         return [cards[n] for n in range(len(players))]
 
-    def deck(self, table: Table) -> list[_InDeck]:
+    def deck(self, table: Table) -> list[_DeckCard]:
         if self.setup.options.setup:
             variant = self.variant(table)
             table.tell(Message(f"The setup is {variant.name} {variant.variant}."), to=GM)
             rows = variant.cards()
         else:
             rows = list(self.setup.deck) or self.setup.default_deck()
-        return [card for row in rows for card in [self.in_deck(row)] * row.count]
+        deck = []
+        for row in rows:
+            deck += [self.deck_card(row)] * row.count
+        return deck
 
     def variant(self, table: Table) -> VariantRow:
         """The dice draw it, from those that hold the roles which the GM has chosen, if any do."""
@@ -54,22 +59,22 @@ class Dealer:
         def fits(variant: VariantRow) -> bool:
             held = Counter[str]()
             for row in variant.cards():
-                held[self.in_deck(row).role] += row.count
+                held[self.deck_card(row).role] += row.count
             return chosen <= held
 
         variants = self.setup.variants()
         fitting = list(filter(fits, variants)) if chosen else variants
         return table.pick(fitting or variants)
 
-    def chosen(self) -> list[_InDeck]:
+    def chosen(self) -> list[_DeckCard]:
         rows = self.setup.players
-        return [self.in_deck(DeckRow(role=r.role, alignment=r.alignment)) for r in rows if r.role]
+        return [self.deck_card(DeckRow(role=r.role, alignment=r.alignment)) for r in rows if r.role]
 
-    def in_deck(self, row: DeckRow) -> _InDeck:
+    def deck_card(self, row: DeckRow) -> _DeckCard:
         card = self.book.card(row.role)
-        return _InDeck(row, card.role, row.alignment or card.side)
+        return _DeckCard(row, card.role, row.alignment or card.side)
 
-    def draw(self, deck: list[_InDeck], side: str | None) -> DeckRow:
+    def draw(self, deck: list[_DeckCard], side: str | None) -> DeckRow:
         """With no card of that side left, it is the side's plainest role."""
         if side is None:
             return deck.pop().row
@@ -77,7 +82,7 @@ class Dealer:
             deck.remove(fitting)
             return fitting.row
         plain = DeckRow(role=PLAIN_ROLES[side])
-        _take_out(deck, [self.in_deck(plain)])
+        _take_out(deck, [self.deck_card(plain)])
         return plain
 
     def card(self, written: str, *rows: PlayerRow | DeckRow) -> RoleCard:
@@ -102,7 +107,7 @@ class Dealer:
         return next((role for role in roles if self.book.roles[role].side == NEUTRAL), roles[0])
 
 
-def _take_out(deck: list[_InDeck], chosen: list[_InDeck]) -> None:
+def _take_out(deck: list[_DeckCard], chosen: list[_DeckCard]) -> None:
     """For each chosen role the deck loses that role, or else the plainest card of its side."""
     missing = []
     for one in chosen:

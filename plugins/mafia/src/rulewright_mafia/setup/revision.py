@@ -41,7 +41,7 @@ def revise(state: State, old: Setup, new: Setup, table: Table) -> None:
 
 
 def _take_what_differs(live: _T, was: _T, now: _T) -> None:
-    """So a conversion, an absorbed ability or the GM's edit of another field stays."""
+    """Sets the fields that differ. The others keep what play or the GM has made of them."""
     for name in live.__slots__:
         if getattr(was, name) != getattr(now, name):
             setattr(live, name, getattr(now, name))

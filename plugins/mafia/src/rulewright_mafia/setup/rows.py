@@ -77,6 +77,10 @@ class Options(rulewright.Options):
     )
 
 
+# A row's columns are listed from its last base to its first. The small bases below put the
+# columns that matter most first in a template.
+
+
 class RoleColumns(Row):
     """What may be said of a role wherever it is written. A player's row beats the others."""
 

@@ -1,6 +1,7 @@
 """What a GM writes: players, a deck, and roles of their own."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any
 
 from pydantic import Field
@@ -45,24 +46,14 @@ class Setup(rulewright.Setup):
         return [row for row in rows if not variant or letters(row.variant) == letters(variant)]
 
     def limits(self) -> Limits:
-        options, block_first = self.options, self.options.block_before_jail
-        if block_first is None:
-            block_first = any(row.block_before_jail for row in self.variants())
-        return Limits(
-            penalties=options.penalties,
-            day_hours=options.day_hours,
-            extension_hours=options.extension_hours,
-            timezone=options.timezone,
-            night_hours=options.night_hours,
-            twilight_hours=options.twilight_hours,
-            prod_hours=options.prod_hours,
-            hard_deadlines=options.hard_deadlines,
-            majority=options.majority,
-            at_deadline=options.at_deadline or ("nobody" if options.majority else "plurality"),
-            ties=options.ties,
-            flips=options.flips,
-            block_before_jail=block_first,
-        )
+        """The options that the rules go on using, with those that are left out settled."""
+        options = self.options
+        chosen = options.model_dump(include={field.name for field in fields(Limits)})
+        if options.at_deadline is None:
+            chosen["at_deadline"] = "nobody" if options.majority else "plurality"
+        if options.block_before_jail is None:
+            chosen["block_before_jail"] = any(row.block_before_jail for row in self.variants())
+        return Limits(**chosen)
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
