@@ -111,6 +111,12 @@ class Legends(Ruleset[State]):
         return migration.newer_setup(tables)
 
     def tools(self) -> Sequence[Callable[..., Report]]:
-        from .tools import cost, odds, roll, sheet
+        from .tools import cost, odds, roll, sheet_checker
 
-        return roll, odds, sheet, cost
+        return roll, odds, sheet_checker(_Drafts()), cost
+
+
+class _Drafts(Legends):
+    """For `sheet`, which lists the faults of a sheet and does not stop at them."""
+
+    Setup = tables.Draft

@@ -1,17 +1,27 @@
 """Calculators, which need no game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
-from rulewright import Block, Grid, InputError, Names, Report, Text, counted, dice, load_setup
+from rulewright import (
+    Block,
+    Grid,
+    InputError,
+    Names,
+    Report,
+    Ruleset,
+    Text,
+    counted,
+    dice,
+    load_setup,
+)
 
 from .drawing import show_sheet
 from .events import CRITICALS
 from .rules.advancement import step_cost
 from .rules.rolls import MEDAL
-from .ruleset import Legends
 from .setup.tables import Draft
 from .sheets.codes import DIFFICULTIES, DieCode, WildOne, as_code, critical, percent, pips_in
 from .sheets.creation import CAP, points_spent, review
@@ -23,12 +33,6 @@ _Code = Annotated[str, "A die code, such as 3D+2."]
 _Medal = Annotated[bool, "Spend a medal, for +15."]
 _WildOne = Annotated[str, "keep or drop: whether an opening 1 stays in the total."]
 _KINDS: dict[str, str] = {kind: kind for kind in KINDS} | {"specialisation": "specialization"}
-
-
-class _Drafts(Legends):
-    """For `sheet`, which lists the faults of a sheet and does not stop at them."""
-
-    Setup = Draft
 
 
 def roll(
@@ -90,12 +94,20 @@ def odds(
     return Report(blocks, data)
 
 
-def sheet(file: Annotated[Path, "A setup with [[players]] rows: see `template`."]) -> Report:
-    """Check sheets against every creation rule, and print them with their derived values.
+def sheet_checker(drafts: Ruleset[Any]) -> Callable[..., Report]:
+    """The calculator `sheet`, for a ruleset whose setup is a `Draft`."""
 
-    Example: rulewright d6-legends sheet setup.toml
-    """
-    draft = cast(Draft, load_setup(_Drafts(), file))
+    def sheet(file: Annotated[Path, "A setup with [[players]] rows: see `template`."]) -> Report:
+        """Check sheets against every creation rule, and print them with their derived values.
+
+        Example: rulewright d6-legends sheet setup.toml
+        """
+        return _checked_sheets(cast(Draft, load_setup(drafts, file)))
+
+    return sheet
+
+
+def _checked_sheets(draft: Draft) -> Report:
     book, blocks, sheets = draft.catalogue, list[Block](), []
     for row in draft.players:
         checked, breaches = review(row, book)

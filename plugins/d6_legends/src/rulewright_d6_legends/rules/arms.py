@@ -71,19 +71,19 @@ def average_damage(sheet: Sheet, weapon: WeaponRow) -> float:
 def defense_against(
     state: State, target: Fighter, skill: str, changes: Sequence[Modifier[Fighter]]
 ) -> tuple[str, int]:
-    """The defense that matches an attack. Somebody aboard a craft has that craft's."""
+    """The defense that matches an attack, after the effects' changes. A pilot has the craft's."""
     if target.vehicle:
         kind = state.catalogue.vehicles[target.vehicle].kind.title()
     else:
         kind = skill if skill in CLOSE_COMBAT else "Ranged"
     usual = defense(state.sheet_of(target), kind)
-    return kind, max(0, changed(usual, changes)) if changes else usual
+    return kind, max(0, changed(usual, changes))
 
 
 def protection(
     state: State, target: Fighter, changes: Sequence[Modifier[Fighter]], *, piercing: bool = False
 ) -> list[tuple[int, str]]:
-    """Damage Resistance in its parts, with any shields. Piercing damage ignores armour."""
+    """Damage Resistance in its parts, with the effects' changes. Piercing ignores armour."""
     book, sheet = state.catalogue, state.sheet_of(target)
     if not target.vehicle:
         parts = resistances(sheet, book)

@@ -25,7 +25,7 @@ def ready(state: State, seat: Seat) -> list[type[Ability]]:
 
 
 def usable(state: State, seat: Seat) -> list[type[Ability]]:
-    """Those that they can use just now."""
+    """Those that they can use just now. Most players have none, so that is seen to first."""
     card = state.players[seat].card
     if not card.abilities and not card.faction_kill:
         return []
