@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Annotated, ClassVar
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -188,6 +189,7 @@ def test_a_doubt_holds_back_the_whole_post_and_comes_with_a_guess(text, guess):
         ("Ana attacks the Baron.\n((bid 3))", "attack Red Baron; bid 3"),
         ("Boat hook out, and dodge", "dodge"),
         ("She counts out ten coins, then dodges.", "dodge"),
+        ("bid 3, then rat 2", "bid 3"),
         ("Attack the man Bart insulted", "attack Bartholomew"),
     ],
 )
@@ -201,8 +203,10 @@ def test_what_is_left_over_beside_an_action_is_not_lost(text, guess):
         ("Could you have Ana dodge for me?", "dodge"),
         ("GM, please handle this round for me", ""),
         ("/summon a kraken", ""),
-        ("Ana tries to bribe Bart.", "attack Bartholomew"),
+        ("Ana tries to bribe the rat.", ""),
         ("hitting whoever needs it", ""),
+        ("hit the one who bit me", ""),
+        ("Whatever Bart thinks is wise", ""),
         ("The Baron again", "attack Red Baron"),
         ("This is what **Frost Nail** is for", "cast Frost Nail"),
     ],
@@ -300,3 +304,15 @@ def test_reading_changes_nothing_and_is_the_same_every_time(words):
     before = game.snapshot()
     assert read(text, game=game) == read(text, game=game)
     assert game.snapshot() == before
+
+
+CHATTER = "well Bart I would say the tide is high barn Barron frots nail dogde whatever , . ? !"
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(CHATTER.split()), max_size=5))
+def test_the_quick_glance_changes_no_verdict(words):
+    text = " ".join(words)
+    glanced = read(text)
+    with patch("rulewright.toolkit.reading.verdict.is_only_chatter", return_value=False):
+        assert read(text) == glanced

@@ -25,7 +25,7 @@ _OTHER_COMMANDS = {
 _SWITCHES = {"": "", "medal": "medal", "away": "away", "private": "private", "priv": "private"}
 _ONLY_LOOKING = ("list", "help", "status", "view", "info")
 _NOT_OF_THE_GAME = """help who where finger sheet xp inv inventory info look glance view list time
-    weather mail bb bbread bbpost bbscan jobs myjobs myjob news events staff ooc ic meetme watch"""
+    weather mail bb bbread bbpost bbscan job jobs myjobs myjob news events staff ooc ic meetme"""
 _SPEECH = re.compile(r"\s*(?:(?:say|page|p|whisper|mutter|think) |\[\w+\] |\[[^\]]*\]\s*$)")
 _A_SPOKEN_ORDER = re.compile(r"\s*(?:Request|Buy|Sell|Pay|Give|Vote|Cancel) [^.!]*[.!]")
 _ADVICE = re.compile(r"[^+]*\w \+[a-z]")

@@ -18,8 +18,8 @@ class Posts(arena.Posts):
     words: ClassVar[dict[str, str]] = arena.Posts.words | {
         "vote": """go, head, set off, make for, take, lets do, lets try, prefer, back,
             put me down for""",
-        "roll": "check, try, test, attempt",
-        "pass": "leave it, leave it alone, walk on, walk past, walk away, decline",
+        "roll": "check, try, test, attempt, have a go, has a go, give it a go",
+        "pass": "leave it, leave it alone, walk on, walk past, walk away, keep walking, decline",
         "swap": "switch, trade, change places",
         "sacrifice": "give up, sac, let go",
         "blackout": "black out, pass out, faint",

@@ -51,25 +51,27 @@ class Posts(Phrasebook[Any]):
     words: ClassVar[dict[str, str]] = {
         "use": "heal, patch up, drop, throw, open with, go with",
         "block": "raise my guard, turtle",
-        "regen": "regenerate, rest, rest up, recover, recharge, meditate, catch my breath",
+        "regen": """regenerate, rest, rest up, recover, recharge, meditate, catch my breath,
+            get my breath back""",
         "nothing": "do nothing, pass, skip, skip my turn, sit out, no action, nothing from me",
         "duel": "duel target, challenge, call out",
         "escape": "duel escape, escape duel, escape duels, avoid duels, decline",
         "wait": "delay",
         "overdrive": "od",
         "move": """movement, go, head, walk, run, leave, travel, relocate, retreat, flee, set off,
-            make my way, make his way, make her way, wander, slip, hurry, make for, leg it, stride,
+            make my way, wander, slip, hurry, make for, leg it, stride,
             march, depart, get out, off to""",
         "reveal": "publicify, publicificate",
         "away": """v la, vla, be away, cant post, cannot post, wont be able to post,
-            wont be posting, wont be around, be offline, be gone, on holiday, on vacation, loa""",
+            wont be posting, wont be around, be offline, be gone, on holiday, on vacation,
+            loa, be out for, no post from me""",
     }
     unspoken: Sequence[str] = ("move",)
     notices = ("away",)
     rewordings: ClassVar[dict[str, str]] = {
         r"\bto a duel\b": "",
         r"\btarget\(s\)": "target",
-        r"\b(?:hold(?:s|ing)?(?: off)?|pauses?|after) (?:for )?(?=\d+ ?s)": "wait ",
+        r"\b(?:hold(?:s|ing)?(?: off| it)?|pauses?|after) (?:for )?(?=\d+ ?s)": "wait ",
         r"\b(?:count|give)(s?) (?:out |off |it )?(\w+) (?:\w+ )?seconds\b": r"wait\1 \2 seconds",
         r"(?<!to )\bduel me\b": "duel you",
         r"\bw(\d\d?)s?\b": r"wait \1",

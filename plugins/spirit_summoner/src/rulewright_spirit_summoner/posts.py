@@ -11,7 +11,7 @@ from .actions import Switch
 from .state import HOST, State
 
 _A_SLOT = r"(?:an? |my |the )?(?:active|assist|item)(?: slot| character)?\b"
-_INTO = re.compile(r"\b(\w{3,30}) ?(?:-+>|→| into | vs )")
+_INTO = re.compile(r"\b(\w{3,30}) ?(?:-+>|→| into | vs | on (?=[A-Z]))")
 _CARD_ACTS = re.compile(r"([\w' ]{1,40}?) (?:hit|ping|zap|heal|ward|buff|target|shoot)s (?=\w)")
 
 

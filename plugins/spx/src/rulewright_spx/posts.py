@@ -13,7 +13,9 @@ from .vocabulary import ATTRIBUTE_SPELLINGS
 
 _ATTRIBUTE = f"(?:{'|'.join(ATTRIBUTE_SPELLINGS)})"
 _RISE = re.compile(rf"\b({_ATTRIBUTE}):? (?:from )?(\d{{1,6}}) ?(?:-+>|→|to) ?(\d{{1,6}})", re.I)
-_NO_SPIRIT = r"(?:without|no[nt]?|w/o)[ -](?:\w+ ){0,2}?spirit\b(?! dust)(?:[ -](?:bo|enh)\w+)?"
+_NO_SPIRIT = (
+    r"(?:without|no[nt]?|w/o|skip|don.?t)[ -](?:\w+ ){0,2}?spirit\b(?! dust)(?:[ -](?:bo|enh)\w+)?"
+)
 _ALL_POINTS = re.compile(r"\b(?:all|everything|rest)\b", re.I)
 
 
@@ -41,11 +43,11 @@ class Posts(Phrasebook[State]):
         "raise": "put, add, increase, boost, bump, dump, spend, invest, level, up, sink, allocate",
         "learn": "upgrade, rank up, level, level up, raise, train, unlock, buy",
         "train": "trade in, trade, convert, cash in, exchange",
-        "ready": "ready up, good to go, all set",
+        "ready": "ready up, good to go, all set, all done, done here, im done",
     }
     unspoken = ("raise", "loot", "learn")
     rewordings: ClassVar[dict[str, str]] = {
-        rf"\(?\b{_NO_SPIRIT}\)?|\bun(?:boost|enhanc)ed\b": " plain",
+        rf"\(?\b{_NO_SPIRIT}\)?|\b(?:un(?:boost|enhanc)ed|base version)\b": " plain",
         r"\b(?:jump|leap|climb)(s?|ing)(?: up)? (?:on)?to (?:the )?high\b": r"retreat\1 to high",
         r"\bready (?:for (?:the )?next \w+|to go|to move on|when \w+ (?:are|is))": "ready",
         r"^(\W*(?:I )?)draw\b": r"\1equip",

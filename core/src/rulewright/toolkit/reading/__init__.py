@@ -1,6 +1,7 @@
 """The one reader of posts. docs/posts.md says what it reads, and what a ruleset may tell it.
 
-A post passes through these steps, which `verdict` ties together.
+Unless a `glance` shows that it is only chatter, a post passes through these steps, which `verdict`
+ties together.
 
 1. `rows` and `clauses` cut it into lines, sentences and clauses, and blank out the dialogue.
 2. `finder` goes through the clauses. Each has a verb (`headed`), has only names (`verbless`), or

@@ -72,12 +72,11 @@ class _Leftovers:
         """`She counts three slow seconds, then strikes`, where a verb takes seconds."""
         kinds = (kind for kind in self.vocabulary.kinds if kind not in self.kinds)
         units = {s.name for kind in kinds for s in slots_of(kind) if s.required and not s.pick}
-        is_counted = any(
-            word.number and any(unit.key in units for unit in clause.words[at + 1 : at + 3])
-            for at, word in enumerate(clause.words)
+        is_counted = any(w.number for w in clause.words) and any(
+            w.key in units for w in clause.words
         )
-        leads_up = any(kept.opener == "then" for kept in clause.sentence.clauses)
-        return is_counted and leads_up and False in self._sides(clause)
+        is_a_remark = clause.asks or clause.has(english.STATEMENT_VERBS) or len(clause.words) < 3
+        return is_counted and not is_a_remark and bool(self._sides(clause))
 
     def is_another_deed(self, clause: Clause) -> bool:
         """It stands where one more action would, and has a verb or a thing that no deed has."""
@@ -85,12 +84,15 @@ class _Leftovers:
         has_a_new_verb = intent and not intent.verbless and intent.draft.kind not in self.kinds
         if intent and has_a_new_verb and not (intent.is_a_hint or intent.story):
             return True
+        if clause.opener == "then" and len(clause.words) <= 2 and self._new_names(clause):
+            return True  # then the Imp
         is_bold = sum(word.bold for word in clause.words) > 1
         is_plain = is_bold or voice is not Voice.STORY
         follows = True in self._sides(clause) and (
             clause.opener in ("and", "then", "plus") or clause.words[0].key.isdigit()
         )
         is_added = holds(clause.sentence.keys, english.ONE_MORE) or clause.opener == "then"
+        is_added = is_added or (clause.opening in english.INSTRUMENTS and len(clause.words) <= 5)
         is_in_place = follows or is_bold or (is_added and is_plain) or self._leads_up(clause, voice)
         if not is_in_place or not may_be_an_order(clause, self.finder.subjects):
             return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from ...kernel.names import Names, letters
@@ -22,8 +22,10 @@ _LONGEST_NAME = 6
 _LONGEST_CLAUSE = 40
 _OPENERS = english.JOINERS | english.SUBORDINATORS | english.CONDITIONS
 _BEFORE_A_SUBJECT = english.QUESTION_WORDS | english.REPORTING | _OPENERS
-_IDIOMS = [(idiom.split(), plain.split()) for idiom, plain in english.IDIOMS.items()]
-_IDIOM_STARTS = {idiom[0] for idiom, _ in _IDIOMS}
+_IDIOMS: dict[str, list[tuple[list[str], list[str]]]] = {}
+"""By their first word."""
+for _idiom, _plain in english.IDIOMS.items():
+    _IDIOMS.setdefault(_idiom.split()[0], []).append((_idiom.split(), _plain.split()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,12 +104,23 @@ class Clause:
         return all(len(other.words) <= 2 and other.words[0].key not in subjects for other in others)
 
     @property
+    def opening(self) -> str:
+        """Its first word that matters."""
+        if self.opener in english.QUESTION_WORDS:
+            return self.opener
+        return next((word.key for word in self.words if word.key not in english.FILLERS), "")
+
+    @property
     def is_a_courtesy(self) -> bool:
         """`Thanks Bo`, but not `2 into Aim thanks`."""
         return self.has(english.COURTESIES) and not any(word.number for word in self.words)
 
+    @cached_property
+    def keys(self) -> str:
+        return spaced(self.words)
+
     def has(self, phrases: Iterable[str]) -> bool:
-        return holds(spaced(self.words), phrases)
+        return holds(self.keys, phrases)
 
 
 def spaced(words: Iterable[Word]) -> str:
@@ -116,7 +129,12 @@ def spaced(words: Iterable[Word]) -> str:
 
 def holds(keys: str, phrases: Iterable[str]) -> bool:
     """Whether one of the phrases is among some words that `spaced` has joined."""
-    return any(f" {phrase} " in keys for phrase in phrases)
+    return bool(_any_of(phrases if isinstance(phrases, frozenset) else tuple(phrases)).search(keys))
+
+
+@cache
+def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(f" (?:{'|'.join(phrases)}) ")
 
 
 def clauses_of(rows: Iterable[Row], names: Names) -> list[Clause]:
@@ -128,6 +146,10 @@ def clauses_of(rows: Iterable[Row], names: Names) -> list[Clause]:
             _mark_questions(sentence)
             found += sentence.clauses
     return found
+
+
+def keys_of(text: str) -> list[str]:
+    return [letters(_POSSESSIVE.sub("", word)) for word in _WORD.findall(text)]
 
 
 def words_in(text: str) -> list[Word]:
@@ -186,7 +208,7 @@ def _plain_words(words: list[Word]) -> list[Word]:
 
 
 def _idiom_at(words: list[Word], at: int) -> tuple[int, list[str]]:
-    for idiom, plain in _IDIOMS if words[at].key in _IDIOM_STARTS else ():
+    for idiom, plain in _IDIOMS.get(words[at].key, ()):
         span = words[at : at + len(idiom)]
         if [word.key for word in span] == idiom and not any(w.gap.strip() for w in span[1:]):
             return len(idiom), plain
@@ -264,31 +286,26 @@ def _begins_a_question(words: Sequence[Word]) -> bool:
 
 def _mark_questions(sentence: Sentence) -> None:
     """`Attack the Imp, is that in reach?` asks only from its second clause."""
-    openings = [_opening(clause) for clause in sentence.clauses]
+    openings = [clause.opening for clause in sentence.clauses]
     if sentence.asks:
         first = next((n for n, key in enumerate(openings) if key in english.QUESTION_WORDS), 0)
     else:
         asking = (n for n, clause in enumerate(sentence.clauses) if _asks_with_no_mark(clause))
         first = next(asking, len(openings))
-    leads = [clause for clause in sentence.clauses[:first] if _opening(clause)]
+    leads = [clause for clause in sentence.clauses[:first] if clause.opening]
     if first < len(openings) and leads and leads[0].opener == "if":
         first = 0
     for clause in sentence.clauses[first:]:
         clause.asks = True
 
 
-def _opening(clause: Clause) -> str:
-    if clause.opener in english.QUESTION_WORDS:
-        return clause.opener
-    return next((word.key for word in clause.words if word.key not in english.FILLERS), "")
-
-
 def _asks_with_no_mark(clause: Clause) -> bool:
     keys = [word.key for word in clause.words if word.key not in english.FILLERS]
     if len(keys) < 2:
         return False
-    if keys[0] in ("is", "are") and not clause.opener and clause is clause.sentence.clauses[0]:
+    is_first = not clause.opener and clause is clause.sentence.clauses[0]
+    if is_first and (keys[0] in ("is", "are") or (keys[0] == "can" and clause.words[1].is_name)):
         return True
-    if keys[0] in english.ASKS_FROM_THE_START:
+    if keys[0] in english.ASKS_FROM_THE_START and keys[1] != "nothing":
         return keys[1] not in english.DETERMINERS or keys[0] != "does"
     return keys[0] in english.QUESTION_WORDS and keys[1] in ("i", "we", "you", "it", "there")

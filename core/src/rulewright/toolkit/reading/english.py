@@ -87,7 +87,8 @@ LEAVING_IT_TO_THE_GM = _phrases(
     choice, put me down, split them, with the majority, same target, same thing, lot decide, guys
     decide, all decide, abstain, abstaining, no preference, either is fine, either works, dont mind
     which, gm choice, gm call, gm pick, gm picks, gm decides, up to you, you think best, you think
-    is best, whatever is best, whatever best, whatever you, either way, go along, everyone else,
+    is best, whatever, your judgement,
+    your judgment, either way, go along, everyone else,
     autopilot, npc me"""
 )
 DISCLAIMERS = _phrases(

@@ -83,7 +83,8 @@ def _named(kind: type[Action], words: Sequence[Word], at: int, *, firm: bool) ->
 def _after(phrase: Phrase, words: list[Word]) -> list[Word] | None:
     """The words that a phrase leaves. Its object may be inside it, as in `bring her back`."""
     size = len(phrase.more)
-    keys = tuple(word.key for word in words[: size + 1])
+    is_mine = ("his", "her", "their") if "my" in phrase.more else ()
+    keys = tuple("my" if word.key in is_mine else word.key for word in words[: size + 1])
     if keys[:size] == phrase.more:
         return words[size:]
     if keys[1:] == phrase.more and keys[0] in ("back", "over", "right", "tonight", "this"):

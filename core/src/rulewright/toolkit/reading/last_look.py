@@ -88,7 +88,8 @@ class LastLook:
         is_mine = stance.voice is Voice.FIRST or (stance.voice is Voice.ORDER and self.is_awaited)
         if not is_mine or stance.dismissed or stance.buried or not (self.is_awaited or head.firm):
             return False
-        if after in english.OPEN_CHOICES or (clause.words[0].key, after) == ("ill", "the"):
+        is_decided = clause.words[0].key == "ill" or not (head.at or head.everyday)
+        if after in english.OPEN_CHOICES or (after == "the" and is_decided):
             return True
         names = mentions_in(head.rest, self.vocabulary.everything)
         has_an_object = after in ("him", "her", "them") or any(names)

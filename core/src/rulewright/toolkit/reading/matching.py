@@ -1,9 +1,12 @@
 """Matching some clauses against the moves, word for word. Grammar plays no part here."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ...kernel.action import Action
+from ...kernel.names import Names
 from . import english
 from .choices import choose
 from .clauses import Clause, Word, words_in
@@ -11,7 +14,7 @@ from .drafts import Draft, is_a_target
 from .english import Form
 from .heads import head_at
 from .intents import Intent
-from .mentions import mentions_in
+from .mentions import Mention, mentions_in
 from .phrasebook import Deed
 from .stance import Subjects, Voice
 from .trial import Legality, Trial
@@ -19,7 +22,7 @@ from .vocabulary import Vocabulary, name_slots, needs_parser
 from .weights import Weight
 
 ENOUGH = 2
-"""A move's own verb is worth this, and so is its skill or card. A target or a synonym is 1."""
+"""A move's own verb, skill or card is worth this. A target, a weapon or a synonym is worth 1."""
 _MOST_TRIES = 60
 _WHOSE = ("his", "her", "their", "that", "this", "an")
 _ONE_SPOKEN_NAME = re.compile(r"[\"“]((?:[Tt]he )?[A-Z][\w']+(?: [A-Z][\w']+){0,2})[,.!]?[\"”]")
@@ -39,6 +42,7 @@ def may_be_an_order(clause: Clause, subjects: Subjects) -> bool:
     is_aimed = any(word.key in ("on", "onto") for word in clause.words[3:-1])
     talk = (english.MUSING | english.DESCRIBING) - english.WEAK_MUSING
     is_anothers = subjects.voice(clause) is Voice.OTHER and not clause.has(english.RECEIVING)
+    is_anothers = is_anothers and len(clause.words) > 1
     return keys.isdisjoint(talk if is_aimed else english.SIGNS_OF_TALK) and not is_anothers
 
 
@@ -61,7 +65,12 @@ def best_match(
     # Of two that are worth the same, the likelier is the one whose verb people leave out.
     usual = {kind for kind, _ in vocabulary.verbless} | set(vocabulary.unspoken)
     drafts.sort(key=lambda pair: (pair[0], pair[1].kind in usual), reverse=True)
-    for _, draft in drafts[:_MOST_TRIES]:
+    for worth, draft in drafts[:_MOST_TRIES]:
+        is_at_a_foe = draft.kind.verb == "attack" and not any(
+            mention.values[0] in vocabulary.book.post.roster.holders for mention in draft.mentions
+        )
+        if worth < ENOUGH and not (draft.kind in usual or is_at_a_foe):
+            continue
         intent = Intent([draft], subjects.clauses[-1], Weight.HINT, "", earlier=words)
         choice = choose(intent, trial)
         if choice.legality is Legality.ALLOWED:
@@ -73,35 +82,46 @@ def best_match(
 
 def _drafts(texts: Sequence[Sequence[Word]], vocabulary: Vocabulary) -> Iterator[tuple[int, Draft]]:
     """Each verb with each name that it could take, the last name first, and what they are worth."""
-    book = vocabulary.book
+    book, worths = vocabulary.book, _worths_of_the_verbs(texts, vocabulary)
+    number = [word for words in texts for word in words if word.number][:1]
+
+    @cache
+    def named(names: Names) -> list[Mention]:
+        found = (mention for words in texts for mention in mentions_in(words, names))
+        others = (mention for mention in found if book.seat not in mention.values)
+        return [m for m in others if m.typed.lower() not in english.FUNCTION_WORDS]
+
     for kind in (kind for kind in vocabulary.kinds if book.post.private or not kind.secret):
-        worth = max(_worth_of_the_verb(kind, words, vocabulary) for words in texts)
         slots = [slot for slot in name_slots(kind) if not slot.keyword]
+        means = {
+            slot.name: found[-1:]
+            for slot in name_slots(kind)
+            if slot.keyword == "with" and (found := named(vocabulary.names(kind, slot)))
+        }
         for slot in (s for s in slots if s is slots[0] or (s.required and not is_a_target(s))):
-            mentions = [
-                m for words in texts for m in mentions_in(words, vocabulary.names(kind, slot))
-            ]
+            mentions = named(vocabulary.names(kind, slot))
             for mention in mentions if slots[1:] and slots[1].required else reversed(mentions):
-                if book.seat in mention.values or mention.typed.lower() in english.FUNCTION_WORDS:
-                    continue
                 is_a_thing = mention.stands_out and slot.required and not is_a_target(slot)
-                draft = Draft(kind, vocabulary, {slot.name: [mention]})
-                draft.take([word for words in texts for word in words if word.number][:1])
-                yield worth + (ENOUGH if is_a_thing else 1), draft
-        if worth and not needs_parser(kind):
-            yield worth, Draft(kind, vocabulary)
+                draft = Draft(kind, vocabulary, {slot.name: [mention]} | means)
+                draft.take(number)
+                yield worths[kind] + len(means) + (ENOUGH if is_a_thing else 1), draft
+        if worths[kind] and not needs_parser(kind):
+            yield worths[kind], Draft(kind, vocabulary)
 
 
-def _worth_of_the_verb(kind: type[Action], words: Sequence[Word], vocabulary: Vocabulary) -> int:
-    keys = ["", *(word.key for word in words), ""]
-    stem = kind.verb.removesuffix("e")
-    worth = int(any(key.startswith(stem) and key.endswith("ion") for key in keys))  # inspection
-    for at in range(len(words)):
-        head = head_at(words, at, vocabulary)
-        # Not `the loot`, nor `shifts his grip`.
-        if not head or keys[at] in english.DETERMINERS or keys[at + 2] in _WHOSE:
-            continue
-        if not (head.everyday or head.is_name or head.form is Form.PAST):
-            senses = (sense for sense in head.senses if sense.kind is kind)
-            worth = max([worth, *(ENOUGH if sense.literal else 1 for sense in senses)])
-    return worth
+def _worths_of_the_verbs(
+    texts: Sequence[Sequence[Word]], vocabulary: Vocabulary
+) -> Counter[type[Action]]:
+    worths: Counter[type[Action]] = Counter()
+    for words in texts:
+        keys = ["", *(word.key for word in words), ""]
+        for at, word in enumerate(words):
+            if word.key.endswith("ion"):  # my inspection
+                worths |= Counter(k for k in vocabulary.kinds if word.key.startswith(k.verb[:-1]))
+            head = head_at(words, at, vocabulary)
+            # Not `the loot`, nor `shifts his grip`.
+            if not head or keys[at] in english.DETERMINERS or keys[at + 2] in _WHOSE:
+                continue
+            if not (head.everyday or head.is_name or head.form is Form.PAST):
+                worths |= Counter({s.kind: ENOUGH if s.literal else 1 for s in head.senses})
+    return worths

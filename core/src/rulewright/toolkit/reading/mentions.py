@@ -107,6 +107,8 @@ def _may_be_short(span: Sequence[Word]) -> bool:
     first, last = span[0], span[-1]
     if len(span) > 1:
         ends_well = last.key not in english.FUNCTION_WORDS or last.key in ("a", "one", "two")
+        if any(word.key in english.STATEMENT_VERBS for word in span[1:]):
+            return False
         return ends_well and first.key not in english.FUNCTION_WORDS and not first.key.isdigit()
     if len(first.key) == 1:
         return first.key not in "iuws" and (

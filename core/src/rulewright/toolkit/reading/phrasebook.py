@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from ...game.game import Game
@@ -9,9 +10,10 @@ from ...game.parser import parse_action
 from ...kernel.action import Action, Slot
 from ...kernel.errors import Refused
 from ...kernel.names import Names
-from ...kernel.post import Found, Line, Post
+from ...kernel.post import Found, Line, Post, Span
 
 State = TypeVar("State")
+_compiled = cache(partial(re.compile, flags=re.I))
 
 
 class Deed(NamedTuple):
@@ -75,12 +77,12 @@ class Phrasebook(Generic[State]):
         return map(self.reworded, self.post.lines)
 
     def reworded(self, line: Line) -> Line:
-        spans = line.spans
+        return Line(tuple(Span(self._plain(text), style) for text, style in line.spans))
+
+    def _plain(self, text: str) -> str:
         for pattern, plain in self.rewordings.items():
-            spans = tuple(
-                span._replace(text=re.sub(pattern, plain, span.text, flags=re.I)) for span in spans
-            )
-        return Line(spans)
+            text = _compiled(pattern).sub(plain, text)
+        return text
 
     def own_names(self) -> Iterable[str]:
         """Who acts for the author, such as a companion: `Squib uses Firecracker`."""

@@ -14,6 +14,7 @@ from .vocabulary import Vocabulary, kinds_of, name_slots
 from .weights import Weight
 
 _SHORT_CLAUSE = 5
+_NOT_IN_A_NAME = (english.NEGATIONS | english.DESCRIBING) - english.SMALL_WORDS
 
 
 class VerblessClauses:
@@ -30,7 +31,7 @@ class VerblessClauses:
 
     def _only_names(self, clause: Clause, last: Intent | None) -> Intent | None:
         """`Rage Boar.`, `5 into Aim`."""
-        if clause.is_a_courtesy:
+        if clause.is_a_courtesy or clause.has(_NOT_IN_A_NAME):
             return None
         drafts, is_said = [], False
         for kind in self.vocabulary.unspoken:
@@ -146,7 +147,9 @@ class VerblessClauses:
         if self.book.seat in mention.values or mention.typed.lower() in english.FUNCTION_WORDS:
             return False
         is_awaited = self.book.seat in self.book.game.ruleset.waiting_on(self.book.state)
-        is_loose = (voice is Voice.STORY and not mention.exact) or not (is_awaited or kind.secret)
+        is_a_foe = kind.verb == "attack" and mention.is_a_whole_word
+        is_loose = voice is Voice.STORY and not (mention.exact or is_a_foe)
+        is_loose = is_loose or not (is_awaited or kind.secret)
         is_a_noun = is_loose and mention.typed.islower()
         if is_a_player and not kind.secret:
             return kind.verb != "attack" and voice in (Voice.FIRST, Voice.STORY)

@@ -10,6 +10,7 @@ from . import english
 from .audit import audit, look_for_unread_orders
 from .clauses import Clause, clauses_of
 from .finder import Finder
+from .glance import is_only_chatter
 from .last_look import LastLook
 from .matching import ENOUGH, best_match
 from .phrasebook import Phrasebook, Unread
@@ -30,6 +31,10 @@ def read_with(book: Phrasebook[Any]) -> Sequence[Found]:
     if sum(len(line.text) + 1 for line in lines) > LONGEST_POST:
         return [Unclear(f"It has over {LONGEST_POST:,} characters, and was not read.", public=True)]
     vocabulary = Vocabulary(book)
+    if is_only_chatter(lines, vocabulary):
+        return book.finish(
+            [], [Unread(text, False) for line in lines if (text := line.text.strip())]
+        )
     rows = rows_of(lines, Style.NOT_SAID, vocabulary)
     outcome = _outcome_of(rows, vocabulary)
     if not outcome.kept and not outcome.doubt and not book.strict:

@@ -68,6 +68,11 @@ class Vocabulary:
         return _union(tuple(dict.fromkeys((self.players, *lists))))
 
     @cached_property
+    def things(self) -> Names:
+        """Everything but the players."""
+        return _without(self.everything, self.players)
+
+    @cached_property
     def verbless(self) -> list[tuple[type[Action], Names]]:
         """The actions that may begin with a name, such as a skill's, and those names."""
         kinds = (
@@ -166,6 +171,11 @@ def _as_spellings(names: Iterable[str] | Mapping[str, str]) -> dict[str, str]:
 @lru_cache(maxsize=512)
 def _names_for(spellings: tuple[tuple[str, str], ...], players: Names | None = None) -> Names:
     return Names({**dict(spellings), **(players.spellings if players else {})})
+
+
+@lru_cache(maxsize=128)
+def _without(names: Names, others: Names) -> Names:
+    return Names([spelling for spelling in names.spellings if spelling not in others.spellings])
 
 
 @lru_cache(maxsize=128)

@@ -5,11 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from rulewright import Action, Aside, Found, Line, Refused, Span, Style, Unclear, Understood
+from rulewright import (
+    Action,
+    Aside,
+    Found,
+    Game,
+    Line,
+    Post,
+    Refused,
+    Span,
+    Style,
+    Unclear,
+    Understood,
+)
 from rulewright.toolkit.reading import Deed, Phrasebook, Unread
 
 from ..abilities import ABILITIES, FactionKill
 from ..actions import Abstain, Back, Doubt, Extend, Link, Pass, Unvote, Vla, Vote
+from ..rules.orders import ready
 from ..state import State
 from .calls import bold_passages, may_hold_a_vote
 from .notices import VLA, absence_in, extension_in
@@ -53,7 +66,6 @@ class Posts(Phrasebook[State]):
             stay home, stay in, save my shot, save my bullet, not shooting, not acting, nothing""",
         "*": "target, visit, pick, choose, ability, go with, go for, go on, be on, use",
     }
-    unspoken = ("*",)
     rewordings: ClassVar[dict[str, str]] = {
         rf"\b(?:with )?(\w+) {_PERFORMS} (?:it|the kill)\b(?! on)": r", by \1",
         r"\b(?:performed|carried(?: out)?|done|made) by\b|\b(?:killer|carrier):": ", by",
@@ -61,6 +73,11 @@ class Posts(Phrasebook[State]):
         r"\b(\w+) (?:dies|must die|has to go)\b": r"kill \1",
         r"\bnot doing anything\b|\bskip\w* (?:my|the) \w+|^(?:no \w+|not \w+ing) tonight": "pass",
     }
+
+    def __init__(self, game: Game, post: Post) -> None:
+        super().__init__(game, post)
+        if post.private:
+            self.unspoken = [kind.verb for kind in ready(self.state, self.seat)]
 
     @property
     def strict(self) -> bool:
