@@ -53,6 +53,17 @@ _Talent = Annotated[str, Pick("talent", lambda state, seat: list(state.catalogue
 _Gear = Annotated[str, Pick("piece of gear", lambda state, seat: state.catalogue.gear_spellings)]
 _Combatant = Annotated[str, Pick("character or foe", _foes, seats=True)]
 
+
+class _Downtime(Action):
+    """What a player does with their sheet, whatever round a fight is in."""
+
+    timeless = True
+
+
+class _Staff(Action):
+    by = "gm"
+
+
 # Rolls. A class with no verb is a part of another action, such as what follows `vs`.
 
 
@@ -104,11 +115,10 @@ class TheirRollCode(RollCode):
     verb = ""
 
 
-class RollFor(Action):
+class RollFor(_Staff):
     """Roll for characters or foes, from their sheets: `roll Ana, Bo Search vs 15 private`."""
 
     verb = "roll"
-    by = "gm"
     names: tuple[_Rollers, ...]
     roll: TheirRoll | TheirRollCode
 
@@ -118,67 +128,58 @@ class RollFor(Action):
         return kind.model_validate(dict(self.roll) | {"for_": (*self.names, *self.roll.for_)})
 
 
-class Medal(Action):
+class Medal(_Downtime):
     """Spend a medal on your next roll, for +15."""
-
-    timeless = True
 
 
 # Spending.
 
 
-class Request(Action):
+class Request(_Downtime):
     """Spend XP on one step of an attribute, a skill, a `Skill: Specialization` or a talent."""
 
-    timeless = True
     what: FreeText
 
 
-class Cancel(Action):
+class Cancel(_Downtime):
     """Take back a request that you made this week, and get its XP back: by default, the last."""
 
-    timeless = True
     request: bool = False
     what: Annotated[FreeText, Bare()] = ""
 
 
-class Vote(Action):
+class Vote(_Downtime):
     """Give XP to other characters, each once a week: `vote Bo, Cy for a fine scene`."""
 
-    timeless = True
     names: tuple[Seat, ...]
     for_: FreeText = ""
 
 
-class Unvote(Action):
+class Unvote(_Downtime):
     """Take back a vote that you cast this week."""
 
-    timeless = True
     name: Seat
 
 
-class Buy(Action):
+class Buy(_Downtime):
     """Spend credits on a weapon, armour or a vehicle, or accept another character's offer."""
 
-    timeless = True
     gear: _Gear
     from_: Seat | None = None
 
 
-class Sell(Action):
+class Sell(_Downtime):
     """Sell gear for a part of its price, or offer it to a character: `sell SMG to Bo for 900`."""
 
-    timeless = True
     gear: _Gear
     to: Seat | None = None
     for_: _Credits | None = None
     credits: bool = False
 
 
-class Pay(Action):
+class Pay(_Downtime):
     """Pay credits to a character, as in `pay Bo 500`, or settle a bill: `pay 40 for drinks`."""
 
-    timeless = True
     name: Annotated[Seat | None, Bare()] = None
     amount: _Credits
     credits: bool = False
@@ -211,31 +212,27 @@ class Give(Action):
 # Staff.
 
 
-class Join(Action):
+class Join(_Staff):
     """Approve a new character: `join Kit: Human, Dexterity 3D, Dodge +4, xp 5`."""
 
-    by = "gm"
     sheet: FreeText
 
 
-class Retire(Action):
+class Retire(_Staff):
     """Take a character out of play. Their sheet and ledger are kept."""
 
-    by = "gm"
     name: Seat
 
 
-class Reinstate(Action):
+class Reinstate(_Staff):
     """Bring a retired character back into play."""
 
-    by = "gm"
     name: Seat
 
 
-class Take(Action):
+class Take(_Staff):
     """Take a piece of gear from a character, with no repayment."""
 
-    by = "gm"
     name: Annotated[Seat | None, Bare()] = None
     gear: _Gear
     from_: Seat | None = None
@@ -245,26 +242,22 @@ class Take(Action):
         return self.name or self.from_
 
 
-class Award(Action):
+class Award(_Staff):
     """Give XP, credits, medals, Paragon or Renegade, to some or to `all`. Minus takes away."""
 
-    by = "gm"
     names: tuple[_Characters, ...]
     amount: Annotated[int, Field(ge=-MOST_CREDITS, le=MOST_CREDITS), Bare()] = 1
     account: Account
     why: _Why = ""
 
 
-class Payday(Action):
+class Payday(_Staff):
     """Pay everybody's wages, unless they have been paid this week."""
 
-    by = "gm"
 
-
-class Refund(Action):
+class Refund(_Staff):
     """Take back a character's last step in a trait, or a piece of gear, and repay its price."""
 
-    by = "gm"
     name: Seat
     what: FreeText
 
@@ -276,18 +269,16 @@ class Dose(Action):
     why: _Why = ""
 
 
-class Hurt(Action):
+class Hurt(_Staff):
     """Deal damage in public, past any armour: `hurt Ana, Bo 3D the roof falls in`."""
 
-    by = "gm"
     names: tuple[_Fighters, ...]
     dose: Dose
 
 
-class Heal(Action):
+class Heal(_Staff):
     """Heal characters or foes: wholly, or by a number or a roll, as in `heal Ana 2D`."""
 
-    by = "gm"
     names: tuple[_Fighters, ...]
     dose: Annotated[Dose | None, Bare()] = None
 
@@ -331,10 +322,9 @@ class Turn(Action):
     medal: bool = False
 
 
-class Order(Action):
+class Order(_Staff):
     """Take the turn of a foe, or of a character whose player is away."""
 
-    by = "gm"
     name: Target
     turn: Turn
 
@@ -350,11 +340,10 @@ class Versus(Action):
     names: tuple[Group, ...]
 
 
-class Start(Action):
+class Start(_Staff):
     """Start a fight: `fight Ana, Bo vs 2 Raiders, Raider Captain`."""
 
     verb = "fight"
-    by = "gm"
     names: tuple[Group, ...]
     others: Versus
     distance: Metres | None = None
@@ -365,10 +354,9 @@ class Start(Action):
         return _one_by_one(self.names), _one_by_one(self.others.names)
 
 
-class Summon(Action):
+class Summon(_Staff):
     """Bring foes or characters into a running fight: `summon 2 Raiders beside Raider 1`."""
 
-    by = "gm"
     names: tuple[Group, ...]
     beside: Target | None = None
 
@@ -381,15 +369,13 @@ def _one_by_one(groups: tuple[Group, ...]) -> list[str]:
     return [group.name for group in groups for _ in range(group.count)]
 
 
-class Advance(Action):
+class Advance(_Staff):
     """Let the foes who are up act, skip a character who is up, or open the next scene."""
 
-    by = "gm"
     fight: Annotated[int | None, Bare()] = None
 
 
-class End(Action):
+class End(_Staff):
     """Stop a fight with no winner."""
 
-    by = "gm"
     fight: Annotated[int | None, Bare()] = None

@@ -48,67 +48,62 @@ class Pass(Action):
     joins_queue = True
 
 
-class Penalty(Action):
+class _Ruling(Action):
+    by = "gm"
+
+
+class Penalty(_Ruling):
     """Give a player a penalty."""
 
-    by = "gm"
     player: Seat
 
 
-class Pardon(Action):
+class Pardon(_Ruling):
     """Lift one of a player's penalties."""
 
-    by = "gm"
     player: Seat
 
 
-class Remove(Action):
+class Remove(_Ruling):
     """Take a player out of the game at once."""
 
-    by = "gm"
     player: Seat
 
 
-class Condemn(Action):
+class Condemn(_Ruling):
     """Decide the day for a player's execution, or for nobody's. `advance` carries it out."""
 
     verb = "execute"
-    by = "gm"
     player: PlayerOrNobody
 
 
-class Revive(Action):
+class Revive(_Ruling):
     """Bring a dead player back into the game."""
 
-    by = "gm"
     player: Seat
 
 
-class Deadline(Action):
+class Deadline(_Ruling):
     """Move the deadline to a time such as 2027-01-06T18:00, or by a span such as +12h."""
 
-    by = "gm"
     when: FreeText
 
 
-class Link(Action):
+class Link(_Ruling):
     """Note the address of the post that holds a vote cast just now. `read` does this for you."""
 
-    by = "gm"
     player: Seat
     address: FreeText
 
 
-class Doubt(Action):
+class Doubt(_Ruling):
     """Note that a player may have moved their vote. `read` does this for you."""
 
-    by = "gm"
     player: Seat
 
 
-class Seen(Action):
+class Seen(_Ruling):
     """Note that somebody has posted, now or --at a time. `read` does this for you."""
 
-    by = "gm"
     player: PlayerOrGm
     edited: bool = False
