@@ -64,8 +64,7 @@ def hardest_first(sheet: Sheet, weapons: list[WeaponRow]) -> list[WeaponRow]:
 
 
 def average_damage(sheet: Sheet, weapon: WeaponRow) -> float:
-    rolled = DieCode.read(weapon.damage).rough_average if weapon.damage else 0.0
-    return rolled + (melee_damage(sheet) if weapon.is_close else 0)
+    return weapon.average_roll + (melee_damage(sheet) if weapon.is_close else 0)
 
 
 def defense_against(

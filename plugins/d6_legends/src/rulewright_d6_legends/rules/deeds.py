@@ -124,17 +124,18 @@ class Acting:
         return target
 
     def _weapon(self, attack: Attack, gap: int) -> WeaponRow:
-        chosen = carried = weapons_of(self.state, self.fighter)
+        """The one that is named, or else the hardest-hitting one that reaches."""
+        carried = weapons_of(self.state, self.fighter)
         if attack.with_:
             chosen = [weapon for weapon in carried if weapon.name == attack.with_]
-        if not chosen:
-            choice = listed([weapon.name for weapon in carried], "or") or "nothing"
-            raise refused(f"{self.fighter.name} can attack with {choice}.")
-        if len(chosen) > 1:
-            chosen = hardest_first(self.sheet, chosen)
+        else:
+            chosen = hardest_first(self.sheet, carried)
         for weapon in chosen:
             if gap <= weapon.reach:
                 return weapon
+        if not chosen:
+            choice = listed([weapon.name for weapon in carried], "or") or "nothing"
+            raise refused(f"{self.fighter.name} can attack with {choice}.")
         longest = max(chosen, key=lambda weapon: weapon.reach)
         raise _too_far(attack.target, gap, longest.name, longest.reach)
 

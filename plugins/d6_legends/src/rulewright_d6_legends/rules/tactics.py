@@ -32,12 +32,12 @@ def foe_deeds(state: State, fight: Fight, table: Table) -> tuple[Deed, ...]:
         if can_use and (targets := within(talent.range)):
             return (move(Use, talent=talent.name, target=table.pick(targets, by=foe.name)),)
     nearest = min(enemies, key=gap)
-    approach = move(Move, target=nearest.name)
     for weapon in hardest_first(sheet, weapons_of(state, foe)):
         dice = attack_dice(sheet, state.catalogue, weapon)
         if dice and (targets := within(weapon.reach)):
             attack = move(Attack, target=table.pick(targets, by=foe.name), with_=weapon.name)
             return (attack, attack) if dice >= DICE_FOR_TWO_ATTACKS else (attack,)
         if dice > 1 and gap_after_move(state, foe, nearest) <= weapon.reach:
-            return approach, move(Attack, target=nearest.name, with_=weapon.name)
-    return (approach,)
+            attack = move(Attack, target=nearest.name, with_=weapon.name)
+            return move(Move, target=nearest.name), attack
+    return (move(Move, target=nearest.name),)

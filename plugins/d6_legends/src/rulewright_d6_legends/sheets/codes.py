@@ -41,6 +41,7 @@ class DieCode(dice.Expression):
     wild_one: WildOne = "keep"
 
     @staticmethod
+    @lru_cache(maxsize=1024)  # A weapon's code is read at every hit.
     def read(text: str, wild_one: WildOne = "keep") -> "DieCode":
         """A code to roll, such as `3D+2`."""
         count, adds = _parts(text)
@@ -115,6 +116,7 @@ def difficulty_of(number: int) -> str:
     return next((name for name, top in DIFFICULTIES.items() if number <= top), "Legendary")
 
 
+@lru_cache(maxsize=1024)  # Without it, a save with 500 sheets takes three times as long to load.
 def pips_in(text: str) -> int:
     """An attribute in pips, of which three make a die (Attributes). A bare `3` is 3D."""
     count, adds = _parts(f"{text}D" if text.strip().isdecimal() else text)
@@ -127,7 +129,6 @@ def as_code(pips: int) -> str:
     return str(DieCode(pips // PIPS_TO_A_DIE, (pips % PIPS_TO_A_DIE,)))
 
 
-@lru_cache(maxsize=1024)  # A weapon's code is read at every hit. Without it, play is 6% slower.
 def _parts(text: str) -> tuple[int, tuple[int, ...]]:
     # The book also writes skill points in brackets: 2D+1 (+3).
     match = _CODE.fullmatch(re.sub(r"[\s()]", "", text).lower().replace("−", "-"))

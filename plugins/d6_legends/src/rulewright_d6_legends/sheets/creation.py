@@ -44,7 +44,7 @@ def sheet_from(row: SheetRow, book: Catalogue) -> tuple[Sheet, list[Breach]]:
     for name in ATTRIBUTES:
         code = getattr(row, name.lower())
         sheet.attributes[name] = (
-            pips_in(code) if code else book.species[sheet.species].span(name)[0]
+            pips_in(code) if code else book.species[sheet.species].spans[name][0]
         )
     for column in ("skills", "specializations", "talents", "gear"):
         for item in getattr(row, column):
@@ -68,7 +68,7 @@ def trained_skill_limit(sheet: Sheet, attribute: str) -> int:
 def lasting_breaches(sheet: Sheet, book: Catalogue) -> Iterator[Breach]:
     """The rules that hold for a character's whole life."""
     for name, pips in sheet.attributes.items():
-        least, most = book.species[sheet.species].span(name)
+        least, most = book.species[sheet.species].spans[name]
         if not least <= pips <= most:
             limits = f"{sheet.species} allows {as_code(least)} to {as_code(most)}"
             rule = f"{name} is {as_code(pips)}, and {limits}."

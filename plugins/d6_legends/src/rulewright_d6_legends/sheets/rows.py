@@ -133,8 +133,10 @@ class SpeciesRow(Described):
     technical: Span = Field(default="2D to 4D", description="The least and the most.")
     biotic: Span = Field(default="0D to 4D", description="The least and the most.")
 
-    def span(self, attribute: str) -> tuple[int, int]:
-        return span_of(getattr(self, attribute.lower()))
+    @cached_property
+    def spans(self) -> dict[str, tuple[int, int]]:
+        """The least and the most pips of each attribute."""
+        return {name: span_of(getattr(self, name.lower())) for name in ATTRIBUTES}
 
 
 class SkillRow(Described):
@@ -182,13 +184,17 @@ class WeaponRow(GearRow):
     damage: Code | None = Field(default=None, description="Its damage roll, such as 4D+1.")
     range: Metres = Field(default=30, description="In metres. Close combat reaches 2.")
 
-    @property
+    @cached_property
     def is_close(self) -> bool:
         return self.skill in CLOSE_COMBAT
 
     @cached_property
     def reach(self) -> int:
         return REACH if self.is_close else self.range
+
+    @cached_property
+    def average_roll(self) -> float:
+        return DieCode.read(self.damage).rough_average if self.damage else 0.0
 
 
 class ArmourRow(GearRow):

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rulewright import fold
-from rulewright.toolkit.effects import Effect
 from rulewright.toolkit.references import Refers
 
 from .catalogue import Catalogue
@@ -71,7 +70,7 @@ def armour_worn(sheet: Sheet, book: Catalogue) -> tuple[int, str]:
 
 def resistances(sheet: Sheet, book: Catalogue) -> list[tuple[int, str]]:
     """The parts of Damage Resistance: Strength's dice, armour and talents."""
-    talents = [(bonus_of(effect), name) for name, effect in _always_on(sheet, book, "resistance")]
+    talents = _bonuses(sheet, book, "resistance")
     return [(sheet.dice("Strength"), "Strength"), armour_worn(sheet, book), *talents]
 
 
@@ -86,7 +85,7 @@ def melee_damage(sheet: Sheet) -> int:
 
 def initiative(sheet: Sheet, book: Catalogue) -> int:
     """Three for each die of Perception, its pips, and what talents add."""
-    talents = sum(bonus_of(effect) for _, effect in _always_on(sheet, book, "initiative"))
+    talents = sum(amount for amount, _ in _bonuses(sheet, book, "initiative"))
     return sheet.attributes["Perception"] + talents
 
 
@@ -126,16 +125,16 @@ def code_for(sheet: Sheet, book: Catalogue, name: str) -> DieCode:
         adds = [pips, sheet.talents.get(name, 0)]
     else:
         adds = [pips, sheet.skills.get(skill, 0), sheet.specializations.get(name, 0)]
-        for _, bonus in _always_on(sheet, book, "skill rolls"):
-            if fold(bonus.name) == fold(skill):
-                adds.append(bonus_of(bonus))
+        for amount, _ in _bonuses(sheet, book, "skill rolls", skill):
+            adds.append(amount)
     return DieCode(dice, tuple(adds), book.options.wild_one)
 
 
-def _always_on(sheet: Sheet, book: Catalogue, verb: str) -> list[tuple[str, Effect]]:
+def _bonuses(sheet: Sheet, book: Catalogue, verb: str, skill: str = "") -> list[tuple[int, str]]:
+    """What talents always add to one number, each with the talent's name."""
     found = []
     for name in sheet.talents:
         for effect in book.talents[name].does.on_sheet:
-            if effect.verb.name == verb:
-                found.append((name, effect))
+            if effect.verb.name == verb and (not skill or fold(effect.name) == fold(skill)):
+                found.append((bonus_of(effect), name))
     return found
