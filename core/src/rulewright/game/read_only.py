@@ -156,6 +156,10 @@ class ReadOnlyGame:
             elif self.rules.moves_name_seats or seat == GM:
                 action = action.with_seats(self._seat_if_player)
             kind = type(action)
+            if kind not in self.rules.actions and not issubclass(kind, self.rules.actions):
+                raise Refused(
+                    f'"{action}" is an action of another ruleset. Give its words instead.'
+                )
             if not may_take(seat, kind):
                 whose = "a player: act as one of them" if seat == GM else "the GM"
                 raise Refused(f'"{action}" is for {whose}.', public=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from rulewright import GM, Action, Block, Bot, Damage, Refused, Report, Ruleset, Seat, Table, Viewer
+from rulewright import GM, Action, Block, Bot, Damage, Report, Ruleset, Seat, Table, Viewer
 from rulewright.toolkit.moves import move
 
 from . import migration
@@ -49,8 +49,6 @@ class Legends(Ruleset[State]):
         return () if state.players[seat].retired else downtime(state, seat)
 
     def check(self, state: State, seat: Seat, action: Action) -> None:
-        if type(action) not in VERBS:
-            raise Refused(f'"{action}" is an action of another ruleset. Give its words instead.')
         if seat != GM:
             ledger.in_play(state, seat)
         if check := VERBS[type(action)].check:
