@@ -280,6 +280,10 @@ def test_a_player_who_has_acted_at_night_is_no_longer_asked_to(server, tmp_path)
     bo.move("investigate Ana")
     titles = [one.page().css_first("#now h2").text() for one in (ana, bo, cy)]
     assert titles == ["Your move", "Waiting for others", "Waiting for others"]
+    assert ana.page().css_first(".prompt").text() == "Choose your action: kill or pass."
+    ana.move("kill Cy")
+    run("act", server.folder / "night.game", "gm", "advance")
+    assert cy.page().css_first(".prompt").text().startswith("You are dead.")
 
 
 def test_a_button_says_its_move_in_plain_words(server):

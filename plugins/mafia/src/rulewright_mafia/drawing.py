@@ -15,10 +15,9 @@ from rulewright import (
     Votes,
     Wagon,
     listed,
-    usage,
 )
 
-from .abilities import ABILITIES, Avenge
+from .abilities import Avenge
 from .rules.clock import in_words
 from .rules.conduct import Duties
 from .rules.day import held_up, verdict_in_words
@@ -65,15 +64,16 @@ def _the_dead(view: View) -> Iterator[StatBlock]:
 
 
 def _prompt(view: View, you: Own) -> str:
-    if you.name not in view.alive or you.passed:
+    if you.name not in view.alive:
+        return "" if view.phase == OVER else "You are dead. You may watch, but not post."
+    if you.passed:
         return ""
     if view.phase == DAY:
         return "" if you.name in view.votes else "Vote for a player to execute, or abstain."
     verbs = [verb for verb in you.abilities if verb != Avenge.verb or view.condemned == you.name]
     if not verbs or any(order.verb in verbs for order in view.orders):
         return ""
-    choices = [f'"{usage(ABILITIES[verb])}"' for verb in verbs] + ['"pass"']
-    return f"Send {listed(choices, 'or')}."
+    return f"Choose your action: {listed([*verbs, 'pass'], 'or')}."
 
 
 def _vote_count(view: View) -> Iterator[Block]:
