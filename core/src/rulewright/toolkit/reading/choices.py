@@ -164,22 +164,21 @@ class _Chooser:
         else:
             scopes.append(_plain_words(self.intent.line))  # With dialogue.
         whole_post = _plain_words(" ".join(line.text for line in self.trial.book.post.lines))
-        for words in scopes if is_whole else (*scopes, whole_post):
-            for size, slot in product((2, 1) if len(draft.pronouns) > 1 else (1, 2), slots):
-                filled = self._filled(ways, slot, words, is_whole=is_whole)
-                if size == 2:
-                    others = slots[slots.index(slot) + 1 :][:1] if draft.missing else ()
-                    filled = [f for other in others for f in self._filled(filled, other, words)]
-                if allowed := [fields for fields in filled if self._legality(fields)]:
-                    is_one = len(allowed) == 1
-                    is_clear = draft.pronoun and (is_one or not is_a_target(slot))
-                    is_clear = is_clear or (
-                        is_one and words is not self.intent.earlier and not is_whole
-                    )
-                    is_clear = (
-                        is_clear and words is not whole_post and size == max(1, len(draft.pronouns))
-                    )
-                    return self._among(allowed[:1], "" if is_clear else "It does not say at whom.")
+        scopes += [] if is_whole else [whole_post]
+        # Two fields are filled for `give it to him`, or where one is not enough.
+        sizes = (2, 1) if len(draft.pronouns) > 1 else (1, 2)
+        for words, size, slot in product(scopes, sizes, slots):
+            filled = self._filled(ways, slot, words, is_whole=is_whole)
+            if size == 2:
+                others = slots[slots.index(slot) + 1 :][:1] if draft.missing else ()
+                filled = [way for other in others for way in self._filled(filled, other, words)]
+            if allowed := [fields for fields in filled if self._legality(fields)]:
+                is_the_only = len(allowed) == 1
+                is_referred_to = draft.pronoun and (is_the_only or not is_a_target(slot))
+                is_near = is_the_only and words is not self.intent.earlier and not is_whole
+                is_a_reach = words is whole_post or size != sizes[0]
+                is_clear = (is_referred_to or is_near) and not is_a_reach
+                return self._among(allowed[:1], "" if is_clear else "It does not say at whom.")
         return None
 
     def _filled(

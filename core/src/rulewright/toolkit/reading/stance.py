@@ -149,16 +149,7 @@ class Subjects:
             or [word.key for word in lead[-1:]] == ["no"]
         )
         # `You leave me alone and I kill the Crow` is an offer.
-        yours = (c for c in clause.sentence.clauses if c.words[0].key == "you" and len(c.words) > 2)
-        is_an_offer = (
-            voice is Voice.FIRST
-            and clause.opener != "so"
-            and not clause.words[head.at].bold
-            and any(
-                not other.has(english.DESCRIBING | english.IDLE_FORMS - {"leave"})
-                for other in yours
-            )
-        )
+        is_an_offer = voice is Voice.FIRST and not clause.words[head.at].bold and _has_terms(clause)
         hedged = is_an_offer or any(word.key in english.HEDGES for word in clause.words)
         return Stance(voice, dismissed, buried, hedged)
 
@@ -168,6 +159,13 @@ class Subjects:
         return bool(lead) and (
             lead[last].key in english.OTHER_PEOPLE or self._person(lead, last) is Voice.OTHER
         )
+
+
+def _has_terms(clause: Clause) -> bool:
+    """Its sentence gives the other party something to do."""
+    remarks = english.DESCRIBING | english.IDLE_FORMS - {"leave"}
+    yours = (c for c in clause.sentence.clauses if c.words[0].key == "you" and len(c.words) > 2)
+    return clause.opener != "so" and any(not other.has(remarks) for other in yours)
 
 
 def _first_word(words: Sequence[Word]) -> int:

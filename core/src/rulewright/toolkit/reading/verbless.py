@@ -1,12 +1,15 @@
 """A clause with no verb that the reader knows, but with a name that some move takes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from ...kernel.action import Action
 from . import english
 from .clauses import Clause, Word, holds
 from .drafts import Draft
+from .english import Form
+from .heads import head_at
 from .intents import Intent
 from .mentions import Mention, mentions_in
 from .stance import Subjects, Voice
@@ -46,35 +49,29 @@ class VerblessClauses:
         if not drafts or is_a_figure:
             return None
         marked = clause.row.marked or all(word.bold for word in clause.words if not word.is_small)
-        if drafts[0].kind.secret:
-            # A player's name is in most private messages, and a wrong night action is fatal.
-            is_asked_for = holds(clause.sentence.keys, ("tonight", "please", "pls"))
-            others = clause.sentence.clauses if is_asked_for else self.subjects.clauses
-            is_clear = clause.row.marked or _is_all_there_is(clause, others)
-        else:
-            follows = last is not None and last.clause.sentence is clause.sentence
-            earlier = takewhile(lambda other: other is not clause, self.subjects.clauses)
-            is_an_answer = any(other.asks for other in earlier) and not drafts[0].mentions[0].exact
-            stands_out = marked or clause.row.bulleted or (self.is_short and not is_an_answer)
-            is_alone = _is_all_there_is(clause, clause.sentence.clauses)
-            is_clear = (
-                is_said
-                or clause.has(["please", "pls"])
-                or follows
-                or drafts[0].size > 1
-                or clause.row.marked
-                or (stands_out and is_alone)
-            )
+        is_clear = is_said or self._is_clear(clause, drafts[0], last, marked=marked)
         weight = Weight.LIKELY if is_clear else Weight.HINT
         return Intent(drafts, clause, weight, clause.text, marked, verbless=True)
 
+    def _is_clear(self, clause: Clause, draft: Draft, last: Intent | None, *, marked: bool) -> bool:
+        sentence = clause.sentence
+        if draft.kind.secret:
+            # A player's name is in most private messages, and a wrong night action is fatal.
+            is_asked_for = holds(sentence.keys, ("tonight", "please", "pls"))
+            others = sentence.clauses if is_asked_for else self.subjects.clauses
+            return clause.row.marked or _is_all_there_is(clause, others)
+        follows = last is not None and last.clause.sentence is sentence
+        if follows or draft.size > 1 or clause.row.marked or clause.has(["please", "pls"]):
+            return True
+        earlier = takewhile(lambda other: other is not clause, self.subjects.clauses)
+        is_an_answer = any(other.asks for other in earlier) and not draft.mentions[0].exact
+        stands_out = marked or clause.row.bulleted or (self.is_short and not is_an_answer)
+        return stands_out and _is_all_there_is(clause, sentence.clauses)
+
     def _without_a_last_verb(self, words: list[Word], kind: type[Action]) -> list[Word]:
         """`The Inkworks gets my vote`, `Int roll`."""
-        phrases = self.vocabulary.phrases.get(words[-1].key, ())
-        senses = (
-            s for p in phrases if not p.more and p.form is english.Form.PLAIN for s in p.senses
-        )
-        if words[-1].is_name or all(sense.kind is not kind for sense in senses):
+        head = None if words[-1].is_name else head_at(words, len(words) - 1, self.vocabulary)
+        if not head or head.form is not Form.PLAIN or all(s.kind is not kind for s in head.senses):
             return words
         return [word for word in words[:-1] if word.key not in english.LINKS]
 
@@ -92,10 +89,7 @@ class VerblessClauses:
         """`Ondine raises a hand for the Customs House`."""
         voice, end = self.subjects.voice(clause), self.subjects.subject(clause, clause.words)[1]
         keys = {word.key for word in clause.words if not word.is_name}
-        if (
-            not keys.isdisjoint(english.NEGATIONS | english.MUSING)
-            or clause.words[0].key in english.PRAISE
-        ):
+        if keys & (english.NEGATIONS | english.MUSING) or clause.words[0].key in english.PRAISE:
             return None
         is_bold = sum(word.bold for word in clause.words) > 1
         is_idle = not keys.isdisjoint(english.IDLE_FORMS | english.DESCRIBING)
@@ -103,30 +97,28 @@ class VerblessClauses:
             end = 0  # It is listed in any case, so a guess costs the GM nothing.
         elif voice is Voice.OTHER or (is_idle and not clause.has(english.PREFERENCES)):
             return None
-        kinds = list(self.vocabulary.unspoken)
         is_an_order = voice is None and len(clause.words) <= _SHORT_CLAUSE
-        if not is_idle and (voice in (Voice.FIRST, Voice.STORY) or is_bold or is_an_order):
-            kinds += kinds_of("attack", self.vocabulary.kinds)
+        may_attack = not is_idle and (voice in (Voice.FIRST, Voice.STORY) or is_bold or is_an_order)
+        attacks = kinds_of("attack", self.vocabulary.kinds) if may_attack else []
         words = clause.words[end:] if voice else clause.words
-        for kind in kinds[len(self.vocabulary.unspoken) :]:
-            # `Bow on the Imp`, `she thumps the Imp with the maul`.
-            rest = words[1:] if voice and any(w.key == "with" for w in words) else words
-            draft = Draft(kind, self.vocabulary).with_all_of(rest, slips=False)
-            if (
-                draft
-                and not draft.missing
-                and any(s.keyword == "with" and s.name in draft.names for s in name_slots(kind))
-            ):
-                return Intent(
-                    [draft], clause, Weight.LIKELY, clause.text, is_bold, voice is Voice.STORY
-                )
-        drafts = list(self._drafts(kinds, words, voice))
-        if not drafts:
-            return None
         marked, story = is_bold or clause.row.marked, voice is Voice.STORY
-        return Intent(
-            drafts, clause, Weight.HINT, clause.text, marked, story, verbless=True, earlier=words
-        )
+        if armed := list(self._with_a_weapon(attacks, words, voice)):
+            return Intent(armed, clause, Weight.LIKELY, clause.text, marked, story)
+        drafts = list(self._drafts([*self.vocabulary.unspoken, *attacks], words, voice))
+        hint = Intent(drafts, clause, Weight.HINT, clause.text, marked, story, verbless=True)
+        return replace(hint, earlier=words) if drafts else None
+
+    def _with_a_weapon(
+        self, kinds: list[type[Action]], words: Sequence[Word], voice: Voice | None
+    ) -> Iterator[Draft]:
+        """`Bow on the Imp`, `she thumps the Imp with the maul`."""
+        has_a_verb = voice and any(word.key == "with" for word in words)
+        for kind in kinds:
+            weapons = {slot.name for slot in name_slots(kind) if slot.keyword == "with"}
+            blank = Draft(kind, self.vocabulary)
+            draft = blank.with_all_of(words[1:] if has_a_verb else words, slips=False)
+            if draft and not draft.missing and not weapons.isdisjoint(draft.names):
+                yield draft
 
     def _drafts(
         self, kinds: list[type[Action]], words: Sequence[Word], voice: Voice | None
