@@ -359,3 +359,75 @@ def test_surviving_one_killing_hit(arena):
     assert bout.hp("Ana") == [1]
     bout.chapter(Bo="jab")
     assert bout.game.winners == ["Bo"]
+
+
+# Words that could be taken in another way.
+
+
+@pytest.mark.parametrize("status", ["bleed", "poison"])
+def test_a_status_stacks_as_often_as_its_cell_says(trick, status):
+    bout = trick(f"{status} 10 for 3, stacks up to 3 times")
+    for _ in range(4):
+        bout.chapter(Ana="trick")
+    assert bout.hp("Bo") == [300 - 10 - 20 - 30 - 30]
+
+
+def test_two_stacks_of_bleed_each_do_the_usual_amount(trick):
+    bout = trick("inflict 2 stacks of bleed")
+    bout.chapter(Ana="trick")
+    assert bout.hp("Bo") == [300 - 2 * 15]
+
+
+def test_a_poison_of_ten_each_chapter_is_given_once(trick):
+    bout = trick("poison 10 each chapter for 3")
+    bout.chapter(Ana="trick")
+    for _ in range(4):
+        bout.chapter()
+    assert bout.hp("Bo") == [270]
+
+
+def test_a_ban_on_healing_counts_the_chapter_in_which_it_is_given(trick):
+    bout = trick("target cannot be healed for 2", damage=100)
+    bout.chapter(Ana="trick")
+    bout.chapter(Bo="mend")
+    assert bout.hp("Bo") == [200]
+    bout.chapter(Bo="mend")
+    assert bout.hp("Bo") == [230]
+
+
+def test_the_poison_that_ends_is_the_one_that_was_asked_about(trick):
+    bout = trick("if target is poisoned: triple damage and remove the poison", damage=40)
+    bout.act("gm", "inflict Ana poison 10")
+    bout.act("gm", "inflict Bo poison 10")
+    bout.chapter(Ana="trick")
+    assert bout.hp("Ana", "Bo") == [290, 180]
+
+
+def test_the_marks_that_are_cleared_are_the_targets(trick):
+    cell = "give target 1 mark; if target has 2 marks: hurt target 50 and clear the marks"
+    bout = trick(cell, damage=10)
+    for _ in range(3):
+        bout.chapter(Ana="trick")
+    assert bout.hp("Bo") == [300 - 10 - 60 - 10]
+
+
+def test_less_damage_from_attacks_is_damage_taken(arena):
+    bout = passive(arena, "25% less damage from attacks")
+    bout.chapter(Ana="punch", Bo="punch")
+    assert bout.hp("Ana", "Bo") == [270, 260]
+
+
+def test_actions_that_are_two_seconds_faster_take_four(arena):
+    bout = passive(arena, "my actions are 2 seconds faster")
+    assert "4 s: Ana's Punch" in bout.chapter(Ana="punch")
+
+
+def test_the_gm_is_told_that_a_stun_has_no_amount(arena):
+    assert "inflict stun for 2" in arena().refusal("gm", "inflict Bo stun 2").reason
+
+
+def test_the_working_names_its_values_in_words(trick):
+    bout = trick(damage="a quarter of target hp + 10 per previous use, up to 60")
+    story = bout.chapter(Ana="trick", reader="gm")
+    assert "(the target's HP (300) / 4) + 10 × the earlier uses of this skill (0)" in story
+    assert "at most 60) = 60" in story

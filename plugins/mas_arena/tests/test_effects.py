@@ -58,9 +58,9 @@ def test_the_gm_hurts_heals_inflicts_and_cures_in_public(arena):
         "gm", "hurt Bo 15 the roof falls in"
     )
     bout.act("gm", "heal Bo 2d6", dice=[2, 3])
-    assert "Bo now has poison, 3 chapters." in bout.act("gm", "inflict Bo poison 10 for 3")
+    assert "Bo is poisoned for 3 chapters." in bout.act("gm", "inflict Bo poison 10 for 3")
     bout.chapter()
-    assert "Bo no longer has poison." in bout.act("gm", "cure Bo poison")
+    assert "Bo is no longer poisoned." in bout.act("gm", "cure Bo poison")
     bout.chapter()
     assert bout.hp("Bo") == [300 - 15 + 5 - 10]
     assert "has no poison" in bout.refusal("gm", "cure Bo poison").reason
@@ -228,7 +228,7 @@ def test_more_tricks_on_a_hit_of_twenty(arena, cell, posts, left):
         ("Boost tar, -30 for 2", "The target deals 30% less damage for 2 chapters."),
         ("evade self for 3 1", "You have 1 more dodge unit for 3 chapters."),
         ("drain on target {1d6, 3}kh1", "The target loses {1d6, 3}kh1 VP."),
-        ("heal s target.hp / 10", "You regain HP equal to self.hp / 10."),
+        ("heal s target.hp / 10", "You regain HP equal to your HP / 10."),
     ],
 )
 def test_a_short_form_says_what_its_bare_number_means(short, said):

@@ -3,6 +3,7 @@
 import pytest
 
 from rulewright import Game, InputError
+from rulewright_spx.language import LANGUAGE
 
 IMP = {"name": "Imp", "weapon": "Wand"}
 TROLL = {"name": "Troll"}
@@ -280,7 +281,7 @@ def test_an_endless_chain_stops_at_the_limit(bout):
 def test_everything_says_what_it_does():
     sheets = {sheet["name"]: sheet for sheet in Game.new("spx").view()["players"]}
     does = {item["name"]: item["does"] for item in sheets["Oriel"]["pack"]}
-    assert does["Spirit dust bomb"] == "The target gains 10% of the target's full energy."
+    assert does["Spirit dust bomb"] == "The target gains 10% of their full energy."
     assert sheets["Ysolde"]["weapon"]["does"] == [
         "Weapon of poison: When you land a critical, the target gets poisoned."
     ]
@@ -337,3 +338,16 @@ def test_a_duration_in_actions_counts_those_by_and_on_its_bearer(trick):
     for _ in range(3):
         fight.again("Ana", "attack Ogre")
     assert fight["Ogre"].health == 500 - 45 - 45 - 30
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ("inflict blinded for 2", "The target is blinded for 2 actions."),
+        ("poison 5 for 3", "The target is given poison (5 damage each action) for 3 actions."),
+        ("inflict enraged for 2", "The target is enraged for 2 turns."),
+        ("when hit in melee: heal 5", "When you are hit by melee, you regain 5 health."),
+    ],
+)
+def test_a_card_counts_the_books_statuses_in_actions_and_others_in_turns(cell, said):
+    assert LANGUAGE.describe(cell) == said

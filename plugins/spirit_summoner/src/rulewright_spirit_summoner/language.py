@@ -11,7 +11,9 @@ DRAWN_DECKS = ("fusion", "character", "assist", "item")
 MOST_DRAWN = 10
 
 _VERBS = (
-    Verb("ward", "ward", "the next damage to {whom} is {amount} less", amount="needed"),
+    Verb(
+        "ward", "ward", "the next damage that {who} take{s} is reduced by {amount}", amount="needed"
+    ),
     Verb("grow", "grow", "{who} gain{s} {amount} attack for good", amount="needed"),
     Verb(
         "weaken", "weaken", "{who} lose{s} {amount} attack for good", "deed", "needed", hostile=True
@@ -33,7 +35,7 @@ _VERBS = (
     Verb(
         "draw",
         "draw card? deck?",
-        "you draw {amount} from the {name} deck",
+        "you draw {amount} card{plural} from the {name} deck",
         "deed",
         "optional",
         "optional",

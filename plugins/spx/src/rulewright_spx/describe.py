@@ -233,10 +233,10 @@ def _skill_sentences(skill: SkillRow, rank: int) -> str:
     power = skill.at_rank(rank)
     whom = {
         "one": "",
-        "row": " to each in the target's row",
-        "front row": " to each in the front row",
-        "back row": " to each in the back row",
-        "all": " to each on the target's side",
+        "row": " to everyone in the target's row",
+        "front row": " to everyone in the front row",
+        "back row": " to everyone in the back row",
+        "all": " to everyone on the target's side",
     }
     sentences = []
     if skill.kind in ("melee", "ranged"):

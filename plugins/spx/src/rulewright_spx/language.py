@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from rulewright import Names, read_by
-from rulewright.toolkit.effects import Entry, Language, Rule, Verb
+from rulewright.toolkit.effects import Entry, Language, Rule, StatusWords, Verb
 
 from .vocabulary import ATTRIBUTE_SPELLINGS, DAMAGE_TYPES, TYPE_SPELLINGS
 
@@ -134,7 +134,7 @@ _SHORT_FORMS = {
 LANGUAGE = Language(
     round="turn",
     counts_actions=True,
-    meters={"hp": Entry("hp|life", "HP"), "energy": Entry("energy|en|mana|mp|vp", "energy")},
+    meters={"hp": Entry("hp|life", "health"), "energy": Entry("energy|en|mana|mp|vp", "energy")},
     verbs=(*_STATS, *_IN_A_FIGHT, *_OF_GEAR),
     triggers={
         "crits": Entry(
@@ -151,25 +151,34 @@ LANGUAGE = Language(
         "row": Entry(
             "target|its|their|that|same? whole|entire? row, "
             "everyone in target|its|their|that|same? row",
-            "each in the target's row",
+            "everyone in the target's row",
         ),
         "own row": Entry(
             "my|your|own own? row, allies in my|your row", "each ally in the same row"
         ),
-        "front row": Entry("whole|entire? enemy|foe? front row|line", "each in the front row"),
-        "back row": Entry("whole|entire? enemy|foe? back row|line", "each in the back row"),
+        "front row": Entry("whole|entire? enemy|foe? front row|line", "everyone in the front row"),
+        "back row": Entry("whole|entire? enemy|foe? back row|line", "everyone in the back row"),
     },
     values={
         **{name: Entry(_SPELT.get(name, name), "{whose} " + name) for name in BOOSTABLE},
         "rank": Entry("skill? rank", "the skill's rank"),
     },
     tags={
-        **{name: Entry(name, name) for name in (*DAMAGE_TYPES, "melee", "ranged", "unarmed")},
+        **{name: Entry(name, name) for name in (*DAMAGE_TYPES, "melee", "unarmed")},
+        "ranged": Entry("ranged|range", "a ranged attack"),
         "cold": Entry("cold|ice|frost", "cold"),
         "spell": Entry("spell|magic", "spells"),
         "boss": Entry("boss|bosses", "a boss"),
-        "were": Entry("weres|werewolf|werewolves", "were"),
+        "were": Entry("weres|werewolf|werewolves", "a were"),
         "shifted": Entry("shifted, were form", "in were form"),
+    },
+    statuses_said={
+        "poison": StatusWords("poisoned", "{amount} damage each action", "action"),
+        "burn": StatusWords("burning", "{amount} fire damage each action", "action"),
+        "malaise": StatusWords("", "{amount} energy lost each action", "action"),
+        "freeze": StatusWords("frozen", unit="action"),
+        "blind": StatusWords("blinded", unit="action"),
+        "root": StatusWords("snared", unit="action"),
     },
     shorthands=_SHORT_FORMS,
     without=(

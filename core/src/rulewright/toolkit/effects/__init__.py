@@ -4,7 +4,7 @@ docs/effects.md shows it to GMs, and docs/effects-for-rulesets.md to the authors
 """
 
 from .cast import Blow, Cast, Modifier, Passive
-from .grammar.vocabulary import Entry
+from .grammar.vocabulary import Entry, StatusWords
 from .grammar.words import name_key
 from .heeded import Heeded, Heeding
 from .hooks import EffectHooks, was_stopped
@@ -39,6 +39,7 @@ __all__ = [
     "Stage",
     "Status",
     "StatusRow",
+    "StatusWords",
     "Verb",
     "Who",
     "apply_order",

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...kernel.event import Message, Reminder
+from ...kernel.names import counted
 from ...kernel.seats import GM
 from .cast import Body, Cast
 from .grammar.vocabulary import KINDS
@@ -76,7 +77,9 @@ class Deeds(Standing[Body]):
             load.counters[key] = level
             if level == 0:
                 del load.counters[key]
-            words = f"{cast.cause} takes {self.name(body)}'s {name} to {level}."
+            words = (
+                f"{cast.cause}: {self.name(body)}'s {key.replace('_', ' ')} counter is now {level}."
+            )
             self.table.tell(Message(words), to=self.audience(body))
 
     # Meters and counters.
@@ -99,11 +102,13 @@ class Deeds(Standing[Body]):
         name = effect.name
         if not self.language.is_meter(name) and (status := self.status(name)):
             amount = self.quantity(effect, body, cast) if effect.amount else None
+            status = replace(status, stacks=effect.stacks) if effect.stacks else status
             self.inflict(body, status, cast, amount, effect.span)
             if effect.rise and (held := self.load(body).status(status.name)):
                 held.rise = effect.rise
         else:
-            self.change(body, name, self.quantity(effect, body, cast, name), cast, effect.most)
+            more = self.quantity(effect, body, cast, name)
+            self.change(body, name, more, cast, effect.most or effect.stacks)
 
     def do_inflict(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         self.do_gain(effect, body, cast)
@@ -163,7 +168,7 @@ class Deeds(Standing[Body]):
         for held in self._held_named(body, effect.name):
             if held.left is not None:
                 held.left += max(0, self.quantity(effect, body, cast))
-                self.announce(body, held, f"{self.name(body)} now has {self.tag_of(held)}.")
+                self.announce(body, held, self._now_has(body, held))
 
     def do_set(self, effect: Effect, body: Body, cast: Cast[Body]) -> None:
         self._set(body, effect.name, self.quantity(effect, body, cast, effect.name), cast)
@@ -234,7 +239,8 @@ class Deeds(Standing[Body]):
         if amount is None:
             amount = self.total(self.language.amount(status.amount), cast, body)
         held.amount, held.target = amount, None
-        held.stacks = min(status.stacks, stacks + (earlier.stacks if earlier else 0))
+        before = earlier.stacks if earlier else 0
+        held.stacks = max(before, min(status.stacks, before + stacks))
         load.held = [each for each in load.held if each.name != status.name]
         self.hold(body, held)
         self.begin_status(body, held)
@@ -255,9 +261,17 @@ class Deeds(Standing[Body]):
         self.heed(self.cell_of(held), held)
         name = self.name(body)
         if held.kind == "status":
-            self.announce(body, held, f"{name} now has {self.tag_of(held)}.")
+            self.announce(body, held, self._now_has(body, held))
         else:
             self.announce(body, held, f"{self.tag_of(held)}: {self.explain(held, me=name)}")
+
+    def _now_has(self, body: Body, held: Held) -> str:
+        said = self.language.status_said(held.name)
+        has = f"is {said.state}" if said and said.state else f"now has {held.name}"
+        stacks = f" (×{held.stacks})" if held.stacks > 1 else ""
+        unit = self.language.unit_said(held.unit)
+        length = "" if held.left is None else f" for {counted(held.left, unit)}"
+        return f"{self.name(body)} {has}{stacks}{length}."
 
     def lift(self, body: Body, held: Held) -> None:
         """Ends a lasting thing. A status takes with it the barrier or bonus that it gave."""
@@ -267,7 +281,10 @@ class Deeds(Standing[Body]):
         load.drop(held)
         if held.kind == "status":
             load.held = [each for each in load.held if each.name != held.name]
-            self.announce(body, held, f"{self.name(body)} no longer has {held.name}.")
+            said = self.language.status_said(held.name)
+            state = said and said.state
+            has = f"is no longer {state}" if state else f"no longer has {held.name}"
+            self.announce(body, held, f"{self.name(body)} {has}.")
             self.own_trigger(body, held, "ends")
             if held.left is None or held.left > 0:
                 self.own_trigger(body, held, "cured")

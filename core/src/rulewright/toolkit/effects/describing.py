@@ -1,6 +1,6 @@
 """Rules in plain words, for sheets and cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 
 from ...kernel.names import counted, listed
@@ -33,6 +33,8 @@ _PICKS = {
 _ATTACKED = ("hit", "damaged", "blocks", "dodges", "falls", STOPS)
 """The triggers whose other party is an attacker."""
 _FORMS = ("who", "whom", "whose", "s", "es", "is", "has")
+_GIVING = ("inflict", "gain")
+_MULTIPLES = {(1, "100%"): "double", (1, "200%"): "triple", (-1, "100%"): "no"}
 _WHEN_NOT_SAID = {"survive": "1", "revive": "half of full HP"}
 
 
@@ -59,7 +61,8 @@ class Describer:
 
     def sentences(self, rules: tuple[Rule, ...]) -> str:
         said = [self.rule(rule) for rule in rules]
-        return " ".join(f"{each[0].upper()}{each[1:].removesuffix('.')}." for each in said)
+        text = " ".join(f"{each[0].upper()}{each[1:].removesuffix('.')}." for each in said)
+        return text.replace(" HP", f" {self.lexicon.meter_said('hp')}")
 
     def rule(self, rule: Rule) -> str:
         other = self._other_party(rule)
@@ -74,21 +77,31 @@ class Describer:
             lead.append(self._trigger(rule.trigger))
         filters = [c for c in rule.conditions if c.of in ("hit", "either")]
         on_hit = " ".join(self._filled(each.words, other) for each in filters)
+        first, tail = rule.effects[0], ""
+        is_about_damage = first.verb.name in ("dealt", "taken") and not first.hits_only
         if on_hit and rule.trigger:
             lead[-1] += f" {on_hit}"
+        elif on_hit and is_about_damage and len(rule.effects) == 1:
+            tail = f" {_led_by('from', on_hit) if first.verb.name == 'taken' else on_hit}"
+        elif on_hit and first.verb.side == "defence" and first.who.group == "self":
+            lead.append(f"when {self.me} {_forms(self.me)['is']} hit {_led_by('by', on_hit)}")
+            rule = replace(rule, effects=tuple(replace(e, hits_only=False) for e in rule.effects))
         elif on_hit:
             lead.append(f"for a hit {on_hit}")
-        later = [f"{self._length(rule.delay)} later"] if rule.delay else []
-        if rule.delay and rule.delay.unit == "round" and not any(map(lasts, rule.effects)):
-            later.append("as it ends")
+        later = [self._delay(rule.delay, rule)] if rule.delay else []
         tests = [self._filled(c.words, other) for c in rule.conditions if c not in filters]
         tests = [" and ".join(tests)] if tests else []
+        if tests and first.verb.name == "require":
+            failing = tests[0].removeprefix("unless ")
+            is_failing = failing != tests[0] and len(rule.conditions) == 1
+            said = f"fails if {failing}" if is_failing else f"can be used only {tests[0]}"
+            return f"this skill {said}"
         lead += [*tests, *later] if rule.trigger else [*later, *tests]
         if rule.chance:
             lead.append(f"with a {rule.chance}% chance{self._how_often(rule)}")
         choices: dict[int, list[str]] = {}
         for effect in rule.effects:
-            choices.setdefault(effect.choice, []).append(self._timed(effect, rule, other))
+            choices.setdefault(effect.choice, []).append(self._timed(effect, rule, other, tail))
         body = listed([listed(each) for each in choices.values()], "or")
         if len(choices) > 1:
             body = f"at random, either {body}"
@@ -96,6 +109,16 @@ class Describer:
             times = {1: "once", 2: "twice"}.get(rule.limit, f"{rule.limit} times")
             body += f", {times} each {self.lexicon.round}" if rule.each_round else f", {times} only"
         return ", ".join([*lead, body])
+
+    def _delay(self, delay: Span, rule: Rule) -> str:
+        unit = self.lexicon.round
+        if delay.unit != "round":
+            return f"{self._length(delay)} later"
+        if any(map(lasts, rule.effects)):
+            return f"in the next {unit}" if delay.length == 1 else f"{self._length(delay)} later"
+        if delay.length == 1:
+            return f"at the end of the next {unit}"
+        return f"{self._length(delay)} later, as that {unit} ends"
 
     def _how_often(self, rule: Rule) -> str:
         if rule.stands and (self.passive or rule.span):
@@ -135,6 +158,43 @@ class Describer:
 
     def effect(self, effect: Effect, other: str = "the target") -> str:
         who = self._who(effect.who, other)
+        said = self._of_a_status(effect, who, other) or self._by_its_verb(effect, who, other)
+        if effect.most is not None:
+            said += f", up to {effect.most}{'%' if effect.how == 'percent' else ''}"
+        if effect.stacks:
+            said += f", stacking up to {effect.stacks} times"
+        if effect.rise:
+            said += f", rising by {effect.rise} each {self.lexicon.round}"
+        said = _named_once(said, who)
+        is_repeated = effect.times > 1 and " stacks of " not in said
+        return f"{said}, {effect.times} times" if is_repeated else said
+
+    def _of_a_status(self, effect: Effect, who: str, other: str) -> str:
+        """Nothing, unless it gives or ends a status."""
+        verb, name, forms = effect.verb.name, effect.name, _forms(who)
+        words = self.lexicon.status_said(name) if verb in _GIVING or verb == "cure" else None
+        if effect.verb in self.lexicon.verbs or not (words or verb == "inflict"):
+            return ""
+        if effect.amount is None and effect.times > 1 and verb != "cure":
+            return f"{who} {forms['is']} given {effect.times} stacks of {name}"
+        if effect.amount is None and words and words.state:
+            if verb != "cure" and words.state.endswith("ing"):
+                return f"{who} start{forms['s']} {words.state}"
+            return f"{who} {forms['is']} {'no longer ' if verb == 'cure' else ''}{words.state}"
+        if verb == "cure" or (effect.amount and not words):
+            return ""
+        usual = self.lexicon.all_statuses.get(name_key(name))
+        said = f"{who} {forms['is']} given {usual.name if usual else name}"
+        if not (effect.amount and words):
+            return said
+        amount = self._filled(effect.amount.words, other, who)
+        if effect.amount.form != "plain":
+            amount += f" of {forms['whose']} full HP in"
+        elif effect.amount.names:
+            amount += " in"
+        return f"{said} ({words.amount.format(amount=amount, unit=self.lexicon.round)})"
+
+    def _by_its_verb(self, effect: Effect, who: str, other: str) -> str:
         is_bond = effect.verb.kind == "flag" and not effect.verb.points  # Such as a taunt.
         me = self.giver if is_bond and self.giver else self.me
         mine = {f"my_{key}": form for key, form in _forms(me).items()}
@@ -161,21 +221,23 @@ class Describer:
             **_forms(who),
             **mine,
         )
-        if per:
-            said += f" for each {per}"
-        if effect.most is not None:
-            said += f", up to {effect.most}{'%' if effect.how == 'percent' else ''}"
-        if effect.rise:
-            said += f", rising by {effect.rise} each {self.lexicon.round}"
-        return f"{said}, {effect.times} times" if effect.times > 1 else said
+        if effect.verb.name == "steal" and f"{who}'s" in said:
+            said = said.removesuffix(f" from {who}")
+        return f"{said} for each {per}" if per else said
 
-    def _timed(self, effect: Effect, rule: Rule, other: str) -> str:
-        said = self.effect(effect, other)
+    def _timed(self, effect: Effect, rule: Rule, other: str, tail: str = "") -> str:
+        said = self.effect(effect, other) + tail
         span = effect.span or (Span(uses=1) if effect.verb.once and not self.passive else None)
         if span:
+            status = self.lexicon.status_said(effect.name) if effect.verb.name in _GIVING else None
+            if status and span.unit == "round":
+                span = span._replace(unit=status.unit)
             bearer = self._who(effect.who, other)
             return f"{said}{',' if ',' in said else ''} {self.span(span, bearer, effect.verb.side)}"
         stands = (self.passive or rule.span) and not rule.trigger
+        if stands and effect.verb.side == "attack":
+            said = said.replace("your attack cannot", "your attacks cannot")
+            return said.replace("your attack ", "each of your attacks ")
         if not effect.lasting or stands or effect.verb.name in ("absorb", "require") or rule.limit:
             return said
         if effect.verb.name in self.lexicon.of_the_skill:
@@ -198,13 +260,11 @@ class Describer:
         if verb in self.lexicon.verbs or verb.kind != "deed":
             if verb.name == "absorb" and form != "plain":
                 return f"{amount} of {whose} full HP in"
+            if verb.name == "absorb" and " + " in amount:
+                return f"({amount})"
             return amount or _WHEN_NOT_SAID.get(verb.name, "all" if verb.unit == "%" else "1")
         if not amount:
             is_all = verb.name in ("lose", "drain") and effect.name not in KINDS
-            if verb.name == "inflict":
-                is_shared = name_key(name) in self.lexicon.all_statuses
-                name = name.removesuffix("s") if is_shared else name
-                return name if name.endswith("ed") else f"the status {name}"
             return _WHEN_NOT_SAID.get(verb.name) or (f"all {name}" if is_all else name)
         is_damage = verb.name in ("hurt", "strike")
         meter = "HP" if is_damage or not name else name
@@ -221,8 +281,10 @@ class Describer:
             return f"{amount} {self.lexicon.round}{'' if amount == '1' else 's'}"
         if verb.name in ("set", "summon") or (form != "plain" and not is_damage):
             return amount
-        if verb.name == "inflict" and name_key(effect.name) in self.lexicon.all_statuses:
-            return f"the status {name.removesuffix('s')}, with an amount of {amount}"
+        if verb.name in ("gain", "lose") and effect.name.startswith("max_") and is_number:
+            return f"{amount} {name.replace('full', 'maximum')}"
+        if verb.name == "inflict" and is_number:
+            return f"{name} ({amount})"
         if (
             verb.name == "gain"
             and is_number
@@ -231,6 +293,8 @@ class Describer:
         ):
             return f"{amount} {name} (a counter)"
         unit = f"{name} damage".strip() if is_damage else meter
+        if amount.startswith("(") and amount.find(")") == len(amount) - 1:
+            amount = amount[1:-1]
         return f"{amount} {unit}" if is_number else f"{unit} equal to {amount}"
 
     def _other_party(self, rule: Rule) -> str:
@@ -301,7 +365,21 @@ def _change(effect: Effect, amount: str) -> str:
     said = f"{amount} {unit.removesuffix('s') if amount == '1' else unit}".strip()
     if effect.how == "set":
         return said
+    if effect.verb.name == "dealt" and (multiple := _MULTIPLES.get((effect.sign, amount))):
+        return multiple
     return f"{said} more" if effect.sign > 0 else f"{said} less"
+
+
+def _named_once(said: str, who: str) -> str:
+    """`The target loses all of their marks`, and not `of the target's marks`."""
+    before, found, after = said.partition(who)
+    their = "its" if who.startswith("this ") else "their"
+    return before + found + after.replace(f"{who}'s", their)
+
+
+def _led_by(word: str, kind_of_hit: str) -> str:
+    first, _, rest = kind_of_hit.partition(" ")
+    return kind_of_hit if first == "against" else f"{word} {rest}"
 
 
 def _adds(effect: Effect, amount: str, s: str) -> str:

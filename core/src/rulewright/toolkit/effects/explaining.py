@@ -28,7 +28,8 @@ def explained(
     if kind == "status":
         said = as_passive.sentences(rules) or "It does nothing by itself."
         said = said.replace("damage equal to its amount", f"{amount} damage")
-        said = said.replace("HP equal to its amount", f"{amount} HP")
+        hp = language.meter_said("hp")
+        said = said.replace(f"{hp} equal to its amount", f"{amount} {hp}")
         return said.replace("its amount", str(amount))
     rule = rules[number]
     if kind != "effect":

@@ -189,7 +189,11 @@ def _hit_terms(stage: Stage[Any], blow: Blow[Any], damage: Damage) -> Iterator[T
     flags = [modifier for modifier in found if modifier.effect.verb.kind == "flag"]
     for modifier in sorted(flags, key=lambda each: order.index(each.effect.verb.name)):
         damage.limits.append(_guard(stage, modifier, defender))
-    yield from (_term(stage, modifier) for modifier in found if modifier.effect.verb.kind == "stat")
+    for modifier in found:
+        if modifier.effect.verb.kind == "stat":
+            term = _term(stage, modifier)
+            if modifier.amount:
+                yield term
 
 
 def _guard(stage: Stage[Any], modifier: Modifier[Any], defender: Any) -> _Guard:

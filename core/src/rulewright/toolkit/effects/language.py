@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from ... import dice
 from ...kernel.columns import Name, Several
 from ...kernel.names import Names, counted
 from ...kernel.setup import Fault, Row
@@ -16,7 +17,8 @@ from .grammar.lexicon import Lexicon
 from .grammar.sentences import read_amount, read_rules
 from .grammar.vocabulary import KINDS
 from .grammar.words import name_key
-from .rules import Amount, Cell, Condition, Effect, Status
+from .rules import ROUND_TRIGGERS, Amount, Cell, Condition, Effect, Status
+from .working import InWords
 
 Place = tuple[str | int, ...]
 _MOST_KEPT = 4096
@@ -79,6 +81,11 @@ class Language(Lexicon):
         """The same, for a column that holds only an amount."""
         return lru_cache(_MOST_KEPT)(lambda text: read_amount(text, self))
 
+    def to_roll(self, amount: Amount) -> dice.Expression:
+        """An amount's dice, whose working names its values in plain words."""
+        expression = self.read_dice(amount.notation)
+        return InWords(expression, self) if amount.names else expression
+
     def describe(
         self, text: str, *, me: str = "you", passive: bool = False, attack: bool = False
     ) -> str:
@@ -132,7 +139,7 @@ class Language(Lexicon):
             *((("statuses", n, "amount"), row.amount) for n, row in enumerate(rows)),
         ]
         wanted: list[tuple[Place, str, str]] = []
-        given: list[Effect] = []
+        given: list[tuple[Place, Effect]] = []
         for texts, is_cell in ((cells, True), (amounts, False)):
             for place, text in texts:
                 try:
@@ -142,15 +149,20 @@ class Language(Lexicon):
                         else self._counters_in(self.amount(text))
                     )
                     wanted += [(place, kind, name) for kind, name in found]
-                    given += self.read(text).effects if is_cell else []
+                    given += [(place, each) for each in self.read(text).effects] if is_cell else []
                 except ValueError as unclear:
                     yield Fault(place, str(unclear))
+        own = statuses_in(rows)
+        for place, effect in given:
+            with suppress(ValueError):  # A row that cannot be read is a fault already.
+                if misuse := self.misuse(effect, own):
+                    yield Fault(place, misuse)
         known = {kind: list(each) for kind, each in (names or {}).items()}
         lasting = [*self.all_statuses, *(name for row in rows for name in (row.name, *row.aliases))]
         read = {name_key(name) for _, kind, name in wanted if kind != "status"}
         counters = [
             effect.name
-            for effect in given
+            for _, effect in given
             if effect.verb.name in ("gain", "inflict", "set")
             and (name_key(effect.name) in read or (effect.amount and effect.verb.name != "inflict"))
         ]
@@ -161,6 +173,39 @@ class Language(Lexicon):
             if name_key(name) not in map(name_key, choices):
                 shared = {"counter": self.all_values, "tag": self.all_tags}.get(kind, ())
                 yield Fault(place, _unknown(name, kind, [*choices, *shared]))
+
+    def misuse(self, effect: Effect, own: Mapping[str, Status]) -> str:
+        """What is wrong, if an effect gives a status a number that would do nothing."""
+        is_giving = effect.verb.name in ("gain", "inflict")
+        status = self.status_named(effect.name, own) if is_giving else None
+        if status is None or not status.effect:
+            return ""
+        name, amount, stacks = effect.name, effect.amount, effect.stacks or status.stacks
+        if effect.times > stacks:
+            return (
+                f'"{name}" cannot be held {effect.times} times. '
+                f"Write it as in: inflict {effect.times} stacks of {name}, up to 5 stacks"
+            )
+        if amount is None:
+            return ""
+        if "amount" not in status.effect.lower() and stacks == 1 and amount.number != 1:
+            return (
+                f'"{name}" takes no amount, such as {amount.notation}. '
+                f"Write how long it lasts as in: inflict {name} for 2"
+            )
+        usual = self.all_statuses.get(name_key(name))
+        if usual and "amount" in usual.effect and not self._ticks(usual) <= self._ticks(status):
+            return (
+                f'"{name}" has a row in which its amount means something else, so a sheet would '
+                "mislead. Give the row another name, as in: inflict Scorch 10"
+            )
+        return ""
+
+    def _ticks(self, status: Status) -> set[str]:
+        """The verbs that do the status's amount in each round."""
+        rules = self.read(status.effect).rules
+        each_round = (r for r in rules if r.trigger and r.trigger.name in ROUND_TRIGGERS)
+        return {e.verb.name for r in each_round if "self.amount" in r.values for e in r.effects}
 
     def _misplaced(self, cells: Iterable[tuple[Place, str]]) -> Iterator[Fault]:
         """Outside a status, there is no `it` to end."""

@@ -36,7 +36,9 @@ def check_order(stage: Stage[Any], order: Inflict | Cure) -> None:
     if body is None or stage.value(body, "hp") <= 0:
         raise Refused(f"{order.target} is not in the fight.")
     if isinstance(order, Inflict):
-        _cell(stage, order.effect)
+        for effect in stage.language.read(_cell(stage, order.effect)).effects:
+            if misuse := stage.language.misuse(effect, stage.statuses()):
+                raise Unclear(misuse)
     elif not _to_cure(stage, body, order.status):
         names = ", ".join(dict.fromkeys(held.name for held in stage.load(body).held)) or "nothing"
         raise Refused(f"{order.target} has no {order.status or 'harmful effect'}, but {names}.")

@@ -157,6 +157,8 @@ class Effect:
     """A defence that speaks of hits, and not of damage, lets poison and the like through."""
     rise: int = 0
     """Its amount grows by this after each round."""
+    stacks: int = 0
+    """How many times the status that it gives can be held, if not as often as its row says."""
 
     @property
     def lasting(self) -> bool:

@@ -102,7 +102,7 @@ class Standing(Adapter[Body]):
             owner, _, name = path.partition(".")
             body = owners[owner]
             values[path] = self.figure(cast.me if body is None else body, name, cast)
-        expression = self.language.read_dice(amount.notation)
+        expression = self.language.to_roll(amount)
         if amount.rolled and self._table:
             total = self.roll(expression, cast, kind, values or None)
         else:

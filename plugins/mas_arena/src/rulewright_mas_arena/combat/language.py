@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated
 
 from rulewright import dice, read_by
-from rulewright.toolkit.effects import Entry, Language, Status, Verb
+from rulewright.toolkit.effects import Entry, Language, Status, StatusWords, Verb
 
 from .properties import PROPERTIES
 from .short_forms import in_full
@@ -322,7 +322,7 @@ _TAGS = {name: Entry(name, name) for name in PROPERTIES} | {
     "guarding": Entry("guarding|defending", "blocking or dodging"),
     "attacking": Entry("attacking", "attacking"),
     "resting": Entry("resting|regenerating, using regen", "using Regen"),
-    "acted": Entry("already? acted this round, already? acted", "done acting in this {round}"),
+    "acted": Entry("already? acted this round, already? acted", "has acted this {round}"),
     "first": Entry("first, act|hit|strike|attack first", "the first to act in this {round}"),
     "overdriven": Entry("in overdrive, overdrive", "in Overdrive"),
     "duelling": Entry("in duel, duel|duelling|dueling", "in a duel"),
@@ -349,7 +349,8 @@ LANGUAGE = Language(
     triggers={
         "rests": Entry("use? regen|rest", "{who} use{s} Regen"),
         "overdrive starts": Entry(
-            "overdrive start|begin, enter|activate overdrive", "{whose} Overdrive starts"
+            "overdrive start|begin, enter|entering|activate|activating overdrive",
+            "{whose} Overdrive starts",
         ),
         "overdrive ends": Entry("overdrive end", "{whose} Overdrive ends"),
         "duel starts": Entry("duel start|begin, enter|start duel", "{who} begin{s} a duel"),
@@ -375,6 +376,11 @@ LANGUAGE = Language(
         Status("haste", "half action time", 2, aliases=("hasted",)),
         Status("confusion", "attacks go astray", 1, aliases=("confuse", "confused")),
     ),
+    statuses_said={
+        "slow": StatusWords("slowed"),
+        "haste": StatusWords("hasted"),
+        "confusion": StatusWords("confused"),
+    },
     rewrite=in_full,
     shorthands=_SHORTHANDS,
     names_said={

@@ -127,7 +127,7 @@ def _damage(stage: FightStage, skill: Skill, cast: Cast[Fighter], target: Fighte
         values[path] = stage.figure(cast.me if owner in ("self", "source") else target, name, cast)
     # A healing is negative damage, so a bonus to it must take the total further below zero.
     roll = stage.table.roll(
-        amount.notation,
+        stage.language.to_roll(amount),
         skill.name,
         kind="healing" if skill.heals else "damage",
         by=cast.me.id,

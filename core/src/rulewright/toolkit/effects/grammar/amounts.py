@@ -1,5 +1,6 @@
 """Reading who and how much. An amount in words becomes an expression of the dice notation."""
 
+import re
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from .vocabulary import FILLERS, ONE_OF
 from .words import Cursor, Phrases, as_typed, name_key
 
 MOST_BRACKETS = 20
+VALUE_PATH = re.compile(r"\b(?:self|target|each|source)\.\w+", re.IGNORECASE)
 
 _Pick = Literal["random", "weakest", "strongest", "other"]
 _PICKS: Phrases[_Pick] = Phrases(
@@ -29,6 +31,7 @@ _WHERE: Phrases[Literal["", "anywhere", "here"]] = Phrases(
     ]
 )
 _PARTS = Phrases({"half|halve|halved": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10})
+_PARTS_SAID = {"1/2": "half", "1/3": "a third", "1/4": "a quarter", "1/5": "a fifth"}
 _MULTIPLES = Phrases({"double|doubled|twice": 2, "triple|tripled": 3, "quadruple": 4})
 _OPERATORS = Phrases({"+|plus": "+", "-|minus": "-", "*|times": "*", "/, divided by": "/"})
 _BOUNDS_AFTER = Phrases({"at most": "most", "at least": "least"})
@@ -38,7 +41,7 @@ _BOUNDS = Phrases(
         "at least, to? min|minimum of?, no|never less than": "least",
     }
 )
-_COUNT_OF = "{whose} count of "
+COUNT_OF = "{whose} count of "
 PER = "per, for each|every"
 _NO_NAME = (
     f"{FILLERS}|and|or|then|if|when|whenever|while|unless|until|per|once|twice|than|not|more|less|"
@@ -117,7 +120,7 @@ def read_value(words: Cursor, lexicon: Lexicon, *, counters: bool = True) -> Val
             words.at = start
             return None
         words.take("stack|counter")
-        name, says = name_key(typed), _COUNT_OF + typed.replace("{", "").replace("}", "")
+        name, says = name_key(typed), COUNT_OF + typed.replace("{", "").replace("}", "")
     before = words.at
     if not owner and not (words.take("on|of") and (owner := _owner(words, lexicon))):
         words.at = before
@@ -166,9 +169,9 @@ class AmountReader:
                     if step > 1 or unit
                     else f"of {counted.words}"
                 )
-                if value.says.startswith(_COUNT_OF) and step == 1:
+                if value.says.startswith(COUNT_OF) and step == 1:
                     owner = value.owner or "self"
-                    thing = value.says.removeprefix(_COUNT_OF)
+                    thing = value.says.removeprefix(COUNT_OF)
                     each = f"{thing} that {{{owner}.who}} {{{owner}.has}}"
                 return amount._replace(
                     notation=f"{amount.notation} * {notation}" + (f" / {step}" if step > 1 else ""),
@@ -224,7 +227,8 @@ class AmountReader:
         typed = words.next().key if words.kind() == "number" else ""
         number = Fraction(typed or 1)
         if part := words.choose(_PARTS):
-            return number / part, "half" if number * 2 == part else f"{number / part}", "factor"
+            share = number / part
+            return share, _PARTS_SAID.get(str(share), str(share)), "factor"
         if typed and words.take("%"):
             return number / 100, f"{typed}%", "percent"
         is_product = words.kind(1) in ("number", "dice") or words.key(1) == "("
@@ -266,6 +270,13 @@ class AmountReader:
         )
 
 
+def value_at(path: str, lexicon: Lexicon) -> Value:
+    """The value that the dice notation calls `target.hp`, for example."""
+    owner, _, name = path.lower().partition(".")
+    known = lexicon.all_values.get(name)
+    return Value(owner, name, known.says if known else COUNT_OF + name.replace("_", " "))
+
+
 def notation_amount(text: str, lexicon: Lexicon) -> Amount:
     """An amount that is written in the dice notation itself."""
     expression = lexicon.read_dice(text)
@@ -273,6 +284,7 @@ def notation_amount(text: str, lexicon: Lexicon) -> Amount:
     for name in expression.names:
         letters = letters.lower().replace(name, "")
     said = text.replace("{", "{{").replace("}", "}}")
+    said = VALUE_PATH.sub(lambda path: value_at(path[0], lexicon).amount().words, said)
     return Amount(text, said, names=expression.names, rolled="d" in letters.lower())
 
 
@@ -307,6 +319,6 @@ def read_bound(words: Cursor) -> tuple[str, int] | None:
 def bounded(amount: Amount, end: str, number: int) -> Amount:
     return amount._replace(
         notation=f"{{{amount.notation}, {number}}}{'kl' if end == 'most' else 'kh'}1",
-        words=f"{amount.words} (at {end} {number})",
+        words=f"{amount.words} (at {end} {number} in all)",
         share=None,
     )

@@ -6,7 +6,7 @@ from typing import Literal
 from ....kernel.errors import Unclear
 from ....kernel.names import listed
 from ..rules import SELF, TARGET, Amount, Condition, Span, Trigger, Who
-from .amounts import AmountReader, Value, read_bound, read_name, read_value, read_who
+from .amounts import COUNT_OF, AmountReader, Value, read_bound, read_name, read_value, read_who
 from .lexicon import Lexicon
 from .words import Cursor, Phrases, as_typed, name_key
 
@@ -69,6 +69,7 @@ _ORDINALS = Phrases({"other|second": 2, "third": 3, "fourth": 4, "fifth": 5})
 _CAPPED = ("take", "deal", "does")
 """`take at most 80 damage` is an effect of its own."""
 _ON_A_HIT = "inflict|apply|cause|drain|steal|push|dispel|seal"
+_UP_TO = "up? to, up? to max of?, max of?, at most"
 _TIMES = "times, killing|lethal|fatal hit|blow"
 _THINGS = "attack|hit|damage|skill|move|spell|weapon|foe|foes|enemy|enemies|target|type|property"
 
@@ -92,6 +93,7 @@ class Circumstances:
     most: int | None = None
     least: int | None = None
     rise: int = 0
+    stacks: int = 0
     with_me: bool = False
     """Harm to `everyone` does not spare the user."""
 
@@ -104,6 +106,7 @@ class CircumstanceReader:
         """What is known after the phrase that begins here, if one does."""
         start = self.words.at
         for reader in (
+            self._stacks,
             self._count,
             self._round_trigger,
             self._delay,
@@ -140,6 +143,15 @@ class CircumstanceReader:
         else:
             return False
         return True
+
+    def _stacks(self, into: Circumstances) -> bool:
+        """`stacks up to 3 times`, or `up to 3 stacks`."""
+        words = self.words
+        leads = words.take("it|which? stack|stacking")
+        if not (words.take(_UP_TO) or (leads and words.key(1) == "times")):
+            return False
+        into.stacks = words.whole_number() or 0
+        return bool(into.stacks) and (words.take("times|stack" if leads else "stack") or leads)
 
     def _count(self, into: Circumstances) -> bool:
         words = self.words
@@ -227,7 +239,7 @@ class CircumstanceReader:
     def _span(self, into: Circumstances) -> bool:
         words, start = self.words, self.words.at
         span = words.choose(_FIXED_SPANS)
-        if span is None and words.take("until"):
+        if span is None and words.take("or? until" if into.span else "until"):
             trigger = self._event(by_itself=True)
             span = trigger and Span(until=trigger.name)
         elif span is None:
@@ -330,9 +342,8 @@ class CircumstanceReader:
         if name is None or number is None:
             return False
         damage = Value("self", "damage", self.lexicon.all_values["damage"].says)
-        into.conditions += (
-            self._compared(damage, "self", sign, Amount(str(number), str(number)), False),
-        )
+        size = self._compared(damage, "self", sign, Amount(str(number), str(number)), False)
+        into.conditions += (size._replace(words=f"if {size.words}"),)
         into.trigger = Trigger(name, who)
         return True
 
@@ -358,7 +369,12 @@ class CircumstanceReader:
         if words.sees("to foes|enemies|target with|below|under|above|over|at"):
             words.next()
             return self._against_some(into)
-        if not (words.take("by|from|with|against|vs|versus") or (is_to_some and words.take("to"))):
+        is_to_some = is_to_some and words.take("to")
+        if into.trigger and words.take("in|at"):  # `when hit in melee`
+            if not self._sees_tag():
+                return False
+            intro = "with" if into.trigger.name == "hits" else "by"
+        elif not (is_to_some or words.take("by|from|with|against|vs|versus")):
             return False
         is_against = intro in ("against", "vs", "versus", "to")
         start = words.at
@@ -391,6 +407,12 @@ class CircumstanceReader:
             assert found
             into.conditions += (found._replace(words=f"while {found.words}", ongoing=True),)
             return True
+        if words.sees("over") and words.kind(1) == "number" and words.key(2) == "round":
+            unit = self.lexicon.round
+            raise Unclear(
+                f'"over" does not say how much comes in each {unit}. '
+                f"Write it as in: heal 25 each {unit} for 4"
+            )
         if words.sees("below|under|above|over") and (
             found := self._comparison("self", negated=False)
         ):
@@ -478,7 +500,10 @@ class CircumstanceReader:
         is_state = is_in or all(tag in known or tag.endswith(("ed", "ing")) for tag in tags)
         link = f"{{{owner}.is}}" if is_state else f"{{{owner}.has}}"
         denial = (" not" if is_state else " no") if negated else ""
-        said = f"{{{owner}.who}} {link}{denial}{' in' if is_in else ''} {self._said(tags)}"
+        what = self._said(tags)
+        if what.startswith("has "):
+            link, what = f"{{{owner}.has}}", what.removeprefix("has ")
+        said = f"{{{owner}.who}} {link}{denial}{' in' if is_in else ''} {what}"
         return Condition(said, of=owner, tags=tags, negated=negated)
 
     def _sees_tag(self) -> bool:
@@ -567,6 +592,9 @@ class CircumstanceReader:
             value = Value(value.owner, meter, self.lexicon.all_values[meter].says)
         left = value.amount(owner)
         said = f"{left.words} is {'not ' if negated else ''}{_SIGNS_SAID[sign]} {bound.words}"
+        if value.says.startswith(COUNT_OF) and not negated:
+            who, thing = value.owner or owner, value.says.removeprefix(COUNT_OF)
+            said = f"{{{who}.who}} {{{who}.has}} {_SIGNS_SAID[sign]} {bound.words} {thing}"
         if bound.form != "plain":
             if meter not in self.lexicon.meters:
                 raise Unclear(

@@ -13,6 +13,7 @@ from .lexicon import Lexicon
 from .vocabulary import DIRECTIONS, FILLERS, KINDS
 from .words import CellWord, Cursor, Phrases, as_typed, name_key, spellings
 
+MOST_STACKS = 100
 _DIRECTIONS = Phrases(DIRECTIONS)
 _FILLERS = frozenset(keys[0] for keys in spellings(FILLERS))
 _SHARES = (
@@ -127,6 +128,7 @@ def _cut(
                 clause.who = who
         elif direction := cursor.choose(_DIRECTIONS):
             clause.direction = (clause.direction or 1) * direction
+            clause.is_set = False  # `is 2 seconds faster` gives no new level.
         else:
             clause.rest.append(cursor.next())
     return clause
@@ -273,6 +275,12 @@ def _stat(clause: _Clause, verb: Verb, name: str, lexicon: Lexicon) -> Effect:
         raise Unclear(f'"{name}" is not understood in "{typed}". Write it as in: {_EXAMPLES}')
     if amount is None:
         raise Unclear(f'"{typed}" does not say by how much. Write +10, -25%, double or half.')
+    if amount.form == "percent" and verb.unit != "%" and not clause.direction:
+        # `gain 10% damage` is a tenth more, where `10% damage` is a tenth of it.
+        clause = replace(clause, direction=1 if clause.has("gain", "get", "add") else 0)
+    is_on_another = clause.who not in (None, SELF) and not clause.has("given", "done", "dealt")
+    if verb.name == "healing given" and is_on_another:
+        verb = lexicon.all_verbs["healing received"]
     sign = clause.direction or 1
     how: Literal["plus", "percent", "set"] = "percent"
     if amount.form == "plain" or (amount.form == "percent" and verb.unit == "%"):
@@ -318,6 +326,8 @@ def _settled(effect: Effect, clause: _Clause, lexicon: Lexicon) -> Effect:
         if clause.direction < 0:
             return replace(effect, verb=verbs["lose"])
     if verb in ("gain", "inflict") and (status := lexicon.all_statuses.get(name_key(name))):
+        if clause.has("stack") and effect.amount and (count := effect.amount.number):
+            effect = replace(effect, amount=None, times=min(count, MOST_STACKS))
         return replace(effect, hostile=status.name not in ("regeneration", "invisible"))
     if verb in ("gain", "inflict") and name in KINDS:
         raise Unclear(f'"{name}" is no single status. Name one, as in: inflict poison for 3')

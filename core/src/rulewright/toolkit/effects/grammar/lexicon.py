@@ -7,7 +7,7 @@ from functools import cached_property
 from .... import dice
 from ..rules import Status, Verb
 from . import vocabulary
-from .vocabulary import Entry
+from .vocabulary import Entry, StatusWords
 from .words import Phrases, name_key, spellings
 
 
@@ -28,6 +28,8 @@ class Lexicon:
     tags: Mapping[str, Entry] = field(default_factory=dict)
     """What a fighter or a hit can be, such as `Fire` or `blocking`."""
     statuses: Sequence[Status] = ()
+    statuses_said: Mapping[str, StatusWords] = field(default_factory=dict)
+    """How descriptions and the story speak of a status, by its name."""
     shorthands: Mapping[str, str] = field(default_factory=dict)
     """Clauses to rewrite before they are read: `ward {who} {number}` to `{who} absorb {number}`.
 
@@ -111,6 +113,14 @@ class Lexicon:
         caps = {f"max_{name}": self.all_values[f"max_{name}"] for name in self.meters}
         entries = {**vocabulary.KINDS, **self.meters, **caps}
         return _phrases({}, entries, entries)
+
+    def status_said(self, name: str) -> StatusWords | None:
+        """None if the language knows no such status, unless its name is a state, like `marked`."""
+        usual = self.all_statuses.get(name_key(name))
+        key = usual.name if usual else name_key(name)
+        is_state = name.endswith("ed") and not name.endswith("eed") and len(name) > 4
+        known = self.statuses_said.get(key) or vocabulary.STATUSES_SAID.get(key)
+        return known or (StatusWords(name) if is_state else StatusWords() if usual else None)
 
     def unit_said(self, unit: str) -> str:
         return self.round if unit == "round" else unit

@@ -23,7 +23,7 @@ from .circumstances import CircumstanceReader, Circumstances
 from .clauses import read_clause
 from .lexicon import Lexicon
 from .shorthands import rewritten
-from .words import CellWord, Cursor, as_typed, words_of
+from .words import CellWord, Cursor, as_typed, name_key, words_of
 
 MOST_WORDS = 200
 MOST_REPEATS = 100
@@ -66,7 +66,31 @@ def read_rules(text: str, lexicon: Lexicon) -> tuple[Rule, ...]:
         raise Unclear(
             '"otherwise" needs an effect before it, as in: 50% chance to stun; else heal 9'
         )
-    return tuple(rules)
+    return tuple(_ending_the_targets(rules, lexicon))
+
+
+def _ending_the_targets(rules: Sequence[Rule], lexicon: Lexicon) -> Iterator[Rule]:
+    """In `+20 damage if the target is poisoned; end the poison`, the poison is the target's."""
+
+    def key(name: str) -> str:
+        status = lexicon.all_statuses.get(name_key(name))
+        return status.name if status else name_key(name)
+
+    paths = [path.partition(".")[::2] for rule in rules for path in rule.values]
+    paths += [(c.of, tag) for rule in rules for c in rule.tests for tag in c.tags if not c.negated]
+    paths += [
+        (e.who.group, e.name) for rule in rules for e in rule.effects if e.verb.name == "gain"
+    ]
+    theirs = {key(name) for owner, name in paths if owner in ("target", "either")}
+    theirs -= {key(name) for owner, name in paths if owner == "self"} | set(lexicon.all_values)
+    for rule in rules:
+        effects = (
+            replace(each, who=TARGET, hostile=each.verb.name == "lose")
+            if each.verb.name in ("cure", "lose") and each.who.implied and key(each.name) in theirs
+            else each
+            for each in rule.effects
+        )
+        yield replace(rule, effects=tuple(effects))
 
 
 def read_amount(text: str, lexicon: Lexicon) -> Amount:
@@ -176,8 +200,9 @@ def _by_itself(said: Circumstances, lexicon: Lexicon, *, is_term: bool) -> _Part
         return None
     if said.count:
         uses, most = lexicon.all_values["uses"].says, Amount(str(said.count), str(said.count))
+        times = "once" if said.count == 1 else f"{said.count} times"
         earlier = Amount("self.uses", uses, names=frozenset({"self.uses"}))
-        conditions += (Condition(f"if {uses} are under {said.count}", earlier, "<", most),)
+        conditions += (Condition(f"{times} in a game", earlier, "<", most),)
     return _Part(before=Circumstances(conditions=conditions), effect=Effect(verbs["require"], SELF))
 
 
@@ -226,11 +251,39 @@ def _read_effects(parts: Sequence[_Part], lexicon: Lexicon) -> list[Effect]:
     for number, part in enumerate(parts):
         previous = parts[number - 1] if number else None
         effect = part.effect or _effect_of(part, previous, lexicon)
+        if effect.verb.name == "dealt":
+            effect = _dealt_or_taken(effect, part, lexicon)
         if previous and previous.effect and _is_for_the_same(part, effect, previous, lexicon):
             effect = replace(effect, who=previous.effect.who)
         part.effect = effect
         effects.append(effect)
     return effects
+
+
+def _dealt_or_taken(effect: Effect, part: _Part, lexicon: Lexicon) -> Effect:
+    """A bare `damage` is what one deals, but not in `10 less damage from Fire`."""
+    is_to_me = [word.key for word in part.words[-2:]] in (["to", "me"], ["to", "you"])
+    # In `Fire deals 10 less damage`, it may be one's own Fire or a foe's.
+    leads = effect.name and name_key(effect.name) == part.words[0].key
+    is_open = effect.who.implied and effect.sign < 0 and (leads or part.has("reduce"))
+    if part.has("deal", "do", "does", "dealt", "outgoing") and not (
+        is_to_me or (leads and is_open)
+    ):
+        return effect
+    is_from = part.has("from") or any(c.words.startswith("from ") for c in part.after.conditions)
+    if is_to_me or part.has("reduction") or (is_from and effect.sign < 0):
+        return replace(
+            effect,
+            verb=lexicon.all_verbs["taken"],
+            hostile=effect.sign > 0,
+            hits_only=part.has("hit", "attack"),
+        )
+    if is_from or is_open:
+        raise Unclear(
+            f'"{as_typed(part.words)}" does not say whether the damage is dealt or taken. '
+            "Write it as in: take 20% less damage from Fire, or deal 20% more damage with Fire"
+        )
+    return effect
 
 
 def _is_for_the_same(part: _Part, effect: Effect, previous: _Part, lexicon: Lexicon) -> bool:
@@ -245,7 +298,8 @@ def _is_for_the_same(part: _Part, effect: Effect, previous: _Part, lexicon: Lexi
     if read_who(Cursor(previous.words), lexicon):
         return True
     is_alike = effect.hostile == previous.effect.hostile and previous.effect.who != SELF
-    return is_alike and effect.verb.name not in ("gain", "lose")
+    is_own = part.words and part.words[0].raw.lower() in ("take", "suffer")
+    return is_alike and not is_own and effect.verb.name not in ("gain", "lose")
 
 
 def _leaning(part: _Part, previous: _Part, lexicon: Lexicon) -> Effect | None:
@@ -368,7 +422,8 @@ def _can_last(effect: Effect, lexicon: Lexicon) -> bool:
 
 def _rule(effect: Effect, before: Circumstances, after: Circumstances, lexicon: Lexicon) -> Rule:
     """One clause as a rule. Each step settles something that the words leave open."""
-    both = _merged(before, after)
+    after = _without_the_tick(effect, before, after, lexicon)
+    both = _with_stacks(effect, _merged(before, after), lexicon)
     if effect.amount and effect.amount.number is None:
         lexicon.read_dice(effect.amount.notation)
     if both.with_me and effect.who.group not in ("everyone", "allies"):
@@ -383,7 +438,7 @@ def _rule(effect: Effect, before: Circumstances, after: Circumstances, lexicon: 
     elif both.least is not None or (both.most is not None and not (effect.amount or effect.name)):
         raise Unclear('"up to" and "at least" need an amount, as in: hurt 10 per charge, up to 50')
     rule = Rule(
-        (replace(effect, most=both.most, rise=both.rise),),
+        (replace(effect, most=both.most, rise=both.rise, stacks=both.stacks),),
         trigger=both.trigger,
         conditions=both.conditions,
         chance=both.chance,
@@ -396,6 +451,43 @@ def _rule(effect: Effect, before: Circumstances, after: Circumstances, lexicon: 
     rule = _with_durations(rule, before, after, lexicon)
     rule = _with_bearer(_with_implied_trigger(rule, lexicon))
     return _with_count(rule, both)
+
+
+def _without_the_tick(
+    effect: Effect, before: Circumstances, after: Circumstances, lexicon: Lexicon
+) -> Circumstances:
+    """`poison 10 each round for 3` says what a poison does, and does not give one each round."""
+    if after.trigger != Trigger("round ends"):
+        return after
+    status = lexicon.all_statuses.get(name_key(effect.name)) if effect.amount else None
+    is_given_once = after.span or before.trigger or effect.who.group == "target"
+    if status and "amount" in status.effect and _can_last(effect, lexicon) and is_given_once:
+        return replace(after, trigger=None)
+    if before.trigger and before.trigger.name not in ROUND_TRIGGERS:
+        raise Unclear(
+            f'"each {lexicon.round}" cannot follow another trigger. Give a status, as in: '
+            "when hit: regeneration 10 for 3, or when you hit: poison 10 for 3"
+        )
+    return after
+
+
+def _with_stacks(effect: Effect, said: Circumstances, lexicon: Lexicon) -> Circumstances:
+    """`up to 3` cannot bound an amount that is always the same, so it counts stacks."""
+    is_fixed = effect.amount is None or effect.amount.number is not None
+    if said.most is not None and said.rise:
+        raise Unclear(
+            '"up to" cannot stop what is rising. End it in time: poison 10, rising by 10, for 3'
+        )
+    if said.most is not None and is_fixed and effect.verb.name == "inflict":
+        return replace(said, most=None, stacks=said.most)
+    is_countable = effect.verb.name in ("inflict", "gain") and not lexicon.is_meter(effect.name)
+    is_idle_bound = said.most is not None and effect.amount and is_fixed and effect.lasting
+    if is_idle_bound or (said.stacks and not is_countable):
+        raise Unclear(
+            f'"up to {said.stacks or said.most}" has nothing to count here. Write it as in: '
+            "+10% damage per kill, up to 30%, or when hit: gain 1 rage, up to 3; +5 damage per rage"
+        )
+    return said
 
 
 def _changed(rule: Rule, **changes: Any) -> Rule:
@@ -483,6 +575,11 @@ def _with_count(rule: Rule, said: Circumstances) -> Rule:
         return replace(rule, limit=1) if is_once and not (said.chance or said.span) else rule
     if rule.trigger or effect.lasting or rule.conditions or rule.each_round or count == 1:
         return replace(rule, limit=count)
+    if effect.verb.name == "inflict":
+        raise Unclear(
+            f'"{count} times" is not clear of a status. Write it as in: inflict {count} stacks of '
+            f"bleed, or bleed 10 for 3, stacks up to {count}"
+        )
     if count > MOST_REPEATS:
         raise Unclear(f'"{count}" is too many: an effect is repeated {MOST_REPEATS} times at most.')
     return _changed(rule, times=count)

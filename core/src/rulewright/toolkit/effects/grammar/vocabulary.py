@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from ..rules import Side, Status, Verb
+from ..rules import Side, Status, Unit, Verb
 
 
 class Entry(NamedTuple):
@@ -13,6 +13,17 @@ class Entry(NamedTuple):
     says: str
     other: str = ""
     """Of a ruleset's trigger: what its other party is called, if it has one."""
+
+
+class StatusWords(NamedTuple):
+    """How a status is spoken of."""
+
+    state: str = ""
+    """What its bearer is, such as `stunned`."""
+    amount: str = "amount {amount}"
+    """What its amount does."""
+    unit: Unit = "round"
+    """What its durations count."""
 
 
 def _ban(name: str, words: str, says: str = "", *, hostile: bool = True) -> Verb:
@@ -39,7 +50,7 @@ DEEDS = (
     Verb(
         "strike",
         "strike|attack|hit|counterattack|counter damage? back|again?",
-        "{who} {is} attacked for {amount}",
+        "{me} strike{my_s} {whom} for {amount}",
         amount="needed",
         named="optional",
         names="tag",
@@ -72,7 +83,7 @@ DEEDS = (
     Verb(
         "steal",
         "steal|siphon|leech",
-        "{me} take{my_s} {amount} from {whom}",
+        "{me} steal{my_s} {amount} from {whom}",
         amount="optional",
         named="optional",
         hostile=True,
@@ -209,7 +220,7 @@ FLAGS = (
     _defence(
         "reflect",
         "reflect|return damage? back?",
-        "{who} return{s} {amount} of a hit to the attacker",
+        "{who} send{s} {amount} of a hit back to the attacker",
         amount="optional",
         unit="%",
     ),
@@ -271,7 +282,13 @@ FLAGS = (
     _ban("cannot use skills", "cannot use|cast skill|spell, cannot cast"),
     _ban("cannot block", "cannot block"),
     _ban("cannot dodge", "cannot dodge"),
-    _ban("cannot be healed", "cannot heal|healed, no healing"),
+    Verb(
+        "cannot be healed",
+        "cannot heal|healed, no healing",
+        "{who} cannot be healed",
+        "flag",
+        hostile=True,
+    ),
     _ban("cannot be targeted", "cannot targeted|attacked, untargetable", hostile=False),
 )
 
@@ -366,7 +383,10 @@ VALUES = {
 }
 
 TRIGGERS = {
-    "hit": Entry("is|get hit|struck|attacked, struck|attacked, take hit", "{who} {is} hit"),
+    "hit": Entry(
+        "is|get hit|struck|attacked, struck|attacked, take hit, is|get? hit by attack|foe|enemy",
+        "{who} {is} hit",
+    ),
     "damaged": Entry("is|get? damaged|hurt, take damage, lose hp", "{who} take{s} damage"),
     "hits": Entry("hit|strike|attack, land hit|attack, deal damage", "{who} hit{s}"),
     "misses": Entry("miss, is? dodged", "{who} miss{es}"),
@@ -374,7 +394,10 @@ TRIGGERS = {
     "dodges": Entry("successful|successfully? dodge hit|attack?", "{who} dodge{s} a hit"),
     "healed": Entry("is|get? healed", "{who} {is} healed"),
     "heals": Entry("heal", "{who} heal{s} somebody"),
-    "kills": Entry("kill|eliminate|defeat, get kill", "{who} fell{s} somebody"),
+    "kills": Entry(
+        "kill|eliminate|defeat, get kill, knock somebody|someone|foe|enemy? out",
+        "{who} defeat{s} somebody",
+    ),
     "falls": Entry(
         "fall|die|dies|death, is? killed|defeated|eliminated|destroyed, is? knocked out",
         "{who} fall{s}",
@@ -398,7 +421,7 @@ TAGS = {
     ),
     "near": Entry("still? in my|your|same? area, still? near|nearby|here", "in the same area"),
     "alone": Entry("alone", "alone"),
-    "damaged": Entry("damaged|hit|hurt this round", "damaged in this {round}"),
+    "damaged": Entry("damaged|hit|hurt this round", "has been damaged this {round}"),
 }
 
 KINDS = {
@@ -411,6 +434,20 @@ KINDS = {
 }
 """Kinds of lasting effect, to cure, steal or be immune to."""
 
+_HURTS = "{amount} damage each {unit}"
+STATUSES_SAID = {
+    "poison": StatusWords("poisoned", _HURTS),
+    "burn": StatusWords("burning", _HURTS),
+    "bleed": StatusWords("bleeding", _HURTS),
+    "regeneration": StatusWords("regenerating", "{amount} HP back each {unit}"),
+    "stun": StatusWords("stunned"),
+    "freeze": StatusWords("frozen"),
+    "sleep": StatusWords("asleep"),
+    "root": StatusWords("rooted"),
+    "silence": StatusWords("silenced"),
+    "blind": StatusWords("blinded"),
+    "invisible": StatusWords("invisible"),
+}
 _OVER_TIME = "5% of max hp"
 STATUSES = (
     Status("poison", "each round: hurt self amount", 3, _OVER_TIME, aliases=("poisoned",)),

@@ -48,12 +48,14 @@ _SAME = {
 _KEYS = {word: key for key, words in _SAME.items() for word in words.split()}
 _KEYS |= {word: str(number) for number, word in enumerate(_NUMBERS)}
 _PLURALS = frozenset("foes enemies allies others opponents attackers players times".split())
-_NO_PLURALS = frozenset("has this plus minus versus does always its".split())
+_NO_PLURALS = frozenset("has this plus minus versus does always its status".split())
 _JOINED = {
     ("can", "not"): "cannot",
     ("may", "not"): "cannot",
     ("hit", "point"): "hp",
     ("per", "cent"): "%",
+    ("single", "hit"): "hit",
+    ("single", "attack"): "attack",
 }
 
 
