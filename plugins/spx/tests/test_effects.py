@@ -283,7 +283,7 @@ def test_everything_says_what_it_does():
     does = {item["name"]: item["does"] for item in sheets["Oriel"]["pack"]}
     assert does["Spirit dust bomb"] == "The target gains 10% of their full energy."
     assert sheets["Ysolde"]["weapon"]["does"] == [
-        "Weapon of poison: When you land a critical, the target gets poisoned."
+        "Weapon of poison: When you land a critical, the target is poisoned."
     ]
 
 

@@ -212,7 +212,7 @@ class Describer:
         said = effect.verb.says.format(
             amount=self._quantity(effect, amount, name, who),
             change=_change(effect, amount),
-            plural="" if amount == "1" else "s",
+            plural="" if amount in ("", "1") else "s",
             adds=_adds(effect, amount, _forms(who)["s"]),
             name=name,
             me=me,
@@ -235,7 +235,7 @@ class Describer:
             bearer = self._who(effect.who, other)
             return f"{said}{',' if ',' in said else ''} {self.span(span, bearer, effect.verb.side)}"
         stands = (self.passive or rule.span) and not rule.trigger
-        if stands and effect.verb.side == "attack":
+        if stands and effect.verb.side == "attack" and not rule.chance:
             said = said.replace("your attack cannot", "your attacks cannot")
             return said.replace("your attack ", "each of your attacks ")
         if not effect.lasting or stands or effect.verb.name in ("absorb", "require") or rule.limit:
