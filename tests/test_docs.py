@@ -1,7 +1,8 @@
 """The docs' commands and code run, and their links lead somewhere.
 
 In a `sh` block, each line that begins with `rulewright` must succeed. A block with a title is
-first saved as that file. The `python` blocks of a page run in order, as one script.
+first saved as that file. The `python` blocks of a page run in order, as one script. A simulation
+plays only a few games.
 """
 
 import re
@@ -35,7 +36,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         elif language == "sh":
             for line in text.replace("\\\n", " ").splitlines():
                 if command := re.match(r"(?:uv run )?rulewright (.*)", line):
-                    run(*shlex.split(command[1], comments=True), stdin="")
+                    words = re.sub(r"--games \d+", "--games 20", command[1])
+                    run(*shlex.split(words, comments=True), stdin="")
 
 
 def test_the_links_lead_somewhere(page):

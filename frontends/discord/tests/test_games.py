@@ -74,12 +74,12 @@ async def test_rounds_of_each_other_ruleset(server, ruleset):
 
 
 async def test_rounds_of_a_ruleset_that_is_fresh_from_scaffold(server, tmp_path, monkeypatch):
-    command = [sys.executable, "-m", "rulewright", "scaffold", "ruleset", "sky-pirates"]
+    command = [sys.executable, "-m", "rulewright", "scaffold", "ruleset", "moon-miners"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    package = tmp_path / "sky-pirates"
+    package = tmp_path / "moon-miners"
     project = tomllib.loads((package / "pyproject.toml").read_text())["project"]
-    (installed := package / "src/sky_pirates-1.dist-info").mkdir()
-    (installed / "METADATA").write_text("Name: sky-pirates\nVersion: 1\n")
+    (installed := package / "src/moon_miners-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: moon-miners\nVersion: 1\n")
     [(name, target)] = project["entry-points"]["rulewright.rulesets"].items()
     (installed / "entry_points.txt").write_text(f"[rulewright.rulesets]\n{name} = {target}\n")
     with monkeypatch.context() as changed:
