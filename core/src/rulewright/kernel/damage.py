@@ -103,7 +103,10 @@ class Damage(Event):
         whole = self.amount + sum(limit.took for limit in self.limits)
         result = whole if exact == whole else f"{_decimal(exact)} → {whole}"
         limits = " ".join(str(limit) for limit in self.limits if limit.took)
-        return f"{sums} = {result}, {limits} = {self.amount}" if limits else f"{sums} = {result}"
+        if not limits:
+            return f"{sums} = {result}"
+        before = f"{sums} = {result}," if self.terms else sums
+        return f"{before} {limits} = {self.amount}"
 
     def text(self) -> str:
         if self.healing:
