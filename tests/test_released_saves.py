@@ -75,3 +75,15 @@ def test_a_format_1_save_knows_its_posts_and_its_old_steps_stay_in_order(tmp_pat
     waiting = run("inbox", path, "--format", "json").json["inbox"]
     assert [post["author"] for post in waiting] == ["Cy", "Bo"]
     assert "Cy (2): Ana, Bo" in run("status", path).out
+
+
+@pytest.mark.parametrize(
+    "save", [save for save in SAVES if save.parent.name == "format-2"], ids=lambda path: path.stem
+)
+def test_a_format_2_save_keeps_its_inbox_and_its_rulings(save, tmp_path):
+    """Each has a post on which the GM has ruled, an undone note, and a message that waits."""
+    path = shutil.copy(save, tmp_path)
+    words = (path, "--as", "gm", "--format", "json")
+    assert [post["text"] for post in run("inbox", *words).json["inbox"]] == ["Is anybody there?"]
+    listed = run("verify", *words, code=None).json["listed"]
+    assert {"rule", "undone"} <= {item["kind"] for item in listed}
