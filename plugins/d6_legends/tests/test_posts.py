@@ -115,3 +115,13 @@ def test_one_request_may_name_several_traits(read):
 def test_a_reason_is_not_bought_as_a_specialization(read, reason):
     with pytest.raises(Unclear, match="would buy a specialization"):
         read(f"+request Dodge {reason}")
+
+
+def test_a_sum_may_be_in_thousands(read):
+    assert read("+pay Pell=2.25k") == read("+pay Pell=2,250") == ["pay Pell 2250"]
+
+
+@pytest.mark.parametrize("text", ["+pay Pell=2.5", "Pay Pell 3 hundred", "Pay Pell 5 and Bo 6"])
+def test_a_sum_in_doubt_is_not_paid(read, text):
+    with pytest.raises(Unclear):
+        read(text)

@@ -134,3 +134,61 @@ def test_between_fights(tmp_path, text, actions):
     thread = f"[2027-01-04 12:00] Brannoch\n{text}\n"
     result = run("read", game, "-", "--format", "json", "--as", "gm", stdin=thread).json
     assert "; ".join(post["action"] for post in result["applied"]) == "; ".join(actions), result
+
+
+@pytest.fixture(scope="module")
+def read_at_camp(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("camp")
+    game, setup = folder / "game", folder / "setup.toml"
+    setup.write_text(
+        'fights = []\n[[players]]\nname = "Ana"\naim = 10\nitems = "Medi kit x2, Fire gel"\n'
+        '[[players]]\nname = "Bo"\n[[players]]\nname = "Cy"'
+    )
+    run("new", "spx", game, "--setup", setup, "--at", "2027-01-01")
+    for gift in ("6 attribute points", "1500 credits"):
+        run("act", game, "gm", f"give Ana {gift}", "--at", "2027-01-01")
+
+    def reading(text):
+        thread = f"[2027-01-04 12:00] Ana\n{text}\n"
+        words = ("read", game, "-", "--dry-run", "--format", "json", "--as", "gm")
+        return run(*words, stdin=thread).json
+
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("text", "actions"),
+    [
+        ("Hand Bo a Medi kit and the Fire gel", "give Bo Medi kit; give Bo Fire gel"),
+        ("Give a Medi kit and the Fire gel to Cy", "give Cy Medi kit; give Cy Fire gel"),
+        ("Give Bo and Cy 7 credits each", "give Bo 7 credits; give Cy 7 credits"),
+        ("Give Bo all of my credits", "give Bo 1500 credits"),
+        ("Give Bo 1.2k credits", "give Bo 1200 credits"),
+        ("Sell both Medi kits", "sell 2 Medi kit"),
+        ("Sell a Medi kit for 2 credits", "sell Medi kit"),
+        ("Raise aim to 14", "raise aim 4"),
+        ("Raise aim and jump by 3 each", "raise aim 3; raise jump 3"),
+    ],
+)
+def test_lists_and_amounts_are_applied_whole(read_at_camp, text, actions):
+    assert "; ".join(post["action"] for post in read_at_camp(text)["applied"]) == actions
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("Give Bo half of my credits", ["give Bo 750 credits"]),
+        ("Give Bo a few credits", []),
+        ("Give Bo my credits", []),
+        ("Give Bo three hundred credits", []),
+        ("Give Bo 10% of my credits", []),
+        ("Give Bo all but 5 credits", []),
+        ("Drop both Medi kits", ["drop Medi kit", "drop Medi kit"]),
+        ("+3 aim, +3 charm", ["raise aim 3"]),
+        ("Sell the Fire gel and the kettle", ["sell Fire gel"]),
+    ],
+)
+def test_an_amount_or_a_thing_in_doubt_holds_up_the_post(read_at_camp, text, guess):
+    report = read_at_camp(text)
+    assert not report["applied"]
+    assert [post["guess"] for post in report["unclear"]] == [guess]

@@ -7,7 +7,7 @@ from typing import ClassVar
 from rulewright import Action, Found, Game, Line, Names, Post, Remark, Span, Unclear
 from rulewright.toolkit.reading import Deed, Phrasebook, Slot, Unread
 
-from .actions import Attack, Medal, Move, Pass, Request, Roll, RollCode, Turn, Use
+from .actions import Attack, Medal, Move, Pass, Pay, Request, Roll, RollCode, Turn, Use
 from .rules.advancement import named_in
 from .rules.rolls import typed_code
 from .sheets.catalogue import without_marks
@@ -45,6 +45,9 @@ _XP_JOB = re.compile(
     r"(?i)(?:xp|experience)\b.*|(?:spend|advance|raise|attribute|skill)\w*(?: xp)?"
 )
 _AGAINST = re.compile(r"(?i)=| (?:vs\.?|versus|against|at|diff(?:iculty)?|dc) |/(?=\d+(?: |$))")
+_ANOTHER_SUM = re.compile(
+    r"(?i)^(?:hundred|thousand|million|grand|k|each)\b|(?:^|\band |, )(?!for )(?:[\w ]+ )?\d"
+)
 _IN_A_TURN: tuple[type[Attack | Use | Move | Pass], ...] = (Attack, Use, Move, Pass)
 
 
@@ -149,6 +152,8 @@ class Posts(Phrasebook[State]):
         if isinstance(action, RollCode):
             # It takes any word, so it has yet to be read.
             typed_code(self.state, action.what)
+        if isinstance(action, Pay) and _ANOTHER_SUM.search(action.why):
+            raise Unclear(f'"{action.why}" may change the sum, or be another payment.')
         return [action]
 
     def _traits(self, words: str) -> Iterator[str]:

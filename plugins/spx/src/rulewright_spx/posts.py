@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from rulewright import Action, Found, Line, Refused, Unclear
 from rulewright.toolkit.reading import Deed, Phrasebook, Slot
 
-from .actions import COMBAT, Equip, Give, Raise, Use
+from .actions import COMBAT, Buy, Equip, Give, Raise, Sell, Use
 from .state import State
-from .vocabulary import ATTRIBUTE_SPELLINGS
+from .vocabulary import ATTRIBUTE_SPELLINGS, Attribute
 
 _ATTRIBUTE = f"(?:{'|'.join(ATTRIBUTE_SPELLINGS)})"
-_RISE = re.compile(rf"\b({_ATTRIBUTE}):? (?:from )?(\d{{1,6}}) ?(?:-+>|→|to) ?(\d{{1,6}})", re.I)
+_RISE = re.compile(
+    rf"\b({_ATTRIBUTE}):? (?:from )?(\d{{1,6}})? ?(?:-+>|→|(?:up )?to) ?(\d{{1,6}})", re.I | re.A
+)
+_JUST_ONE = re.compile(r"(?i)\b(?:x?1x?|one|an?|all)\b")
+_ONE_POINT = re.compile(r"(?i)\b(?:1|one|a point)\b|^\W*raise \w+\W*$")
 _NO_SPIRIT = (
     r"(?:without|no[nt]?|w/o|skip|don.?t)[ -](?:\w+ ){0,2}?spirit\b(?! dust)(?:[ -](?:bo|enh)\w+)?"
 )
-_ALL_POINTS = re.compile(r"\b(?:all|everything|rest)\b", re.I)
 
 
 class Posts(Phrasebook[State]):
@@ -55,6 +58,7 @@ class Posts(Phrasebook[State]):
         r"\b(wip\w+) (?:off )?(?:the |my )?(?:\w+ )?gel\b": r"\1",
         r"\bskill point(?::|,?(?: \w+){0,4}? (?:in|into|on|for|to upgrade)) ": ", learn ",
         r"\bunarmed\b|\bbare-?handed\b": "fists",
+        r"(?<=\d )quick\b|\bquick(?= \+?\d| by\b)": "quickness",
         # Commas, for `str 3 dex 2` and `3 in str 2 in dex`.
         rf"\b({_ATTRIBUTE} \+?\d+) (?={_ATTRIBUTE} \+?\d)": r"\1, ",
         rf"(\d (?:\w+ ){{0,2}}{_ATTRIBUTE}) (?=\+?\d)": r"\1, ",
@@ -63,7 +67,13 @@ class Posts(Phrasebook[State]):
 
     def reworded(self, line: Line) -> Line:
         spans = super().reworded(line).spans
-        return Line(tuple(s._replace(text=_RISE.sub(_as_points, s.text)) for s in spans))
+        return Line(tuple(s._replace(text=_RISE.sub(self._as_points, s.text)) for s in spans))
+
+    def _as_points(self, rise: re.Match[str]) -> str:
+        """`Aim 13 -> 18` is five points, and so is `aim to 18` on a sheet that has 13."""
+        attribute = cast(Attribute, ATTRIBUTE_SPELLINGS[rise[1].lower()])
+        now = self.state.players[self.seat].attributes[attribute]
+        return f"{rise[1]} {int(rise[3]) - int(rise[2] or now):+}"
 
     def spellings(self, kind: type[Action], slot: Slot, names: dict[str, str]) -> dict[str, str]:
         """`The hound` is the only one that still stands."""
@@ -78,11 +88,14 @@ class Posts(Phrasebook[State]):
         return names
 
     def assemble(self, deeds: Sequence[Deed]) -> list[Found]:
-        actions = [self._with_points(deed, deeds[:at]) for at, deed in enumerate(deeds)]
+        actions = [deed.action for deed in deeds]
         # To attack with a weapon is to take it in hand.
         wielded = [getattr(action, "with_", None) for action in actions]
         actions = [a for a in actions if not (isinstance(a, Equip) and a.gear in wielded)]
         self._check_gifts(actions)
+        self._check_points(deeds)
+        for deed in deeds:
+            _check_the_count(deed)
         count = sum(type(action) in COMBAT for action in actions)
         if self.state.battle and count > 1:
             reason = f"A post has one attack, skill or item, and this has {count}."
@@ -99,20 +112,26 @@ class Posts(Phrasebook[State]):
         if guess != list(actions):
             raise Unclear("It may be a gift, or a use of the item.", public=True, guess=guess)
 
-    def _with_points(self, deed: Deed, earlier: Sequence[Deed]) -> Action:
+    def _check_points(self, deeds: Sequence[Deed]) -> None:
         """`Raise aim` is one point, as for `act`. `Points into aim` does not say how many."""
-        action, free = deed.action, self.state.players[self.seat].attribute_points
-        free -= sum(other.action.points for other in earlier if isinstance(other.action, Raise))
-        if not isinstance(action, Raise) or action.points > 1 or free < 2:
-            return action
-        whole = Raise(attribute=action.attribute, points=free)
-        if _ALL_POINTS.search(deed.text):
-            return whole
-        if re.search(r"\b(?:1|one|a point)\b|^\W*raise \w+\W*$", deed.text, re.I):
-            return action
-        raise Unclear("It does not say how many points.", public=True, guess=[whole])
+        raises = [(d.action, d.text) for d in deeds if isinstance(d.action, Raise)]
+        free = self.state.players[self.seat].attribute_points - sum(a.points for a, _ in raises)
+        vague = [a for a, text in raises if a.points == 1 and not _ONE_POINT.search(text)]
+        if vague and free > 0 and not any("each" in text for _, text in raises):
+            whole = Raise(attribute=vague[0].attribute, points=free + 1)
+            guess = [whole if deed.action is vague[0] else deed.action for deed in deeds]
+            raise Unclear(
+                "It does not say how many points.", public=True, guess=() if vague[1:] else guess
+            )
 
 
-def _as_points(rise: re.Match[str]) -> str:
-    """`Aim 13 -> 18` is five points."""
-    return f"{rise[1]} +{int(rise[3]) - int(rise[2])}"
+def _check_the_count(deed: Deed) -> None:
+    """`Give Bo my credits` is not one credit."""
+    action = deed.action
+    if not isinstance(action, Buy | Sell | Give) or action.count > 1:
+        return
+    plural = (
+        "credits|gold" if action.thing == "credits" else re.escape(f"{action.thing.split()[-1]}s")
+    )
+    if re.search(rf"(?i)\b(?:{plural})\b", deed.text) and not _JUST_ONE.search(deed.text):
+        raise Unclear("It does not say how many.", public=True)

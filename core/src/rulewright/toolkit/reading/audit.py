@@ -13,6 +13,7 @@ from .mentions import mentions_in
 from .rows import Row
 from .settling import Outcome
 from .stance import Voice
+from .vocabulary import count_slot
 
 
 def audit(finder: Finder, outcome: Outcome) -> None:
@@ -21,7 +22,7 @@ def audit(finder: Finder, outcome: Outcome) -> None:
     for clause in leftovers.clauses:
         if leftovers.is_a_rival(clause):
             outcome.doubted("It gives a choice.", clause.row.source)
-        elif leftovers.is_an_amount(clause) or leftovers.is_another_deed(clause):
+        elif leftovers.says_more(clause):
             outcome.doubted(f'It is not clear what "{clause.text}" does.', public=False)
             if outcome.stands:
                 more = best_match([clause], finder.subjects, least=ENOUGH, after=outcome.deeds)
@@ -68,17 +69,61 @@ class _Leftovers:
         is_bare = sum(not word.is_small for word in clause.words) <= 3
         return (is_hedged or is_a_fallback) and is_bare and bool(self._new_names(clause))
 
-    def is_an_amount(self, clause: Clause) -> bool:
+    def says_more(self, clause: Clause) -> bool:
+        nets = (
+            self._is_an_amount,
+            self._is_one_of_a_list,
+            self._is_another_deed,
+            self._is_an_order,
+        )
+        return any(net(clause) for net in nets)
+
+    def _is_an_order(self, clause: Clause) -> bool:
+        """In a private message, a new name with a verb or with little else, whoever is to act."""
+        if not self.vocabulary.book.post.private or clause.asks or clause.is_a_courtesy:
+            return False
+        words = [word for word in clause.words if not word.owns]
+        known = {*self.names, self.vocabulary.book.seat}
+        named = mentions_in(words, self.vocabulary.players)
+        if clause.has(english.NOT_NOW) or not any(known.isdisjoint(m.values) for m in named):
+            return False
+        heads = heads_in(clause.words, self.vocabulary)
+        is_bare = len(clause.words) <= 4 and not clause.has(english.DESCRIBING)
+        follows = clause.place > self.kept[0].place
+        return (is_bare and follows) or any(
+            h.form is not english.Form.PAST and not h.slip for h in heads
+        )
+
+    def _is_one_of_a_list(self, clause: Clause) -> bool:
+        """`2 Aim, 2 Luck` and `sell the Tea and the kettle`, where the last is no name."""
+        first, follows = clause.words[0], True in self._sides(clause)
+        is_a_remark = clause.asks or clause.has(english.STATEMENT_VERBS | english.TOTALS)
+        if is_a_remark or len(clause.words) > 5:
+            return False
+        counts = any(map(count_slot, self.kinds))
+        if counts and any(word.number for word in clause.words):
+            return bool(self._sides(clause)) or first.gap.endswith("+")
+        is_a_noun = first.key in ("the", "a", "an", "my") or (
+            first.text.istitle() and not first.is_small
+        )
+        is_joined = clause.opener == "and" or (len(self._sides(clause)) == 2 and not clause.opener)
+        is_new = not any(mentions_in(clause.words, self.vocabulary.everything))
+        is_alike = first.bold == self.kept[-1].words[-1].bold and len(clause.words) <= 3
+        return follows and is_joined and is_alike and (counts or (is_a_noun and is_new))
+
+    def _is_an_amount(self, clause: Clause) -> bool:
         """`She counts three slow seconds, then strikes`, where a verb takes seconds."""
         kinds = (kind for kind in self.vocabulary.kinds if kind not in self.kinds)
-        units = {s.name for kind in kinds for s in slots_of(kind) if s.required and not s.pick}
-        is_counted = any(w.number for w in clause.words) and any(
-            w.key in units for w in clause.words
-        )
-        is_a_remark = clause.asks or clause.has(english.STATEMENT_VERBS) or len(clause.words) < 3
+        counted = [
+            (k.verb, s.name) for k in kinds for s in slots_of(k) if s.required and not s.pick
+        ]
+        has_a_unit = len(clause.words) > 2 and any(clause.has([unit]) for _, unit in counted)
+        has_a_verb = any(clause.opening == verb for verb, _ in counted)
+        is_counted = (has_a_unit or has_a_verb) and any(w.is_an_amount for w in clause.words)
+        is_a_remark = clause.asks or clause.has(english.STATEMENT_VERBS)
         return is_counted and not is_a_remark and bool(self._sides(clause))
 
-    def is_another_deed(self, clause: Clause) -> bool:
+    def _is_another_deed(self, clause: Clause) -> bool:
         """It stands where one more action would, and has a verb or a thing that no deed has."""
         intent, voice = self.dropped.get(clause), self.finder.subjects.voice(clause)
         has_a_new_verb = intent and not intent.verbless and intent.draft.kind not in self.kinds

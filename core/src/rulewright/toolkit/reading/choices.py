@@ -1,6 +1,7 @@
 """Asking the rules which action an intent is."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
@@ -11,14 +12,16 @@ from ...kernel.action import Action, Slot
 from ...kernel.names import listed
 from ...setup.faults import in_words
 from . import english
-from .clauses import Word, words_in
+from .clauses import Word, holds, words_in
 from .drafts import Draft, is_a_target
 from .intents import Intent
 from .mentions import mentions_in
 from .trial import Legality, Trial
-from .vocabulary import name_slots
+from .vocabulary import count_slot, name_slots
 
 _MOST_WAYS = 40
+_MOST_TIMES = 5
+_COUNTS = range(1, 1_000_001)
 _LONG_NAME = 5
 """A slip in a player's name is put right from this many letters."""
 
@@ -59,10 +62,34 @@ class _Chooser:
             return Choice(draft.parsed, legality, draft.doubt, public=False)
         ways = list(islice(self._ways(), _MOST_WAYS))
         choice = self._completed(ways) or self._among(ways)
+        if draft.amounts:
+            choice = self._counted(choice)
         if draft.doubt or draft.unknown:
             public = all(map(is_a_target, draft.open_slots[:1])) and not draft.doubt
             return choice._replace(doubt=draft.doubt or self._unknown(), public=public)
         return choice if choice.doubt else self._with_slips(choice)
+
+    def _counted(self, choice: Choice) -> Choice:
+        """`All` is the most that the rules allow. Any other amount that is left over is a doubt."""
+        amounts, slot = self.draft.amounts, count_slot(self.kind)
+        keys = {word.key for word in amounts}
+        doubt = choice.doubt or f'It is not clear how many "{amounts[0].text}" makes it.'
+        if not slot:  # `Drop both Teas` is two actions.
+            times = 2 if "both" in keys else amounts[0].number or 0
+            return choice._replace(
+                actions=[*choice.actions] * (times if times <= _MOST_TIMES else 0), doubt=doubt
+            )
+        if not choice.actions or not keys <= english.EVERYTHING | {"both", "half"}:
+            return choice._replace(actions=(), doubt=doubt)
+        fields = dict(choice.actions[0])
+        most = bisect_left(_COUNTS, True, key=lambda n: not self._legality(fields | {slot.name: n}))
+        count = most // 2 if "half" in keys else 2 if "both" in keys else most
+        if slot.name in self.draft.values:
+            return choice if "half" not in keys else choice._replace(doubt=doubt)  # all 5 points
+        if holds(self.intent.clause.sentence.keys, english.EXCEPTIONS) or most == len(_COUNTS):
+            return choice._replace(actions=(), doubt=doubt)
+        is_clear = "half" not in keys and self.draft.tidy
+        return self._among([fields | {slot.name: count or 1}], choice.doubt if is_clear else doubt)
 
     def _ways(self) -> Iterator[_Fields]:
         """Each way to fill the fields with the names that were written."""

@@ -10,7 +10,7 @@ from ...kernel.names import Names, letters
 from . import english
 from .rows import Row
 
-_WORD = re.compile(r"\d+(?:[:.]\d+)+s?|[^\W_]+(?:['’][^\W_]+)*")
+_WORD = re.compile(r"\d+(?:[:.]\d+)+s?|\d+%|[^\W_]+(?:['’][^\W_]+)*")
 _POSSESSIVE = re.compile(r"['’]s$", re.I)
 _SENTENCE_END = re.compile(r"[.!?…]\W*\s|[!?…]|\.\.|\(\(|\)\)")
 _ARROW = re.compile(r"-+>|=+>|[→➜➡⇒>@=]")
@@ -52,6 +52,14 @@ class Word:
         return self.key in english.SMALL_WORDS or self.number is not None or is_adverb
 
     @property
+    def is_an_amount(self) -> bool:
+        return not self.is_name and (self.number is not None or self.key in english.QUANTITIES)
+
+    @property
+    def is_a_fraction(self) -> bool:
+        return self.text[0].isdigit() and ("." in self.text or "%" in self.text)
+
+    @property
     def number(self) -> int | None:
         """Also of `4s` and `x2`."""
         digits = re.match(r"x?(\d{1,9})", self.key)
@@ -91,6 +99,10 @@ class Clause:
     @property
     def row(self) -> Row:
         return self.sentence.row
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.row.number, self.words[0].start
 
     @property
     def text(self) -> str:

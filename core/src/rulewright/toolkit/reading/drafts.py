@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from typing import Any, Self
 
 from ...kernel.action import Action, Slot, slots_of
@@ -9,7 +10,7 @@ from . import english
 from .clauses import Word
 from .heads import head_at
 from .mentions import Mention, mention_at, slip_at
-from .vocabulary import Vocabulary, name_slots
+from .vocabulary import Vocabulary, count_slot, name_slots
 
 _MOST_WORDS_BEFORE_A_SHORT_NAME = 2
 _MOST_NAMES_IN_A_CLAUSE = 6
@@ -42,6 +43,8 @@ class Draft:
     pronouns: tuple[str, ...] = ()
     crowd: bool = False
     """It is aimed at everybody."""
+    amounts: tuple[Word, ...] = ()
+    """The words that say how many, and that no field has taken: `all`, `half`, a second number."""
 
     def copy(self) -> Self:
         names = {name: list(mentions) for name, mentions in self.names.items()}
@@ -100,11 +103,15 @@ class Draft:
                 continue
             if self._is_next_verb(words, at) or (at and self._denies_a_verb(words[at:])):
                 break
+            if self._says_how_many(words, at) or word.key in english.LEAVING_OUT:
+                self.amounts += (word,)
+                at += 1
+                continue
             is_for_me = word.key in english.ONESELF and _word_before(words, at) == "for"
             if word.key in english.PRONOUNS and not _is_whose(words, at):
                 self._take_pronoun(words, at)
             elif not (word.is_small or is_for_me or self._says_it_again(word)):
-                self._check_for_a_party(word)
+                self._check_for_a_party(word, _word_before(words, at))
                 unread.append(at)
                 self.tidy = False
                 if not self.names and not word.is_name:
@@ -132,6 +139,32 @@ class Draft:
                 ):
                     self.doubt = f'It is not clear whether "{slot.keyword}" is part of it.'
 
+    def _says_how_many(self, words: Sequence[Word], at: int) -> bool:
+        """With no field for a count, only an amount of its own thing matters: `use both Teas`."""
+        word = words[at]
+        if not word.is_an_amount or (word.key == "one" and not _counts(words, at)):
+            return False
+        if word.key == "both" and not any(w.key.endswith(("s", "them")) for w in words[at + 1 :]):
+            return False  # both Tea and Rope
+        if count_slot(self.kind):
+            return not self._is_a_price(words, at)
+        thing = next((n for n in range(at + 1, len(words)) if not words[n].is_small), at)
+        lists = (self.vocabulary.names(self.kind, s) for s in self.open_slots if not s.many)
+        is_before = all(w.key in english.DETERMINERS | {"of"} for w in words[at + 1 : thing])
+        is_of_a_name = thing > at and is_before and any(mention_at(words, thing, n) for n in lists)
+        is_several = word.number != 1 and word.key not in english.ORDINALS
+        return is_several and (is_of_a_name or (word.key[0] == "x" and bool(self.names)))
+
+    def _is_a_price(self, words: Sequence[Word], at: int) -> bool:
+        """`Buy a Tea for 5`, `buy a Tea 5gp`. A verb counts things if its count comes first."""
+        later = dropwhile(lambda slot: slot is not count_slot(self.kind), slots_of(self.kind))
+        counts_things = any(slot.pick for slot in later)
+        has_a_unit = words[at].key.strip("x0123456789") not in ("", words[at].key) or (
+            not self.missing and any(not word.is_small for word in words[at + 1 : at + 2])
+        )
+        is_asked = _word_before(words, at) in ("for", "at") or "@" in words[at].gap
+        return counts_things and (is_asked or has_a_unit)
+
     def _take_a_plain_noun(self, words: Sequence[Word]) -> None:
         """`Blade` adds nothing to most actions, but `equip blade` names Cursed Blade."""
         for slot in self.missing[:1] if len(words) in (1, 2) else ():
@@ -152,11 +185,12 @@ class Draft:
             for s in p.senses
         )
 
-    def _check_for_a_party(self, word: Word) -> None:
-        """In `sell SMG Bo`, Bo is likely meant for the field `to`."""
-        for slot in (slot for slot in self.open_slots if slot.keyword and word.is_name):
-            if is_a_target(slot) and self.vocabulary.names(self.kind, slot).exact(word.text):
-                self.doubt = f'It is not clear what "{word.text}" has to do with it.'
+    def _check_for_a_party(self, word: Word, before: str) -> None:
+        """In `sell SMG Bo` and `sell SMG to Bo`, Bo has a part, with or without a field for it."""
+        has_a_field = any(slot.keyword and is_a_target(slot) for slot in self.open_slots)
+        is_dealt_with = before in ("to", "from") and count_slot(self.kind) and self.names
+        if (has_a_field or is_dealt_with) and self.vocabulary.players.exact(word.text):
+            self.doubt = f'It is not clear what "{word.text}" has to do with it.'
 
     def _take_pronoun(self, words: Sequence[Word], at: int) -> None:
         is_aimed = _word_before(words, at) in english.AIMS
@@ -285,10 +319,13 @@ class Draft:
                 self.values[slot.name] = True
                 return 1
             is_its_turn = (slot.keyword or slot.after) in ("", _word_before(words, at))
-            if slot.types == (int,) and is_its_turn and _counts(words, at):
+            is_a_count = _counts(words, at) and not self._is_a_price(words, at)
+            is_a_count = is_a_count and not (word.is_a_fraction and count_slot(self.kind))
+            if slot.types == (int,) and is_its_turn and is_a_count:
                 self.values[slot.name] = word.number
                 return 1
-        return int(any(word.key == slot.keyword for slot in slots_of(self.kind) if slot.keyword))
+        is_a_keyword = any(word.key == s.keyword for s in slots_of(self.kind) if s.keyword)
+        return int(is_a_keyword or (word.key in english.EACH and bool(count_slot(self.kind))))
 
     def _look_again(self, words: Sequence[Word], unread: Sequence[int]) -> None:
         """A word that stands where a name should is a slip, or else a name that nobody has."""

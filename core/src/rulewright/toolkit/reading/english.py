@@ -80,6 +80,7 @@ OTHER_TIMES = _phrases(
     next round, next chapter, next night, next time, last turn, last round, last chapter, last
     night, last time, last game, last fight, last week, every turn, every time, ago"""
 )
+NOT_NOW = (*NEGATIONS, *OTHER_TIMES, "nobody", "was", "were", "would")
 LEAVING_IT_TO_THE_GM = _phrases(
     """whichever, wherever, doesnt matter which, i trust you, pick for me, choose for me, decide for
     me, for me please, you pick, you choose, you decide, your call, your choice, flip a coin,
@@ -117,7 +118,7 @@ ASKING_TO_BE_TOLD = _phrases(
     never, next time"""
 )
 ONE_MORE = _phrases("also, edit, eta, ps, forgot, afterwards, too")
-COURTESIES = _phrases("sorry, sry, thanks, thx, ty, cheers, hi, hey, hello, gg")
+COURTESIES = _phrases("sorry, sry, thanks, thx, ty, cheers, hi, hey, hello, bye, gg")
 ADDITIONS = _phrases("also, too, edit and, forgot")
 CORRECTIONS = _phrases(
     "edit, eta, ebwop, correction, actually, no wait, wait no, i mean, i meant, oops, whoops"
@@ -151,6 +152,8 @@ IDIOMS = {
         for time in ("turn", "round", "night", "chapter")
     },
     "one of the": "the",
+    "all but": "except",
+    "everything but": "except",
     "one of you": "somebody",
     "go into": "enter",
     "goes into": "enters",
@@ -277,6 +280,18 @@ NUMBERS = {
         "zero one two three four five six seven eight nine ten eleven twelve".split()
     )
 } | {"fifteen": 15, "twenty": 20, "thirty": 30, "fifty": 50}
+EVERYTHING = _set("all everything rest remaining remainder every max")
+QUANTITIES = EVERYTHING | _set(
+    """both half third quarter few several couple pair dozen most many lots bunch double triple
+    thrice thirteen fourteen sixteen seventeen eighteen nineteen forty sixty seventy eighty ninety
+    hundred thousand million"""
+)
+"""They say how many, and are not read as numbers."""
+TOTALS = _set("left total leaves leaving brings puts now remaining spent thats should")
+"""A number beside one of these is only bookkeeping."""
+LEAVING_OUT = _set("except besides excluding")
+EACH = _set("each apiece")
+EXCEPTIONS = _phrases("but, minus, less, leaving, keep, keeping, save, apart from, bar")
 ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4}
 
 # Labels, as in `Action: ...`.

@@ -124,7 +124,15 @@ class HeadedClauses:
         best, rest = filled[0]
         if head.is_name and len(rest) == len(head.rest):
             rest = []  # The name was not taken, and must not be read again.
-        own = head.senses[0].kind if head.senses[0].literal and not best.names else None
+        # The verb's own sense comes first, unless the names are only another sense's.
+        has_names = {
+            draft.kind for draft, _ in filled if (draft.names and draft.missing) or not best.names
+        }
+        own = (
+            head.senses[0].kind
+            if head.senses[0].literal and head.senses[0].kind in has_names
+            else None
+        )
         drafts = [d for d, _ in filled if len(d.missing) == len(best.missing) or d.kind is own]
         return sorted(drafts, key=lambda draft: draft.kind is not own), rest
 

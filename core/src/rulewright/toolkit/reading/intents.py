@@ -31,6 +31,8 @@ class Intent:
     """It comes with `instead` or `scratch that`."""
     earlier: Sequence[Word] = ()
     """The words of the post before its verb."""
+    listed_after: Sequence["Intent"] = ()
+    """Those whose verb it shares."""
 
     @property
     def draft(self) -> Draft:

@@ -14,6 +14,7 @@ from ...kernel.post import Found, Line, Post, Span
 
 State = TypeVar("State")
 _compiled = cache(partial(re.compile, flags=re.I))
+_THOUSANDS = re.compile(r"(?<![\w.,])(\d{1,3})(?:(?:\.(\d{1,3}))?[kK]|,(\d{3}))\b(?!,\d)")
 
 
 class Deed(NamedTuple):
@@ -80,6 +81,7 @@ class Phrasebook(Generic[State]):
         return Line(tuple(Span(self._plain(text), style) for text, style in line.spans))
 
     def _plain(self, text: str) -> str:
+        text = _THOUSANDS.sub(_in_digits, text)
         for pattern, plain in self.rewordings.items():
             text = _compiled(pattern).sub(plain, text)
         return text
@@ -129,3 +131,8 @@ class Phrasebook(Generic[State]):
     def finish(self, found: list[Found], unread: Sequence[Unread]) -> Sequence[Found]:
         """The last word on a post, given what was found in it and the lines that held nothing."""
         return found
+
+
+def _in_digits(number: re.Match[str]) -> str:
+    """`1.5k` and `1,500` are 1500."""
+    return number[1] + (number[2] or number[3] or "").ljust(3, "0")

@@ -21,6 +21,7 @@ _LONGEST_QUOTED_NAME = 4
 class Row:
     """One line of a post."""
 
+    number: int
     source: str
     text: str
     """The same, with spaces in place of all that is not to be read."""
@@ -70,14 +71,14 @@ def rows_of(lines: Iterable[Line], hidden: Style, vocabulary: Vocabulary) -> lis
 
 def _rows(lines: list[Line], hidden: Style, vocabulary: Vocabulary) -> Iterator[Row]:
     after_gap = False
-    for line in lines:
+    for number, line in enumerate(lines):
         spans = [span for span in line.spans if not span.style & hidden]
         text = "".join(span.text for span in spans)
         if not any(map(str.isalnum, text)):
             after_gap = after_gap or not line.without(Style.PLAIN).strip()
             continue
         bold = [bool(span.style & Style.BOLD) for span in spans for _ in span.text]
-        row = Row(text.strip(), text, bold, after_gap, indented=text[0].isspace())
+        row = Row(number, text.strip(), text, bold, after_gap, indented=text[0].isspace())
         _clear(row)
         yield row
         after_gap = False
@@ -119,6 +120,10 @@ def _take_label(row: Row, vocabulary: Vocabulary) -> list[str]:
     if " ".join(value) in english.LEFT_BLANK and value[0] not in vocabulary.phrases:
         row.blank(0, len(row.text))
         row.used = True
+    elif vocabulary.book.post.private and vocabulary.players.exact(label[1]) == [
+        vocabulary.book.seat
+    ]:
+        row.blank(*label.span())
     elif words[-1] in ("target", "targets"):
         row.labelled = True
     elif is_verb and not (words[-1] in ("attack", "move") and _begins_with_verb(value, vocabulary)):

@@ -101,6 +101,13 @@ def name_slots(kind: type[Action]) -> tuple[Slot, ...]:
     return tuple(slot for slot in slots_of(kind) if slot.pick)
 
 
+@cache
+def count_slot(kind: type[Action]) -> Slot | None:
+    """The field that says how many there are of a thing that is named."""
+    slots = slots_of(kind) if name_slots(kind) else ()
+    return next((slot for slot in slots if slot.types == (int,) and not slot.keyword), None)
+
+
 def is_plain(slot: Slot) -> bool:
     """Whether a field is a name, a number or a flag, which can be picked out of any sentence."""
     return bool(slot.pick) or slot.types in ((int,), (bool,))

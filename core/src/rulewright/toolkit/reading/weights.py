@@ -187,6 +187,8 @@ class Scale:
             return SURE if self.order or draft.named else HINT  # **Move sideways**
         if self.after in english.AIMS and draft.unknown[:1].isupper() and not self.story:
             return SURE  # go to Narnia
+        if self.literal and draft.names and draft.tidy and not self.story:
+            return LIKELY  # give the Tea, and the Rope to Bo
         is_meant = is_vague or (self.first_person and self.literal) or (draft.names and draft.tidy)
         return HINT if is_meant else TALK  # take care
 

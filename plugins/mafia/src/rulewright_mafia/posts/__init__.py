@@ -11,8 +11,10 @@ from rulewright import (
     Found,
     Game,
     Line,
+    Names,
     Post,
     Refused,
+    Seat,
     Span,
     Style,
     Unclear,
@@ -30,10 +32,18 @@ from .votes import MOST_CALLS, Misaimed, votes_in
 
 _READ_HERE = (Vote, Unvote, Abstain, Extend, Vla, Back)
 _VLA = re.compile(VLA)
-_KILLS = re.compile(
-    r"\b(\w+(?: \w+)??) (?:will |to )?(kill|maul)s? (\w+(?: \w+)?)(?=\W*$| tonight)"
-)
 _PERFORMS = r"(?:will |is |to )?(?:perform|carr|do|mak)\w*"
+_KILLER = r"(?P<killer>(?!and |then )\w+(?: \w+)??)"
+_VICTIM = r"(?P<victim>\w+(?: (?!and|while|tonight|with|via)\w+)?)"
+_KILL = r"(?P<verb>kill|maul)"
+_KILLS = (
+    rf"\b(?:(?:send|have|let|use)\w* )?{_KILLER}(?::|['’]ll| will| to)? {_KILL}s? {_VICTIM}",
+    rf"\b{_KILLER} {_PERFORMS} (?:out )?the {_KILL} on {_VICTIM}",
+    rf"\b{_KILL}:? {_VICTIM} (?:\(|with |via ){_KILLER}(?=\)|\.|$)",
+)
+_DOING = re.compile(
+    r"(?i)\b(?:go(?:es|ing)?|do(?:es|ing)?|(?:carr|sen[dt]|perform|mak|handl|kill)\w*)\b"
+)
 _NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,3})\b", re.I)
 _VOTE = re.compile(r"\b(?:un)?vote\b", re.I)
 _KILLING = "kill, shoot, stab, hit, nk, nightkill, murder, off, take out, eliminate, attack"
@@ -118,8 +128,10 @@ class Posts(Phrasebook[State]):
 
     def reworded(self, line: Line) -> Line:
         spans = super().reworded(line).spans
-        for pattern, plain in ((_NIGHT, self._which_night), (_KILLS, self._with_killer)):
-            spans = tuple(span._replace(text=pattern.sub(plain, span.text)) for span in spans)
+        spans = tuple(s._replace(text=_NIGHT.sub(self._which_night, s.text)) for s in spans)
+        for kill in _KILLS if self.partners.values else ():
+            pattern = re.compile(kill, re.I)
+            spans = tuple(s._replace(text=pattern.sub(self._with_killer, s.text)) for s in spans)
         return Line(spans)
 
     def _which_night(self, night: re.Match[str]) -> str:
@@ -127,23 +139,45 @@ class Posts(Phrasebook[State]):
 
     def _with_killer(self, words: re.Match[str]) -> str:
         """`Ivy kills Bob` is `kill Bob by Ivy`."""
-        players = self.post.roster.players
-        for name in (words[1], words[1].split()[-1]):
-            if players.exact(name) or (name[0].isupper() and players.short(name)):
-                return f"{words[2]} {words[3]} by {name}"
+        *lead, last = words["killer"].split()
+        for before, name in (([], words["killer"]), (lead, last)):
+            if self.partners.exact(name) or (name[0].isupper() and self.partners.short(name)):
+                return " ".join([*before, words["verb"], words["victim"], "by", name])
         return words[0]
+
+    @cached_property
+    def partners(self) -> Names:
+        """Those who could make the author's faction's kill, the author among them."""
+        kills = {seat: player.card.faction_kill for seat, player in self.state.players.items()}
+        own = kills[self.seat] if self.post.private else None
+        spellings = self.post.roster.players.spellings
+        return Names(
+            {name: seat for name, seat in spellings.items() if own and kills.get(Seat(seat)) == own}
+        )
+
+    def _with_its_killer(self, kill: FactionKill) -> FactionKill:
+        """A partner may be meant, if named alone, with the victim or as doing something."""
+        killer = kill.by_
+        for clause in () if killer else re.split(r"[.,;!?()\n]|\band\b", self.reworded_text):
+            words = re.findall(r"\w+", clause)
+            named = [seat for word in words for seat in self.post.roster.players.exact(word)]
+            partners = [
+                s for s in named if s in self.partners.values and s not in (self.seat, kill.target)
+            ]
+            if partners and (len(words) == 1 or kill.target in named or _DOING.search(clause)):
+                killer = Seat(partners[0])
+        return kill.model_copy(update={"by_": None if killer == self.seat else killer})
+
+    @cached_property
+    def reworded_text(self) -> str:
+        return "\n".join(line.text for line in self.lines())
 
     def assemble(self, deeds: Sequence[Deed]) -> list[Found]:
         actions = list(dict.fromkeys(deed.action for deed in deeds))
         latest = {type(action): action for action in actions}
         if len(latest) < len(actions):
             raise Unclear("It names two targets for one ability.", guess=latest.values())
-        return [
-            type(action)(target=action.target)
-            if isinstance(action, FactionKill) and action.by_ == self.seat
-            else action
-            for action in actions
-        ]
+        return [self._with_its_killer(a) if isinstance(a, FactionKill) else a for a in actions]
 
     def finish(self, found: list[Found], unread: Sequence[Unread]) -> list[Found]:
         post, player = self.post, self.state.players[self.seat]
@@ -158,8 +192,18 @@ class Posts(Phrasebook[State]):
         # The votes may end the day, so they come after the requests.
         votes = votes_in(post, passages, plain)
         if post.private:
-            return _without_votes(found) if votes else found
+            return self._in_private(found, has_a_vote=bool(votes))
         return [*found, *votes, *self._asides(votes)]
+
+    def _in_private(self, found: list[Found], *, has_a_vote: bool) -> list[Found]:
+        items = (item.action if isinstance(item, Understood) else item for item in found)
+        actions = [action for action in items if isinstance(action, Action)]
+        if has_a_vote:
+            return [Unclear("A vote counts only in the public thread.", guess=actions)]
+        is_anothers = any(isinstance(action, FactionKill) and action.by_ for action in actions)
+        if is_anothers and not re.search(r"(?i)\bby\b", self.reworded_text):
+            return [Unclear("It is not clear who makes the kill.", guess=actions)]
+        return found
 
     def _asides(self, votes: list[Found]) -> list[Aside]:
         """The count notes that a vote is in doubt, and links a clear one to its post."""
@@ -194,9 +238,3 @@ def _is_an_order(text: str) -> bool:
 
 def _is_a_vote(span: Span) -> bool:
     return _is_a_plain_vote(span) or (span.style is Style.BOLD and bool(_VOTE.search(span.text)))
-
-
-def _without_votes(found: list[Found]) -> list[Found]:
-    actions = (item.action if isinstance(item, Understood) else item for item in found)
-    guess = [action for action in actions if isinstance(action, Action)]
-    return [Unclear("A vote counts only in the public thread.", guess=guess)]
