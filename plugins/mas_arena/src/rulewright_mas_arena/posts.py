@@ -61,7 +61,7 @@ class Posts(Phrasebook[Any]):
         "move": """movement, go, head, walk, run, leave, travel, relocate, retreat, flee, set off,
             make my way, wander, slip, hurry, make for, leg it, stride,
             march, depart, get out, off to""",
-        "reveal": "publicify, publicificate",
+        "reveal": "publicify, publicificate, publicification",
         "away": """v la, vla, be away, cant post, cannot post, wont be able to post,
             wont be posting, wont be around, be offline, be gone, on holiday, on vacation,
             loa, be out for, no post from me""",

@@ -36,6 +36,8 @@ class Posts(Phrasebook[State]):
         r"\b(?:a )?(?:ward|heal|buff|shield) (?=on\b)": "",
         rf"\b(?:as|is|to|in|into) {_A_SLOT}": "down",
         r"\b(?:comes? in|joins in|in(?=,)|joins the \w+|hits the (?:board|field|table))\b": "down",
+        r"\bonto the (?:board|field|table)\b": "down",
+        r"\bfrom now on,? (?:\w+ ){0,2}(block|dodge|best)\b": r"order \1",
         r"^(?:assist|item)s?(?=:)": "play",
         r"\b(us\w+) (?:his|her|its) (?:active|ability|effect)\b": r"\1 it",
         r"\b(?:ping|zap)\w* ([\w' ]{1,40}) with it\b": r"use it on \1",

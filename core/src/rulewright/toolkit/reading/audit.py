@@ -5,20 +5,24 @@ from itertools import pairwise
 
 from ...kernel.action import slots_of
 from . import english
-from .clauses import Clause, holds
+from .clauses import Clause, holds, words_in
 from .finder import Finder
 from .heads import heads_in
+from .intents import Intent
 from .matching import ENOUGH, best_match, may_be_an_order
 from .mentions import mentions_in
 from .rows import Row
 from .settling import Outcome
 from .stance import Voice
-from .vocabulary import count_slot
+from .vocabulary import count_slot, name_slots
 
 
 def audit(finder: Finder, outcome: Outcome) -> None:
     """Doubts a post with a clause that says more than the deeds do, and adds it to the guess."""
     leftovers = _Leftovers(finder, outcome)
+    for intent in outcome.kept:
+        if verb := leftovers.other_verb(intent):
+            outcome.doubted(f'It is not clear what "{verb}" does.', public=False)
     for clause in leftovers.clauses:
         if leftovers.is_a_rival(clause):
             outcome.doubted("It gives a choice.", clause.row.source)
@@ -57,7 +61,8 @@ class _Leftovers:
     def is_a_rival(self, clause: Clause) -> bool:
         """`Attack Bo, or maybe Cy`."""
         is_hedged = clause.words[0].key in english.HEDGES
-        if clause.opener == "or" and clause is clause.sentence.clauses[0]:
+        lead = (word for word in clause.sentence.words if word.end < clause.words[0].start)
+        if clause.opener == "or" and all(w.key in english.FILLERS | {"or"} for w in lead):
             return not clause.asks or len(clause.words) <= 3
         if (is_hedged or clause.opener == "or") and self._sides(clause):
             before = clause.sentence.clauses[: clause.sentence.clauses.index(clause)]
@@ -68,6 +73,13 @@ class _Leftovers:
         is_a_fallback = clause.sentence.is_conditional and clause.opener != "if" and not clause.asks
         is_bare = sum(not word.is_small for word in clause.words) <= 3
         return (is_hedged or is_a_fallback) and is_bare and bool(self._new_names(clause))
+
+    def other_verb(self, intent: Intent) -> str:
+        """`She leads the Calf to the discard pile` is not surely a play."""
+        words = [] if intent.firm or intent.draft.parsed else words_in(intent.text)
+        verbs = {kind.verb for kind in self.vocabulary.kinds if kind not in self.kinds and name_slots(kind)}
+        verbs -= english.EVERYDAY_VERBS | {"attack"}
+        return next((w.text for w in words if w.text in verbs), "")
 
     def says_more(self, clause: Clause) -> bool:
         nets = (

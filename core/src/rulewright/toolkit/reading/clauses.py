@@ -199,7 +199,8 @@ def _name_at(words: list[Word], row: Row, names: Names) -> tuple[Word, int] | No
         typed = row.text[first.start : last.start] + last.text
         # A name does not run across a break, unless it has that very punctuation.
         is_broken = any(_breaks(word.gap) or "." in word.gap for word in words[1:size])
-        if names.same(typed) if is_broken else names.exact(typed):
+        is_plain = size > 1 and all(word.key in english.FUNCTION_WORDS for word in words[:size])
+        if names.same(typed) if is_broken or is_plain else names.exact(typed):
             name = replace(first, text=typed, key=letters(typed), end=last.end, owns=last.owns)
             return replace(name, is_name=True), size
     return None
@@ -223,7 +224,10 @@ def _idiom_at(words: list[Word], at: int) -> tuple[int, list[str]]:
     for idiom, plain in _IDIOMS.get(words[at].key, ()):
         span = words[at : at + len(idiom)]
         if [word.key for word in span] == idiom and not any(w.gap.strip() for w in span[1:]):
-            return len(idiom), plain
+            after = words[at + len(idiom) : at + len(idiom) + 1]
+            # `If I can` sets no condition, but `if I can reach him` does.
+            if idiom[0] != "if" or plain != ["please"] or all(w.gap.strip() or w.key in english.FIRST_PERSON for w in after):
+                return len(idiom), plain
     return 0, []
 
 
@@ -272,6 +276,8 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
 
 
 def _opener(word: Word, following: Sequence[Word], before: str) -> str:
+    if word.key == "else" and (_breaks(word.gap) or not before):
+        return "otherwise"
     if word.key not in _OPENERS or (word.is_name and word.text[0].isupper()):
         return ""
     if word.key == "if" and before in english.BEFORE_AN_IDLE_IF:
@@ -284,7 +290,7 @@ def _opener(word: Word, following: Sequence[Word], before: str) -> str:
 def _is_a_new_subject(word: Word, before: Sequence[Word]) -> bool:
     """People who type in haste leave out the comma: `cant reach him ill dodge`."""
     last = before[-1].key
-    if word.key == "gonna":
+    if word.key == "gonna" or (word.key.endswith("ing") and word.text.istitle() and before[-1].text.islower() and not word.is_name):
         return last not in english.FUNCTION_WORDS and not before[-1].is_name
     if word.key in english.THIRD_PERSON:
         return len(before) > 2 and last not in _BEFORE_A_SUBJECT

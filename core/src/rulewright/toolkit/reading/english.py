@@ -81,16 +81,28 @@ OTHER_TIMES = _phrases(
     night, last time, last game, last fight, last week, every turn, every time, ago"""
 )
 NOT_NOW = (*NEGATIONS, *OTHER_TIMES, "nobody", "was", "were", "would")
-LEAVING_IT_TO_THE_GM = _phrases(
-    """whichever, wherever, doesnt matter which, i trust you, pick for me, choose for me, decide for
-    me, for me please, you pick, you choose, you decide, your call, your choice, flip a coin,
-    surprise me, same as last, same as before, same again, the usual, at random, randomly, dealer
-    choice, put me down, split them, with the majority, same target, same thing, lot decide, guys
-    decide, all decide, abstain, abstaining, no preference, either is fine, either works, dont mind
-    which, gm choice, gm call, gm pick, gm picks, gm decides, up to you, you think best, you think
-    is best, whatever, your judgement,
-    your judgment, either way, go along, everyone else,
-    autopilot, npc me"""
+_YOU_CHOOSE = _phrases(
+    "you choose, you pick, you decide, your call, your choice, up to you, flip a coin"
+)
+WAVERING = _YOU_CHOOSE + _phrases(
+    """cant decide, not sure now, not so sure, not sure which, not sure who, which would you, what
+    would you, one of those"""
+)
+"""Even beside an action, one of these leaves it open."""
+MY_ACTION = _phrases(
+    """thats my action, thats my move, thats my turn, is my action, as my action, for my action,
+    for my turn, what do i roll, what should i roll, do i roll for that, need a roll"""
+)
+"""The post has an action, even if the rules have no verb for it."""
+LEAVING_IT_TO_THE_GM = _YOU_CHOOSE + _phrases(
+    """whichever, wherever, whatever, doesnt matter which, i trust you, pick for me, choose for me,
+    decide for me, for me please, surprise me, same as last, same as before, same again, do the
+    same, the usual, at random, randomly, dealer choice, put me down, split them, with the majority,
+    same target, same thing, lot decide, guys decide, all decide, abstain, abstaining, no
+    preference, either is fine, either works, dont mind which, gm choice, gm call, gm pick, gm
+    picks, gm decides, you think best, you think is best, you know best, better than i do, your
+    judgement, your judgment, either way, go along, everyone else, autopilot, npc me, play me, play
+    for me, act for me, something sensible, something useful"""
 )
 DISCLAIMERS = _phrases(
     """not an action, no vote from me, not my action, not my move, not my turn, no action yet,
@@ -106,7 +118,8 @@ POSTPONEMENTS = _phrases(
     on"""
 )
 REQUESTS = (
-    *_phrases("for me, please, pls, plz, can i have, can i take, could i have, mind if i"),
+    *_phrases("for me, please, pls, plz, mind if i"),
+    *(f"{can} i {verb}" for can in ("can", "could") for verb in ("have", "get", "take", "try")),
     *(
         f"{verb} {who}"
         for verb in ("can", "could")
@@ -117,7 +130,7 @@ ASKING_TO_BE_TOLD = _phrases(
     """clarify, confirm, explain, tell, remind, know, whether, what, how, why, when, dont, not,
     never, next time"""
 )
-ONE_MORE = _phrases("also, edit, eta, ps, forgot, afterwards, too")
+ONE_MORE = _phrases("also, edit, eta, ps, forgot, afterwards, too, for me, from now on")
 COURTESIES = _phrases("sorry, sry, thanks, thx, ty, cheers, hi, hey, hello, bye, gg")
 ADDITIONS = _phrases("also, too, edit and, forgot")
 CORRECTIONS = _phrases(
@@ -155,6 +168,8 @@ IDIOMS = {
     "all but": "except",
     "everything but": "except",
     "one of you": "somebody",
+    "get back to you": "will post",
+    "or else": "otherwise",
     "go into": "enter",
     "goes into": "enters",
     "going into": "entering",
@@ -301,7 +316,7 @@ LIST_LABELS = _set(
     """inventory inv items skills spells weapon weapons armor armour gear equipment equipped hp en
     vp health status sheet hand board field unspent cooldowns cooldown carrying pack bag notes
     suggestions suggestion ideas options questions reads recap summary claims claim wishlist
-    reminder costs"""
+    reminder costs reference"""
 )
 """What follows one of these is a list of things, and not of actions."""
 LEFT_BLANK = _phrases(

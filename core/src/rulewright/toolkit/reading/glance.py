@@ -1,5 +1,6 @@
 """A quick glance, which spares the reader a post with no word that could matter."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,7 +10,8 @@ from . import english
 from .clauses import holds, keys_of
 from .vocabulary import Vocabulary, name_slots
 
-_ABOUT_ACTING = (*english.LEAVING_IT_TO_THE_GM, *english.ATTEMPTS, *english.CHOICES, "gm")
+_ABOUT_ACTING = (*english.LEAVING_IT_TO_THE_GM, *english.MY_ACTION, *english.ATTEMPTS, *english.CHOICES, "gm")
+_LIKE_A_SKILL = re.compile(r"[A-Z]\w* [A-Z]\w* (?:on|at) ")
 _MARKS = frozenset(":+/!#@-–—")
 """A label or a command has one."""
 
@@ -22,6 +24,8 @@ def is_only_chatter(lines: Sequence[Line], vocabulary: Vocabulary) -> bool:
         return False
     texts = [line.text.rstrip("! ") for line in lines]
     keys = [key for text in texts for key in keys_of(text)]
+    if any(_LIKE_A_SKILL.search(text) for text in texts):
+        return False
     if any(key in vocabulary.phrases for key in keys) or not _MARKS.isdisjoint("".join(texts)):
         return False
     picks = (slot.pick for kind in vocabulary.unspoken for slot in name_slots(kind)[:1])

@@ -1,5 +1,7 @@
 """A last look at a post in which nothing was found, so that no action is lost in silence."""
 
+from itertools import takewhile
+
 from ...kernel.seats import GM
 from . import english
 from .clauses import Clause, Sentence, holds
@@ -17,7 +19,7 @@ class LastLook:
     def __init__(self, subjects: Subjects) -> None:
         self.subjects, self.clauses = subjects, subjects.clauses
         self.vocabulary, self.book = subjects.vocabulary, subjects.vocabulary.book
-        waiting_on = list(self.book.game.ruleset.waiting_on(self.book.state))
+        waiting_on = self.vocabulary.awaited
         self.is_awaited = self.book.seat in waiting_on
         self.may_act = self.is_awaited or waiting_on == [GM]
 
@@ -29,6 +31,8 @@ class LastLook:
                 outcome.doubted("It leaves the choice open.", clause.row.source)
             elif clause is sentence.clauses[0] and self._asks_for_a_move(sentence):
                 outcome.doubted("It may ask for an action.", clause.row.source)
+            elif self.may_act and clause.has(english.MY_ACTION):
+                outcome.doubted(_MAY_BE, clause.row.source)
             elif not clause.asks and self._announces_a_move(clause):
                 outcome.doubted(_MAY_BE, clause.row.source)
         deeds = None
@@ -73,6 +77,8 @@ class LastLook:
         """`/summon Imp`, `Ana tries to bribe the Imp`, or a verb that the author means."""
         if clause is self.clauses[0] and clause.row.command:
             return len(clause.words) > 1 and clause.words[0].key != "me"
+        if self.is_awaited and self._is_like_a_skill(clause):
+            return True
         if self.is_awaited and clause.has(english.ATTEMPTS):
             is_mine = self.subjects.voice(clause) in (Voice.FIRST, Voice.STORY)
             is_aimed = any(mentions_in(clause.words[2:], self.vocabulary.people))
@@ -80,11 +86,22 @@ class LastLook:
                 return True
         return any(self._is_meant(head, clause) for head in heads_in(clause.words, self.vocabulary))
 
+    def _is_like_a_skill(self, clause: Clause) -> bool:
+        """`Sky Hammer on Bo`, where nobody has such a skill."""
+        title = list(takewhile(lambda word: word.text[0].isupper(), clause.words))
+        rest = clause.words[len(title) :]
+        is_a_title = len(title) > 1 or any(word.bold for word in title)
+        is_aimed = len(rest) > 1 and rest[0].key in ("on", "at", "vs", "against")
+        return is_a_title and is_aimed and self.subjects.voice(clause) is None
+
     def _is_meant(self, head: Head, clause: Clause) -> bool:
         """`I'll pay Bo what I owe`, `hit him with something`, `I'll take the gun`."""
-        if head.slip or head.is_name or head.form not in (Form.PLAIN, Form.GERUND) or not head.rest:
+        if head.slip or head.is_name or head.form is Form.PAST or not head.rest:
             return False
         stance, after = self.subjects.stance(clause, head), head.rest[0].key
+        if head.form is Form.THIRD:  # Ana shoots the rope
+            is_a_blow = head.senses[0].kind.verb == "attack" and after == "the" and not head.everyday
+            return is_a_blow and self.is_awaited and stance.voice is Voice.STORY and not (stance.dismissed or stance.buried)
         is_mine = stance.voice is Voice.FIRST or (stance.voice is Voice.ORDER and self.is_awaited)
         if not is_mine or stance.dismissed or stance.buried or not (self.is_awaited or head.firm):
             return False

@@ -102,6 +102,9 @@ def _drafts(texts: Sequence[Sequence[Word]], vocabulary: Vocabulary) -> Iterator
             mentions = named(vocabulary.names(kind, slot))
             for mention in mentions if slots[1:] and slots[1].required else reversed(mentions):
                 is_a_thing = mention.stands_out and slot.required and not is_a_target(slot)
+                # With no verb, a skill's name means its use and nothing else.
+                uses = [k for k, names in vocabulary.verbless if names.exact(mention.values[0])]
+                is_a_thing = is_a_thing and bool(worths[kind] or not uses or kind in uses)
                 draft = Draft(kind, vocabulary, {slot.name: [mention]} | means)
                 draft.take(number)
                 yield worths[kind] + len(means) + (ENOUGH if is_a_thing else 1), draft

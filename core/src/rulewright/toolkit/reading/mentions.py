@@ -97,10 +97,10 @@ def _typed(span: Sequence[Word]) -> str:
 
 
 def _may_be_exact(span: Sequence[Word], names: Names) -> bool:
-    """`will` is not the player Will, and `a` is not Hound A."""
-    [first, *rest] = span
-    is_plain_word = not rest and first.key in english.FUNCTION_WORDS
-    return not is_plain_word or first.text in names.spellings or first.key in names.spellings
+    """`will` is not the player Will, and `her on` is not the Heron."""
+    is_plain = all(word.key in english.FUNCTION_WORDS for word in span)
+    typed = _typed(span)
+    return not is_plain or typed in names.spellings or typed.lower() in names.spellings
 
 
 def _may_be_short(span: Sequence[Word]) -> bool:
@@ -121,8 +121,8 @@ def _may_be_short(span: Sequence[Word]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _short(names: Names, typed: str) -> list[str]:
-    """Kept, as talk has the same words again and again. `Daos` and `hounds` lose their s."""
-    singular = typed.removesuffix("s")
+    """Kept, as talk has the same words again and again. `Daos` and `Hounds A` lose their s."""
+    singular = re.sub(r"s(?=(?: \w)?$)", "", typed)
     if len(singular) < _SHORTEST or singular == typed:
         return names.short(typed)
     return names.short(typed) or names.exact(singular) or names.short(singular)

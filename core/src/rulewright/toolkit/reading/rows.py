@@ -52,7 +52,7 @@ def rows_of(lines: Iterable[Line], hidden: Style, vocabulary: Vocabulary) -> lis
     in_a_list, table = False, []
     for row in rows:
         label = _take_label(row, vocabulary)
-        if row.bulleted and vocabulary.everything.exact(" ".join(label)):
+        if row.bulleted and label and vocabulary.everything.short(" ".join(label)) + vocabulary.everything.exact(" ".join(label)):
             table.append(row)  # - Foyer: Ana, Bo
         in_a_list = in_a_list and not (row.after_gap or row.marked)
         row.listing = row.listing or in_a_list

@@ -76,7 +76,8 @@ class Subjects:
         goes_on = clause.opener in _CONTINUING and not clause.has(["instead"])
         # In `thought it a pity and throws`, the second verb has a tense of its own.
         goes_on = goes_on and not english.has_a_tense(clause.words[0].key)
-        if goes_on and (last in self.idle or _muses(last.words[:4])):
+        is_an_aside = last.words[0].key == "not" and not last.opener  # on me, not Bo, and then
+        if goes_on and not is_an_aside and (last in self.idle or _muses(last.words[:4])):
             self.idle.add(clause)
 
     def remainder(self, clause: Clause, words: list[Word]) -> Clause:
@@ -136,6 +137,8 @@ class Subjects:
         voice = voice or self.inherited.get(clause) or _unstated_voice(head, lead, buried)
         if buried and lead[-1].key == "to" and self._is_asked_of_another(lead[:-1]):
             voice = Voice.OTHER
+        if voice is Voice.ORDER and self._is_advice(clause, head):
+            voice = Voice.OTHER
         is_notice = head.senses[0].kind.verb in self.vocabulary.book.notices
         is_bold = clause.words[head.at].bold and not clause.words[0].bold
         dismissed = (
@@ -152,6 +155,13 @@ class Subjects:
         is_an_offer = voice is Voice.FIRST and not clause.words[head.at].bold and _has_terms(clause)
         hedged = is_an_offer or any(word.key in english.HEDGES for word in clause.words)
         return Stance(voice, dismissed, buried, hedged)
+
+    def _is_advice(self, clause: Clause, head: Head) -> bool:
+        """`Attack the Crow Bo`, when it is Bo's turn and not the author's."""
+        if len(head.rest) < 3 or head.rest[-2].key in english.PREPOSITIONS or clause.row.marked:
+            return False
+        named = mention_at(head.rest, len(head.rest) - 1, self.vocabulary.players)
+        return named is not None and named.values == self.vocabulary.awaited != [self.vocabulary.book.seat]
 
     def _is_asked_of_another(self, lead: Sequence[Word]) -> bool:
         """`I need Bo to`."""

@@ -28,7 +28,7 @@ class VerblessClauses:
     def read(self, clause: Clause, last: Intent | None) -> Intent | None:
         is_aside = clause.asks or clause.opener in english.SUBORDINATORS - {"where"} | {"if"}
         is_idle = clause in self.subjects.idle or clause.has(english.OTHER_TIMES)
-        if is_aside or is_idle or self.book.strict:
+        if is_aside or is_idle or clause in self.subjects.put_off or self.book.strict:
             return None
         return self._only_names(clause, last) or self._name_in_passing(clause)
 
@@ -138,7 +138,7 @@ class VerblessClauses:
         is_a_player = all(value in self.book.post.roster.holders for value in mention.values)
         if self.book.seat in mention.values or mention.typed.lower() in english.FUNCTION_WORDS:
             return False
-        is_awaited = self.book.seat in self.book.game.ruleset.waiting_on(self.book.state)
+        is_awaited = self.book.seat in self.vocabulary.awaited
         is_a_foe = kind.verb == "attack" and mention.is_a_whole_word
         is_loose = voice is Voice.STORY and not (mention.exact or is_a_foe)
         is_loose = is_loose or not (is_awaited or kind.secret)

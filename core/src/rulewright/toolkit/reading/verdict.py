@@ -79,6 +79,8 @@ def _outcome_of(rows: Sequence[Row], vocabulary: Vocabulary) -> Outcome:
         intent.clause.row.used = True
     if outcome.kept and finder.doubt:
         outcome.doubted(finder.doubt)
+    if outcome.kept and any(c.has(english.WAVERING) for c in finder.unread):
+        outcome.doubted("It leaves the choice open.")
     if outcome.kept and is_disclaimed:
         outcome.doubted("The post also says that it is no action.")
     if book.strict:
@@ -115,8 +117,9 @@ def _mend_the_guess(finder: Finder, outcome: Outcome) -> None:
 
 
 def _set_apart(lines: Sequence[Line], vocabulary: Vocabulary) -> Outcome | None:
-    """Some people put their own action in a quote or a spoiler. No reply follows it then."""
-    said = [number for number, line in enumerate(lines) if any(map(str.isalnum, line.text))]
+    """Some people put their own action in a quote or a spoiler. Only dialogue follows it then."""
+    rows = rows_of(lines, Style.NOT_SAID, vocabulary)
+    said = [row.number for row in rows if any(map(str.isalnum, row.text)) or row.used]
     ending = lines[said[-1] + 1 :] if said else lines
     size = sum(len(span.text.strip()) for line in ending for span in line.spans)
     if not 0 < size <= LONGEST_POST:

@@ -44,6 +44,10 @@ class Vocabulary:
     def targets(self) -> dict[str, str]:
         return _as_spellings(self.book.game.ruleset.targets(self.book.state))
 
+    @cached_property
+    def awaited(self) -> list[str]:
+        return list(self.book.game.ruleset.waiting_on(self.book.state))
+
     def names(self, kind: type[Action], slot: Slot) -> Names:
         """All that a field may name."""
         if (kind, slot.name) not in self._names:
