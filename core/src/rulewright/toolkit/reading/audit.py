@@ -77,7 +77,11 @@ class _Leftovers:
     def other_verb(self, intent: Intent) -> str:
         """`She leads the Calf to the discard pile` is not surely a play."""
         words = [] if intent.firm or intent.draft.parsed else words_in(intent.text)
-        verbs = {kind.verb for kind in self.vocabulary.kinds if kind not in self.kinds and name_slots(kind)}
+        verbs = {
+            kind.verb
+            for kind in self.vocabulary.kinds
+            if kind not in self.kinds and name_slots(kind)
+        }
         verbs -= english.EVERYDAY_VERBS | {"attack"}
         return next((w.text for w in words if w.text in verbs), "")
 

@@ -74,6 +74,8 @@ class _Chooser:
         amounts, slot = self.draft.amounts, count_slot(self.kind)
         keys = {word.key for word in amounts}
         doubt = choice.doubt or f'It is not clear how many "{amounts[0].text}" makes it.'
+        if keys & english.LEAVING_OUT:
+            return choice._replace(actions=(), doubt="It says only what is left out.")
         if not slot:  # `Drop both Teas` is two actions.
             times = 2 if "both" in keys else amounts[0].number or 0
             return choice._replace(

@@ -226,7 +226,11 @@ def _idiom_at(words: list[Word], at: int) -> tuple[int, list[str]]:
         if [word.key for word in span] == idiom and not any(w.gap.strip() for w in span[1:]):
             after = words[at + len(idiom) : at + len(idiom) + 1]
             # `If I can` sets no condition, but `if I can reach him` does.
-            if idiom[0] != "if" or plain != ["please"] or all(w.gap.strip() or w.key in english.FIRST_PERSON for w in after):
+            if (
+                idiom[0] != "if"
+                or plain != ["please"]
+                or all(w.gap.strip() or w.key in english.FIRST_PERSON for w in after)
+            ):
                 return len(idiom), plain
     return 0, []
 
@@ -290,7 +294,12 @@ def _opener(word: Word, following: Sequence[Word], before: str) -> str:
 def _is_a_new_subject(word: Word, before: Sequence[Word]) -> bool:
     """People who type in haste leave out the comma: `cant reach him ill dodge`."""
     last = before[-1].key
-    if word.key == "gonna" or (word.key.endswith("ing") and word.text.istitle() and before[-1].text.islower() and not word.is_name):
+    if word.key == "gonna" or (
+        word.key.endswith("ing")
+        and word.text.istitle()
+        and before[-1].text.islower()
+        and not word.is_name
+    ):
         return last not in english.FUNCTION_WORDS and not before[-1].is_name
     if word.key in english.THIRD_PERSON:
         return len(before) > 2 and last not in _BEFORE_A_SUBJECT

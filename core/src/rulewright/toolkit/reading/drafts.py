@@ -176,8 +176,8 @@ class Draft:
 
     def _says_it_again(self, word: Word) -> bool:
         """The second word of `fire a shot` adds nothing."""
-        if word.is_name:
-            return False
+        if word.is_name or word.key == self.kind.verb:
+            return not word.is_name
         phrases = (p for p in self.vocabulary.phrases.get(word.key, ()) if not p.more)
         return any(
             s.kind is self.kind and p.stem not in english.EVERYDAY_VERBS

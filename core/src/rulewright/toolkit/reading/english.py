@@ -86,7 +86,8 @@ _YOU_CHOOSE = _phrases(
 )
 WAVERING = _YOU_CHOOSE + _phrases(
     """cant decide, not sure now, not so sure, not sure which, not sure who, which would you, what
-    would you, one of those"""
+    would you, one of those, tentative, tentatively, provisional, pending, may change, might
+    change, wrong thread, wrong window, backup, fallback, posting for, on behalf, for example"""
 )
 """Even beside an action, one of these leaves it open."""
 MY_ACTION = _phrases(
@@ -102,7 +103,8 @@ LEAVING_IT_TO_THE_GM = _YOU_CHOOSE + _phrases(
     preference, either is fine, either works, dont mind which, gm choice, gm call, gm pick, gm
     picks, gm decides, you think best, you think is best, you know best, better than i do, your
     judgement, your judgment, either way, go along, everyone else, autopilot, npc me, play me, play
-    for me, act for me, something sensible, something useful"""
+    for me, act for me, something sensible, something useful, you like, you see fit, auto
+    assign, ditto, do what, with the group, follow the group, the other one"""
 )
 DISCLAIMERS = _phrases(
     """not an action, no vote from me, not my action, not my move, not my turn, no action yet,
@@ -123,7 +125,7 @@ REQUESTS = (
     *(
         f"{verb} {who}"
         for verb in ("can", "could")
-        for who in ("you", "staff", "the gm", "the mod")
+        for who in ("you", "someone", "staff", "the gm", "the mod")
     ),
 )
 ASKING_TO_BE_TOLD = _phrases(
@@ -167,6 +169,12 @@ IDIOMS = {
     "one of the": "the",
     "all but": "except",
     "everything but": "except",
+    "anything but": "except",
+    "anyone but": "except",
+    "vote against": "dont vote",
+    "gotta run": "bye",
+    "should that": "if that",
+    "should it": "if it",
     "one of you": "somebody",
     "get back to you": "will post",
     "or else": "otherwise",
@@ -340,6 +348,11 @@ IDLE_VERBS = _set(
     salute bow"""
 )
 """A sentence with one of these does nothing to the name in it."""
+OPINIONS = _set(
+    """agree disagree promise mean suppose believe reckon forget understand apologise apologize
+    appreciate assume expect doubt dare enjoy post write owe live refuse blame mind trust regret
+    havent misread"""
+)
 DESCRIBING = STATEMENT_VERBS - _set("can takes gives makes only still")
 PRAISE = _set("nice good great lucky awesome")
 POINTING = PRAISE | _set("that this your bad poor")
@@ -357,6 +370,8 @@ CHOICES = _set("left right first second third former latter option door top bott
 VAGUE_VERBS = _set("defend defends defending")
 BLOWS = _set("attack hit strike swing blow shot incoming whatever anything everything it that")
 """What a block or a dodge may be aimed at."""
+REAL_LIFE = _set("bed work dinner lunch breakfast school exam exams holiday irl phone thread game")
+"""A verb that has one of these beside it, and no name, may not be the game's."""
 ATTEMPTS = _phrases("try to, tries to, attempt to, attempts to")
 RECEIVING = _phrases("gets, eats, can have, can eat, meet")
 """In `Bo gets a Fireball`, it is not Bo who acts."""

@@ -10,8 +10,14 @@ from . import english
 from .clauses import holds, keys_of
 from .vocabulary import Vocabulary, name_slots
 
-_ABOUT_ACTING = (*english.LEAVING_IT_TO_THE_GM, *english.MY_ACTION, *english.ATTEMPTS, *english.CHOICES, "gm")
-_LIKE_A_SKILL = re.compile(r"[A-Z]\w* [A-Z]\w* (?:on|at) ")
+_ABOUT_ACTING = (
+    *english.LEAVING_IT_TO_THE_GM,
+    *english.MY_ACTION,
+    *english.ATTEMPTS,
+    *english.CHOICES,
+    "gm",
+)
+_LIKE_A_MOVE = re.compile(r"\b[Ii] | (?:on|at) [A-Z]|[A-Z]\w* [A-Z]\w* (?:on|at) ")
 _MARKS = frozenset(":+/!#@-–—")
 """A label or a command has one."""
 
@@ -24,7 +30,7 @@ def is_only_chatter(lines: Sequence[Line], vocabulary: Vocabulary) -> bool:
         return False
     texts = [line.text.rstrip("! ") for line in lines]
     keys = [key for text in texts for key in keys_of(text)]
-    if any(_LIKE_A_SKILL.search(text) for text in texts):
+    if vocabulary.book.seat in vocabulary.awaited and any(map(_LIKE_A_MOVE.search, texts)):
         return False
     if any(key in vocabulary.phrases for key in keys) or not _MARKS.isdisjoint("".join(texts)):
         return False

@@ -62,8 +62,8 @@ class HeadedClauses:
             doubt = "It reads as a question."
         elif stance.hedged or _leaves_it_open(clause):
             doubt = "It leaves the choice open."
-        if weight is Weight.SURE and self._may_be_a_taunt(clause, head, stance, drafts[0]):
-            weight = Weight.LIKELY
+        if stance.voice is Voice.ORDER and not is_marked(clause, head):
+            weight = min(weight, self._weight_of_an_order(clause, head, drafts[0]))
         is_secret = drafts[0].kind.secret and not self.book.post.private
         if (self.book.strict or is_secret) and not _is_set_off(clause, head, stance, drafts[0]):
             return None
@@ -85,14 +85,23 @@ class HeadedClauses:
         )
         return Reading(intent, rest, taken)
 
-    def _may_be_a_taunt(self, clause: Clause, head: Head, stance: Stance, draft: Draft) -> bool:
-        """`Dodge that, Bo`, `Go on, dodge. I dare you`. It counts only if the rules allow it."""
-        if stance.voice is not Voice.ORDER or draft.named or is_marked(clause, head):
-            return False
-        words = [word for other in self.subjects.clauses for word in other.words]
-        return any(word.key == "you" for word in words) or any(
+    def _weight_of_an_order(self, clause: Clause, head: Head, draft: Draft) -> Weight:
+        """`Take the Wand, Bo` and `Go on, dodge. I dare you` may be said to somebody else."""
+        last = clause.sentence.clauses[-1]
+        is_called = len(last.words) == 1 and self.subjects.voice(last) is Voice.OTHER
+        is_called = (
+            is_called and last is not clause and not last.opener and head.form is english.Form.PLAIN
+        )
+        if (
+            is_called
+            and not draft.open_slots
+            and mention_at(last.words, 0, self.vocabulary.players)
+        ):
+            return Weight.HINT
+        is_a_taunt = any(other.has(["you"]) for other in self.subjects.clauses) or any(
             self.subjects.voice(other) is Voice.OTHER for other in clause.sentence.clauses
         )
+        return Weight.LIKELY if is_a_taunt and not draft.named else Weight.SURE
 
     def _weight_of_a_question(self, clause: Clause, head: Head, draft: Draft) -> Weight:
         """`Block?` and `Could I roll Search, please?` may be meant. Other questions are talk."""

@@ -1,7 +1,5 @@
 """A last look at a post in which nothing was found, so that no action is lost in silence."""
 
-from itertools import takewhile
-
 from ...kernel.seats import GM
 from . import english
 from .clauses import Clause, Sentence, holds
@@ -31,9 +29,7 @@ class LastLook:
                 outcome.doubted("It leaves the choice open.", clause.row.source)
             elif clause is sentence.clauses[0] and self._asks_for_a_move(sentence):
                 outcome.doubted("It may ask for an action.", clause.row.source)
-            elif self.may_act and clause.has(english.MY_ACTION):
-                outcome.doubted(_MAY_BE, clause.row.source)
-            elif not clause.asks and self._announces_a_move(clause):
+            elif self._announces_a_move(clause):
                 outcome.doubted(_MAY_BE, clause.row.source)
         deeds = None
         if outcome.doubt or self.book.post.private:
@@ -75,24 +71,43 @@ class LastLook:
 
     def _announces_a_move(self, clause: Clause) -> bool:
         """`/summon Imp`, `Ana tries to bribe the Imp`, or a verb that the author means."""
+        if self.may_act and clause.has(english.MY_ACTION):
+            return True
+        if clause.asks:
+            return False
         if clause is self.clauses[0] and clause.row.command:
             return len(clause.words) > 1 and clause.words[0].key != "me"
+        if self.is_awaited and may_be_an_order(clause, self.subjects) and self._is_a_feat(clause):
+            return True
         if self.is_awaited and self._is_like_a_skill(clause):
             return True
-        if self.is_awaited and clause.has(english.ATTEMPTS):
-            is_mine = self.subjects.voice(clause) in (Voice.FIRST, Voice.STORY)
-            is_aimed = any(mentions_in(clause.words[2:], self.vocabulary.people))
-            if is_mine and is_aimed and may_be_an_order(clause, self.subjects):
-                return True
         return any(self._is_meant(head, clause) for head in heads_in(clause.words, self.vocabulary))
 
+    def _is_a_feat(self, clause: Clause) -> bool:
+        """`I climb the wall`, `Ana tries to bribe the Imp`: the rules have no verb for it."""
+        voice = self.subjects.voice(clause)
+        if clause.has(english.ATTEMPTS):
+            is_aimed = any(mentions_in(clause.words[2:], self.vocabulary.people))
+            return voice is Voice.FIRST or (voice is Voice.STORY and is_aimed)
+        subject, *rest = clause.words
+        verb = next((word.key for word in rest if not word.is_small), "")
+        is_plain = (
+            verb not in english.FUNCTION_WORDS | english.OPINIONS and not english.has_a_tense(verb)
+        )
+        is_plain = is_plain and not clause.has(["that"])
+        return clause is self.clauses[0] and subject.key == "i" and bool(verb) and is_plain
+
     def _is_like_a_skill(self, clause: Clause) -> bool:
-        """`Sky Hammer on Bo`, where nobody has such a skill."""
-        title = list(takewhile(lambda word: word.text[0].isupper(), clause.words))
-        rest = clause.words[len(title) :]
-        is_a_title = len(title) > 1 or any(word.bold for word in title)
-        is_aimed = len(rest) > 1 and rest[0].key in ("on", "at", "vs", "against")
-        return is_a_title and is_aimed and self.subjects.voice(clause) is None
+        """`Sky Hammer at him` and `my best one on Bo`, where nobody has such a skill."""
+        words = clause.words
+        aim = next((at for at, word in enumerate(words[:-1]) if word.key in ("on", "at")), 0)
+        if not aim or self.subjects.voice(clause) is not None:
+            return False
+        is_a_title = all(word.text[0].isupper() for word in words[:aim])
+        is_brief = clause is self.clauses[0] and len(words) <= 6 and words[aim].key == "on"
+        is_at_somebody = mention_at(words, aim + 1, self.vocabulary.people) is not None
+        is_an_order = is_brief and is_at_somebody and may_be_an_order(clause, self.subjects)
+        return is_an_order or (is_a_title and (aim > 1 or words[0].bold))
 
     def _is_meant(self, head: Head, clause: Clause) -> bool:
         """`I'll pay Bo what I owe`, `hit him with something`, `I'll take the gun`."""
@@ -100,8 +115,15 @@ class LastLook:
             return False
         stance, after = self.subjects.stance(clause, head), head.rest[0].key
         if head.form is Form.THIRD:  # Ana shoots the rope
-            is_a_blow = head.senses[0].kind.verb == "attack" and after == "the" and not head.everyday
-            return is_a_blow and self.is_awaited and stance.voice is Voice.STORY and not (stance.dismissed or stance.buried)
+            is_a_blow = (
+                head.senses[0].kind.verb == "attack" and after == "the" and not head.everyday
+            )
+            return (
+                is_a_blow
+                and self.is_awaited
+                and stance.voice is Voice.STORY
+                and not (stance.dismissed or stance.buried)
+            )
         is_mine = stance.voice is Voice.FIRST or (stance.voice is Voice.ORDER and self.is_awaited)
         if not is_mine or stance.dismissed or stance.buried or not (self.is_awaited or head.firm):
             return False

@@ -56,7 +56,7 @@ def best_match(
     vocabulary = subjects.vocabulary
     said = " ".join(line.text for line in vocabulary.book.post.lines)
     spoken = [words_in(name) for name in _ONE_SPOKEN_NAME.findall(said) if not after]
-    texts = [*spoken, *(c.words for c in clauses if not c.has(english.RETRACTIONS))]
+    texts = [*spoken, *(c.words for c in clauses if not _is_denied(c))]
     drafts = [pair for pair in _drafts(texts, vocabulary) if pair[0] >= least] if texts else []
     trial = Trial(vocabulary.book)
     for deed in after:
@@ -78,6 +78,12 @@ def best_match(
                 [*after, *(Deed(action, "") for action in choice.actions)] if choice.actions else []
             )
     return None
+
+
+def _is_denied(clause: Clause) -> bool:
+    return clause.opening in ("dont", "not", "never") or clause.has(
+        (*english.RETRACTIONS, "except")
+    )
 
 
 def _drafts(texts: Sequence[Sequence[Word]], vocabulary: Vocabulary) -> Iterator[tuple[int, Draft]]:

@@ -12,6 +12,7 @@ from .vocabulary import Vocabulary
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.):])\s+")
 _COMMAND = re.compile(r"\s*(?:[+/!]|##)(?=[^\W\d])")
 _LABEL = re.compile(r"\W*(\w[\w /()'’]{0,30}?)\s*(?::(?!\d)|\s[-–—]\s)")
+_ENDS_IN_A_COUNT = re.compile(r": *\+?\d *$")
 _EMOJI = re.compile(r"(?<!\w):[a-z_]{2,30}:")
 _DIALOGUE = re.compile(r"[\"“][^\"“”]*(?:[\"”]|$)")
 _LONGEST_QUOTED_NAME = 4
@@ -52,7 +53,9 @@ def rows_of(lines: Iterable[Line], hidden: Style, vocabulary: Vocabulary) -> lis
     in_a_list, table = False, []
     for row in rows:
         label = _take_label(row, vocabulary)
-        if row.bulleted and label and vocabulary.everything.short(" ".join(label)) + vocabulary.everything.exact(" ".join(label)):
+        names, name = vocabulary.everything, " ".join(label)
+        is_a_count = _ENDS_IN_A_COUNT.search(row.text)
+        if row.bulleted and name and (names.exact(name) or names.short(name)) and not is_a_count:
             table.append(row)  # - Foyer: Ana, Bo
         in_a_list = in_a_list and not (row.after_gap or row.marked)
         row.listing = row.listing or in_a_list

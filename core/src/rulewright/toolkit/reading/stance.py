@@ -153,7 +153,10 @@ class Subjects:
         )
         # `You leave me alone and I kill the Crow` is an offer.
         is_an_offer = voice is Voice.FIRST and not clause.words[head.at].bold and _has_terms(clause)
-        hedged = is_an_offer or any(word.key in english.HEDGES for word in clause.words)
+        is_a_wish = clause.has(("want", "wanna")) and holds(clause.sentence.keys, ["but"])
+        hedged = (
+            is_an_offer or is_a_wish or any(word.key in english.HEDGES for word in clause.words)
+        )
         return Stance(voice, dismissed, buried, hedged)
 
     def _is_advice(self, clause: Clause, head: Head) -> bool:
@@ -161,7 +164,9 @@ class Subjects:
         if len(head.rest) < 3 or head.rest[-2].key in english.PREPOSITIONS or clause.row.marked:
             return False
         named = mention_at(head.rest, len(head.rest) - 1, self.vocabulary.players)
-        return named is not None and named.values == self.vocabulary.awaited != [self.vocabulary.book.seat]
+        return named is not None and named.values == self.vocabulary.awaited != [
+            self.vocabulary.book.seat
+        ]
 
     def _is_asked_of_another(self, lead: Sequence[Word]) -> bool:
         """`I need Bo to`."""

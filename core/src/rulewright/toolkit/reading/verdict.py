@@ -79,7 +79,7 @@ def _outcome_of(rows: Sequence[Row], vocabulary: Vocabulary) -> Outcome:
         intent.clause.row.used = True
     if outcome.kept and finder.doubt:
         outcome.doubted(finder.doubt)
-    if outcome.kept and any(c.has(english.WAVERING) for c in finder.unread):
+    if outcome.kept and any(c.has(english.WAVERING) for c in clauses):
         outcome.doubted("It leaves the choice open.")
     if outcome.kept and is_disclaimed:
         outcome.doubted("The post also says that it is no action.")

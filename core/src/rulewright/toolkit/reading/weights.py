@@ -77,6 +77,11 @@ class Scale:
         is_loose = strays_after > 1 or (strays_after and draft.strays_before)
         if draft.names and is_loose and not self.marked and not self.story:
             return min(weight, HINT)  # watch Bo flip scum; protect the man Bo voted for
+        is_named = any(m.typed.lower() not in english.FUNCTION_WORDS for m in draft.mentions)
+        if self.clause.has(english.REAL_LIFE) and not (
+            is_named or self.marked or self.story or draft.parsed
+        ):
+            return min(weight, HINT)  # I head back to bed
         if self.clause.words[head.at].key in english.VAGUE_VERBS and not draft.named:
             return min(weight, HINT)  # I defend
         return weight
@@ -170,7 +175,7 @@ class Scale:
             if self.story and draft.strays and not draft.names:
                 return HINT if self.after == "the" else TALK  # Kestrel attacks her dinner
             return TALK if self.order and self.lead else HINT  # first time playing
-        is_vague = self.clause.has([*english.OPEN_CHOICES, "something", "someone"])
+        is_vague = self.clause.has([*english.OPEN_CHOICES, "something", "someone", "somewhere"])
         if head.everyday:
             return self._everyday_verb_that_lacks_a_name(is_vague=is_vague)
         if is_vague:
