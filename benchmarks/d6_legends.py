@@ -4,7 +4,6 @@ Run: python benchmarks/d6_legends.py
 """
 
 import sys
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -13,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from timing import keep_bytecode, measure
 
-from rulewright import Game, Refused, SavedGame
+from rulewright import Game, SavedGame, ThreadPost
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 CHARACTERS = 200
@@ -28,21 +27,22 @@ def new_save(path: Path, players: int) -> None:
 
 def live_a_year(path: Path) -> int:
     """Each week has a payday, and an award and two requests for everybody. Returns the steps."""
-    rng, steps = Random(1), 0
+    rng = Random(1)
     with SavedGame.open(path, write=True) as saved, saved.transaction():
         players, book = saved.game.players, saved.game.state.catalogue
         traits = [*book.spellings.values(), "Ranged: SMG", "Repair: Rovers"]
         wishes = {name: rng.sample(traits, 15) for name in players}
         for day in range(WEEKS * 7):
-            jobs = [("gm", "payday")] if day % 7 == 0 else []
-            for name in players[day % 7 :: 7]:
-                jobs.append(("gm", f"award {name} {rng.randint(4, 12)} xp"))
-                jobs += [(name, f"request {wish}") for wish in rng.sample(wishes[name], 2)]
-            for name, words in jobs:
-                with suppress(Refused):
-                    saved.act(name, words, at=START + timedelta(day), send_refusal=False)
-                    steps += 1
-    return steps
+            today, some = START + timedelta(day), players[day % 7 :: 7]
+            if day % 7 == 0:
+                saved.act("gm", "payday", at=today)
+            saved.act("gm", f"award {', '.join(some)} {rng.randint(4, 12)} xp", at=today)
+            saved.read(
+                ThreadPost(name, today, f"+request {wish}", id=f"{day} {name} {wish}")
+                for name in some
+                for wish in rng.sample(wishes[name], 2)
+            )
+        return saved.status("gm").report().data["step"]
 
 
 def act_seconds(path: Path) -> float:

@@ -125,7 +125,9 @@ def pips_in(text: str) -> int:
     return count * PIPS_TO_A_DIE + sum(adds)
 
 
+@lru_cache(maxsize=256)
 def as_code(pips: int) -> str:
+    """A save writes every attribute with it, which was nearly half of an `act` in a large game."""
     return str(DieCode(pips // PIPS_TO_A_DIE, (pips % PIPS_TO_A_DIE,)))
 
 
