@@ -282,6 +282,28 @@ def test_the_gm_gives_only_clear_orders(text, means):
     assert read(text, GM) == means
 
 
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("Attack the Baron (provisional)", "? attack Red Baron"),
+        ("Dodge. Though you choose, really.", "? dodge"),
+        ("Dodge, Bartholomew", "? dodge"),
+        ("Attack the Baron if I can reach him", "? attack Red Baron"),
+        ("Attack the Baron if I can", "attack Red Baron"),
+        ("I want to attack the Baron but it feels rash", "? attack Red Baron"),
+        ("Attack anyone but the Baron", "?"),
+        ("I swim under the pier", "?"),
+        ("I agree with all of that", ""),
+        ("Sky Hammer on Bartholomew", "?"),
+        ("Ana rings the harbour bell. That's my move.", "?"),
+        ('>Attack Red Baron\n"Have at you!"', "? attack Red Baron"),
+        ("Bid 1.5k", "bid 1500"),
+    ],
+)
+def test_a_post_that_wavers_or_has_no_verb_of_the_game(text, means):
+    assert read(text) == means
+
+
 def test_a_rulesets_own_reading_comes_first_and_never_sees_the_gms_posts():
     class Own(Harbour):
         def read_post(self, state, post):

@@ -5,8 +5,8 @@ ties together.
 
 1. `rows` and `clauses` cut it into lines, sentences and clauses, and blank out the dialogue.
 2. `finder` goes through the clauses. Each has a verb (`headed`), has only names (`verbless`), or
-   belongs to the one before it (`sequels`). `stance` says whose action it is, `drafts` fills its
-   fields, and `weights` says how surely it is meant. The result is a list of intents.
+   belongs to the one before it (`sequels`, `lists`). `stance` says whose action it is, `drafts`
+   fills its fields, and `weights` says how surely it is meant. The result is a list of intents.
 3. `sifting` drops the intents that only tell another again.
 4. `settling` puts the rest to the rules on a copy of the game (`choices`, `trial`).
 5. Two nets catch what those steps miss. `audit` accounts for the rest of a post that has an action,

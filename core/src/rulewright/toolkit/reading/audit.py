@@ -1,11 +1,12 @@
 """A post is applied whole or not at all, so all that is left over in it must be only talk."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from ...kernel.action import slots_of
 from . import english
-from .clauses import Clause, holds, words_in
+from .clauses import Clause, holds
 from .finder import Finder
 from .heads import heads_in
 from .intents import Intent
@@ -29,7 +30,9 @@ def audit(finder: Finder, outcome: Outcome) -> None:
         elif leftovers.says_more(clause):
             outcome.doubted(f'It is not clear what "{clause.text}" does.', public=False)
             if outcome.stands:
-                more = best_match([clause], finder.subjects, least=ENOUGH, after=outcome.deeds)
+                _, start = finder.subjects.subject(clause, clause.words[:-1])
+                said = replace(clause, words=clause.words[start:])
+                more = best_match([said], finder.subjects, least=ENOUGH, after=outcome.deeds)
                 outcome.deeds = more or outcome.deeds
 
 
@@ -65,9 +68,6 @@ class _Leftovers:
         if clause.opener == "or" and all(w.key in english.FILLERS | {"or"} for w in lead):
             return not clause.asks or len(clause.words) <= 3
         if (is_hedged or clause.opener == "or") and self._sides(clause):
-            before = clause.sentence.clauses[: clause.sentence.clauses.index(clause)]
-            if any(other.asks and other not in self.kept for other in before):
-                return False
             return any(heads_in(clause.words[:3], self.vocabulary)) or bool(self._new_names(clause))
         # `If he is dead, the Imp.`
         is_a_fallback = clause.sentence.is_conditional and clause.opener != "if" and not clause.asks
@@ -76,56 +76,47 @@ class _Leftovers:
 
     def other_verb(self, intent: Intent) -> str:
         """`She leads the Calf to the discard pile` is not surely a play."""
-        words = [] if intent.firm or intent.draft.parsed else words_in(intent.text)
-        verbs = {
-            kind.verb
-            for kind in self.vocabulary.kinds
-            if kind not in self.kinds and name_slots(kind)
-        }
-        verbs -= english.EVERYDAY_VERBS | {"attack"}
-        return next((w.text for w in words if w.text in verbs), "")
+        words = [] if intent.firm or intent.draft.parsed else intent.text.split()
+        unused = (kind for kind in self.vocabulary.kinds if kind not in self.kinds)
+        verbs = {kind.verb for kind in unused if name_slots(kind)} - english.EVERYDAY_VERBS
+        return next((word for word in words if word in verbs and word != "attack"), "")
 
     def says_more(self, clause: Clause) -> bool:
-        nets = (
-            self._is_an_amount,
-            self._is_one_of_a_list,
-            self._is_another_deed,
-            self._is_an_order,
-        )
+        nets = self._is_an_amount, self._is_one_of_a_list, self._is_another_deed, self._is_an_order
         return any(net(clause) for net in nets)
 
     def _is_an_order(self, clause: Clause) -> bool:
         """In a private message, a new name with a verb or with little else, whoever is to act."""
-        if not self.vocabulary.book.post.private or clause.asks or clause.is_a_courtesy:
+        is_talk = clause.asks or clause.is_a_courtesy or clause.has(english.NOT_NOW)
+        if is_talk or not self.vocabulary.book.post.private:
             return False
-        words = [word for word in clause.words if not word.owns]
+        named = mentions_in([w for w in clause.words if not w.owns], self.vocabulary.players)
         known = {*self.names, self.vocabulary.book.seat}
-        named = mentions_in(words, self.vocabulary.players)
-        if clause.has(english.NOT_NOW) or not any(known.isdisjoint(m.values) for m in named):
-            return False
         heads = heads_in(clause.words, self.vocabulary)
-        is_bare = len(clause.words) <= 4 and not clause.has(english.DESCRIBING)
-        follows = clause.place > self.kept[0].place
-        return (is_bare and follows) or any(
-            h.form is not english.Form.PAST and not h.slip for h in heads
-        )
+        has_a_verb = any(head.form is not english.Form.PAST and not head.slip for head in heads)
+        is_bare = len(clause.words) <= 4 and not clause.has(english.DESCRIBING | english.PERSONS)
+        is_thanked = holds(clause.sentence.keys, english.COURTESIES)
+        is_alone = self._sides(clause) or (clause.is_a_fragment and not is_thanked)
+        is_a_postscript = is_bare and is_alone and clause.place > self.kept[0].place
+        return (has_a_verb or is_a_postscript) and any(known.isdisjoint(m.values) for m in named)
 
     def _is_one_of_a_list(self, clause: Clause) -> bool:
         """`2 Aim, 2 Luck` and `sell the Tea and the kettle`, where the last is no name."""
-        first, follows = clause.words[0], True in self._sides(clause)
+        first, sides = clause.words[0], self._sides(clause)
         is_a_remark = clause.asks or clause.has(english.STATEMENT_VERBS | english.TOTALS)
         if is_a_remark or len(clause.words) > 5:
             return False
         counts = any(map(count_slot, self.kinds))
         if counts and any(word.number for word in clause.words):
-            return bool(self._sides(clause)) or first.gap.endswith("+")
-        is_a_noun = first.key in ("the", "a", "an", "my") or (
-            first.text.istitle() and not first.is_small
+            is_a_sum = True not in sides and all(word.is_small for word in clause.words)
+            return first.gap.endswith("+") or (bool(sides) and not is_a_sum)  # 5 points: 2 Aim
+        is_a_noun = first.key in english.ARTICLES or (first.text.istitle() and not first.is_small)
+        is_new = is_a_noun and not any(mentions_in(clause.words, self.vocabulary.everything))
+        is_joined = (
+            True in sides if clause.opener == "and" else len(sides) == 2 and not clause.opener
         )
-        is_joined = clause.opener == "and" or (len(self._sides(clause)) == 2 and not clause.opener)
-        is_new = not any(mentions_in(clause.words, self.vocabulary.everything))
         is_alike = first.bold == self.kept[-1].words[-1].bold and len(clause.words) <= 3
-        return follows and is_joined and is_alike and (counts or (is_a_noun and is_new))
+        return is_joined and is_alike and (counts or is_new)
 
     def _is_an_amount(self, clause: Clause) -> bool:
         """`She counts three slow seconds, then strikes`, where a verb takes seconds."""

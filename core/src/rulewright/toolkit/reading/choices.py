@@ -78,9 +78,8 @@ class _Chooser:
             return choice._replace(actions=(), doubt="It says only what is left out.")
         if not slot:  # `Drop both Teas` is two actions.
             times = 2 if "both" in keys else amounts[0].number or 0
-            return choice._replace(
-                actions=[*choice.actions] * (times if times <= _MOST_TIMES else 0), doubt=doubt
-            )
+            actions = [*choice.actions] * times if times <= _MOST_TIMES else []
+            return choice._replace(actions=actions, doubt=doubt)
         if not choice.actions or not keys <= english.EVERYTHING | {"both", "half"}:
             return choice._replace(actions=(), doubt=doubt)
         fields = dict(choice.actions[0])

@@ -224,13 +224,10 @@ def _idiom_at(words: list[Word], at: int) -> tuple[int, list[str]]:
     for idiom, plain in _IDIOMS.get(words[at].key, ()):
         span = words[at : at + len(idiom)]
         if [word.key for word in span] == idiom and not any(w.gap.strip() for w in span[1:]):
-            after = words[at + len(idiom) : at + len(idiom) + 1]
             # `If I can` sets no condition, but `if I can reach him` does.
-            if (
-                idiom[0] != "if"
-                or plain != ["please"]
-                or all(w.gap.strip() or w.key in english.FIRST_PERSON for w in after)
-            ):
+            after = words[at + len(idiom) : at + len(idiom) + 1]
+            goes_on = any(not w.gap.strip() and w.key not in english.FIRST_PERSON for w in after)
+            if not (goes_on and idiom[:2] == ["if", "i"]):
                 return len(idiom), plain
     return 0, []
 
@@ -253,7 +250,7 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
     clause = Clause(sentence, [])
     for at, word in enumerate(sentence.words):
         before = sentence.words[at - 1].key if at else ""
-        opener = _opener(word, sentence.words[at + 1 : at + 2], before)
+        opener = _opener(word, before)
         is_endless = len(clause.words) == _LONGEST_CLAUSE
         is_and = "&" in word.gap or (" + " in word.gap and word.number is None)
         if clause.words and (
@@ -266,8 +263,6 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
         ):
             yield clause
             clause = Clause(sentence, [], "and" if is_and else "")
-        elif _breaks(word.gap) and clause.opener in english.SUBORDINATORS and not clause.words:
-            clause.opener = ""  # same as before, attack
         if not opener:
             clause.words.append(word)
         elif clause.opener not in english.CONDITIONS:
@@ -279,27 +274,22 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
         yield Clause(sentence, sentence.words[-1:], clause.opener)
 
 
-def _opener(word: Word, following: Sequence[Word], before: str) -> str:
+def _opener(word: Word, before: str) -> str:
     if word.key == "else" and (_breaks(word.gap) or not before):
         return "otherwise"
     if word.key not in _OPENERS or (word.is_name and word.text[0].isupper()):
         return ""
     if word.key == "if" and before in english.BEFORE_AN_IDLE_IF:
         return "whether"
-    if word.key in ("before", "after") and any(w.key.endswith("ing") for w in following):
-        return "then"
     return word.key
 
 
 def _is_a_new_subject(word: Word, before: Sequence[Word]) -> bool:
     """People who type in haste leave out the comma: `cant reach him ill dodge`."""
     last = before[-1].key
-    if word.key == "gonna" or (
-        word.key.endswith("ing")
-        and word.text.istitle()
-        and before[-1].text.islower()
-        and not word.is_name
-    ):
+    # An emote that has lost its italics: `vaults the cart Moving back`.
+    has_a_capital = word.text.istitle() and before[-1].text.islower() and len(before) > 2
+    if word.key == "gonna" or (has_a_capital and word.key.endswith("ing") and not word.is_name):
         return last not in english.FUNCTION_WORDS and not before[-1].is_name
     if word.key in english.THIRD_PERSON:
         return len(before) > 2 and last not in _BEFORE_A_SUBJECT

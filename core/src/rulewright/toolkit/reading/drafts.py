@@ -12,7 +12,6 @@ from .heads import head_at
 from .mentions import Mention, mention_at, slip_at
 from .vocabulary import Vocabulary, count_slot, name_slots
 
-_MOST_WORDS_BEFORE_A_SHORT_NAME = 2
 _MOST_NAMES_IN_A_CLAUSE = 6
 _NAMES_FOLLOW = english.AIMS | english.INSTRUMENTS
 _WHOSE = frozenset({"my", "his", "her", "their"})
@@ -194,8 +193,6 @@ class Draft:
 
     def _take_pronoun(self, words: Sequence[Word], at: int) -> None:
         is_aimed = _word_before(words, at) in english.AIMS
-        if _word_before(words, at) == "for" and words[at].key == "it":
-            return
         slots = [slot for slot in self.open_slots if not slot.keyword]
         if words[at].key != "it" or is_aimed:
             targets = [slot for slot in slots if is_a_target(slot)]
@@ -240,16 +237,9 @@ class Draft:
             self.crowd = self.crowd or (crowded and not self.strays)
             return int(crowded)
         mention, slot = max(found, key=lambda pair: (pair[0].size, pair[0].exact))
-        is_far = len(self.strays) > _MOST_WORDS_BEFORE_A_SHORT_NAME
-        if not mention.exact and word.text.islower() and (is_far or self._is_verb(words, at)):
-            return 0
         self.names.setdefault(slot.name, []).append(mention)
         self._check_what_follows(words, at + mention.size, mention)
         return mention.size
-
-    def _is_verb(self, words: Sequence[Word], at: int) -> bool:
-        """`move` is not short for a skill Move Mountain, once the action has its names."""
-        return bool(self.names) and words[at].key in self.vocabulary.verbs.spellings
 
     def _slots_after(self, words: Sequence[Word], at: int) -> list[Slot]:
         """The fields that a name here could fill, by the word before it."""
@@ -308,6 +298,8 @@ class Draft:
             )
             if not is_named and (may_own or following.key in english.BELONGINGS):
                 self.doubt = f'It is not clear what "{mention.typed}\'s {following.text}" is.'
+        elif following.key in ("one", "ones") and not mention.is_a_whole_word:
+            self.doubt = f'It is not clear who is meant by "{mention.typed} {following.text}".'
         elif following.key.isdigit() and not mention.exact and mention.values[0][-1].isdigit():
             self.doubt = f'There is no "{mention.typed} {following.text}".'
 

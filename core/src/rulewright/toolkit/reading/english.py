@@ -16,6 +16,7 @@ def _phrases(phrases: str) -> tuple[str, ...]:
 
 FIRST_PERSON = _set("i ill im id ive we lets imma ima")
 THIRD_PERSON = _set("he she they hes shes")
+PERSONS = FIRST_PERSON | THIRD_PERSON
 OTHER_PEOPLE = _set(
     """you youre youll youd u somebody someone anybody anyone everybody everyone nobody who it there
     theres yall guys whoever"""
@@ -46,6 +47,7 @@ REPORTING = _set(
     "that said say says thought wish hope hoping knew know told believe remember last time"
 )
 """What follows one of these is reported, not done."""
+ARTICLES = _set("a an the my")
 DETERMINERS = _set("a an the this that these those my his her their our your its another some")
 AIMS = _set("on at to onto into against toward towards upon targeting target targets vs versus")
 INSTRUMENTS = _set("with w using via")
@@ -125,7 +127,7 @@ REQUESTS = (
     *(
         f"{verb} {who}"
         for verb in ("can", "could")
-        for who in ("you", "someone", "staff", "the gm", "the mod")
+        for who in ("you", "staff", "the gm", "the mod")
     ),
 )
 ASKING_TO_BE_TOLD = _phrases(
@@ -310,7 +312,7 @@ QUANTITIES = EVERYTHING | _set(
     hundred thousand million"""
 )
 """They say how many, and are not read as numbers."""
-TOTALS = _set("left total leaves leaving brings puts now remaining spent thats should")
+TOTALS = _set("left total leaves leaving brings puts now remaining spent thats from keep saving")
 """A number beside one of these is only bookkeeping."""
 LEAVING_OUT = _set("except besides excluding")
 EACH = _set("each apiece")

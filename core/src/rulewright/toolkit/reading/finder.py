@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from . import english, sequels
+from . import english, lists, sequels
 from .clauses import Clause, Word, holds
 from .headed import HeadedClauses
 from .intents import Intent
@@ -113,7 +113,7 @@ class Finder:
         if sequels.add_names(clause, intent):
             self.open, clause.row.used = intent, True
             return True
-        if another := sequels.one_more(clause, intent):
+        if another := lists.one_more(clause, intent):
             self._add(another)
         return another is not None
 

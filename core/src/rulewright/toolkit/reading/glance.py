@@ -13,6 +13,9 @@ from .vocabulary import Vocabulary, name_slots
 _ABOUT_ACTING = (
     *english.LEAVING_IT_TO_THE_GM,
     *english.MY_ACTION,
+    "my action",
+    "my move",
+    "my turn",
     *english.ATTEMPTS,
     *english.CHOICES,
     "gm",

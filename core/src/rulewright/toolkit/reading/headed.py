@@ -78,7 +78,6 @@ class HeadedClauses:
             marked=is_marked(clause, head),
             story=stance.voice is Voice.STORY,
             firm=head.firm,
-            awaits_a_name=bool(drafts[0].missing) and drafts[0].tidy and not stance.buried,
             doubt=doubt,
             doubt_is_secret=bool(head.slip) and head.is_name,
             earlier=clause.words[: head.at],
@@ -88,15 +87,10 @@ class HeadedClauses:
     def _weight_of_an_order(self, clause: Clause, head: Head, draft: Draft) -> Weight:
         """`Take the Wand, Bo` and `Go on, dodge. I dare you` may be said to somebody else."""
         last = clause.sentence.clauses[-1]
-        is_called = len(last.words) == 1 and self.subjects.voice(last) is Voice.OTHER
-        is_called = (
-            is_called and last is not clause and not last.opener and head.form is english.Form.PLAIN
-        )
-        if (
-            is_called
-            and not draft.open_slots
-            and mention_at(last.words, 0, self.vocabulary.players)
-        ):
+        is_a_call = last is not clause and len(last.words) == 1 and not last.opener
+        called = mention_at(last.words, 0, self.vocabulary.players) if is_a_call else None
+        is_whole = head.form is english.Form.PLAIN and not draft.open_slots
+        if is_whole and called and self.book.seat not in called.values:
             return Weight.HINT
         is_a_taunt = any(other.has(["you"]) for other in self.subjects.clauses) or any(
             self.subjects.voice(other) is Voice.OTHER for other in clause.sentence.clauses
@@ -109,8 +103,6 @@ class HeadedClauses:
         if holds(keys, ("can", "could", "may")) and (
             holds(keys, ["please", "pls"]) or draft.kind.secret
         ):
-            return Weight.HINT
-        if clause.words[0].key in english.HEDGES:
             return Weight.HINT
         first, *others = clause.sentence.clauses
         is_bare = clause is first and not head.at and all(other.opener == "or" for other in others)
@@ -126,7 +118,6 @@ class HeadedClauses:
                 draft = Draft(sense.kind, self.vocabulary)
                 rest = draft.take(head.rest)
                 draft.take(words_in(sense.arguments))
-                draft.take(_points_spent(clause.words[: head.at]))
                 draft.look_for_flags(later_words)
                 filled.append((draft, rest))
         filled.sort(key=lambda pair: (len(pair[0].missing), pair[0].has_a_slip))
@@ -134,14 +125,9 @@ class HeadedClauses:
         if head.is_name and len(rest) == len(head.rest):
             rest = []  # The name was not taken, and must not be read again.
         # The verb's own sense comes first, unless the names are only another sense's.
-        has_names = {
-            draft.kind for draft, _ in filled if (draft.names and draft.missing) or not best.names
-        }
-        own = (
-            head.senses[0].kind
-            if head.senses[0].literal and head.senses[0].kind in has_names
-            else None
-        )
+        half_named = (draft.kind for draft, _ in filled if draft.names and draft.missing)
+        kind, literal, _ = head.senses[0]
+        own = kind if literal and (not best.names or kind in half_named) else None
         drafts = [d for d, _ in filled if len(d.missing) == len(best.missing) or d.kind is own]
         return sorted(drafts, key=lambda draft: draft.kind is not own), rest
 
@@ -199,13 +185,6 @@ def _leaves_it_open(clause: Clause) -> bool:
 
 def _rank(intent: Intent) -> tuple[Weight, bool]:
     return intent.weight, not intent.draft.missing
-
-
-def _points_spent(lead: Sequence[Word]) -> list[Word]:
-    """The number in `I spend 5 points to raise Aim`."""
-    if not any(word.key in ("point", "points", "pts") for word in lead):
-        return []
-    return [word for word in lead if word.number is not None][-1:]
 
 
 def _is_set_off(clause: Clause, head: Head, stance: Stance, draft: Draft) -> bool:

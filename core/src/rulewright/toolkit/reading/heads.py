@@ -87,8 +87,6 @@ def _after(phrase: Phrase, words: list[Word]) -> list[Word] | None:
     keys = tuple("my" if word.key in is_mine else word.key for word in words[: size + 1])
     if keys[:size] == phrase.more:
         return words[size:]
-    if keys[1:] == phrase.more and keys[0] in ("back", "over", "right", "tonight", "this"):
-        return words[size + 1 :]
     if keys[1:] == phrase.more and (
         keys[0] in english.PRONOUNS | english.ONESELF or words[0].text[0].isupper()
     ):

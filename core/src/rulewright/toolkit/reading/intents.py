@@ -20,8 +20,6 @@ class Intent:
     firm: bool = False
     verbless: bool = False
     """No verb says which of the drafts it is."""
-    awaits_a_name: bool = False
-    """Its own clause was plain enough, but for a name that a later one may give."""
     doubt: str = ""
     doubt_is_secret: bool = False
     """The doubt suggests one of the author's own skills."""

@@ -105,9 +105,12 @@ class LastLook:
             return False
         is_a_title = all(word.text[0].isupper() for word in words[:aim])
         is_brief = clause is self.clauses[0] and len(words) <= 6 and words[aim].key == "on"
-        is_at_somebody = mention_at(words, aim + 1, self.vocabulary.people) is not None
-        is_an_order = is_brief and is_at_somebody and may_be_an_order(clause, self.subjects)
-        return is_an_order or (is_a_title and (aim > 1 or words[0].bold))
+        aimed = words[aim + 1 : aim + 4]
+        is_at_somebody = any(mentions_in(aimed, self.vocabulary.people)) or any(
+            word.key in ("him", "her", "them") for word in aimed
+        )
+        is_an_order = is_brief and may_be_an_order(clause, self.subjects)
+        return is_at_somebody and (is_an_order or (is_a_title and (aim > 1 or words[0].bold)))
 
     def _is_meant(self, head: Head, clause: Clause) -> bool:
         """`I'll pay Bo what I owe`, `hit him with something`, `I'll take the gun`."""

@@ -124,9 +124,7 @@ def _worths_of_the_verbs(
     worths: Counter[type[Action]] = Counter()
     for words in texts:
         keys = ["", *(word.key for word in words), ""]
-        for at, word in enumerate(words):
-            if word.key.endswith("ion"):  # my inspection
-                worths |= Counter(k for k in vocabulary.kinds if word.key.startswith(k.verb[:-1]))
+        for at in range(len(words)):
             head = head_at(words, at, vocabulary)
             # Not `the loot`, nor `shifts his grip`.
             if not head or keys[at] in english.DETERMINERS or keys[at + 2] in _WHOSE:

@@ -118,14 +118,13 @@ def _take_label(row: Row, vocabulary: Vocabulary) -> list[str]:
     words = [letters(word) for word in label[1].split()]
     value = [letters(word) for word in row.text[label.end() :].split()]
     is_verb = any(not phrase.more for phrase in vocabulary.phrases.get(words[-1], ()))
+    is_the_author = vocabulary.book.seat in vocabulary.players.exact(label[1])
     if len(words) > 3:
         return words
     if " ".join(value) in english.LEFT_BLANK and value[0] not in vocabulary.phrases:
         row.blank(0, len(row.text))
         row.used = True
-    elif vocabulary.book.post.private and vocabulary.players.exact(label[1]) == [
-        vocabulary.book.seat
-    ]:
+    elif vocabulary.book.post.private and is_the_author:
         row.blank(*label.span())
     elif words[-1] in ("target", "targets"):
         row.labelled = True

@@ -208,8 +208,6 @@ def _without_carried(words: Sequence[Word]) -> Sequence[Word]:
     end = len(words)
     while end and (words[end - 1].key in english.DETERMINERS or words[end - 1].owns):
         end -= 1
-    if end > 1 and words[end - 1].key == "for" and words[end - 2].key in english.CARRIERS:
-        end -= 1
     is_carried = end and words[end - 1].key in english.CARRIERS | english.INSTRUMENTS
     is_own = not end and words and words[0].key == "my"
     return words[: end - 1] if is_carried else () if is_own else words

@@ -77,14 +77,18 @@ class Scale:
         is_loose = strays_after > 1 or (strays_after and draft.strays_before)
         if draft.names and is_loose and not self.marked and not self.story:
             return min(weight, HINT)  # watch Bo flip scum; protect the man Bo voted for
-        is_named = any(m.typed.lower() not in english.FUNCTION_WORDS for m in draft.mentions)
-        if self.clause.has(english.REAL_LIFE) and not (
-            is_named or self.marked or self.story or draft.parsed
-        ):
+        if self._is_about_real_life():
             return min(weight, HINT)  # I head back to bed
         if self.clause.words[head.at].key in english.VAGUE_VERBS and not draft.named:
             return min(weight, HINT)  # I defend
         return weight
+
+    def _is_about_real_life(self) -> bool:
+        draft = self.draft
+        is_named = any(m.typed.lower() not in english.FUNCTION_WORDS for m in draft.mentions)
+        is_a_notice = draft.kind.verb in draft.vocabulary.book.notices
+        is_in_the_game = is_named or is_a_notice or self.marked or self.story or draft.parsed
+        return not is_in_the_game and self.clause.has(english.REAL_LIFE)
 
     def _is_talked_about(self) -> bool:
         head, draft = self.head, self.draft
@@ -96,8 +100,6 @@ class Scale:
                 not head.is_name and head.form is Form.PLAIN and draft.names and draft.tidy
             )
             says = [*following[:1], *(word.key for word in draft.strays[:3])]
-            if head.form is Form.GERUND and not self.lead:
-                says += [key for key in following if key in ("is", "was", "isnt")]
             if not english.STATEMENT_VERBS.isdisjoint(says):
                 return not is_announced  # blocking is for cowards; but: my target is Bo
         if not self.buried or self.bold:
@@ -113,8 +115,6 @@ class Scale:
         is_aimed = draft.size > 1 or bool(draft.pronoun)
         if self.buried:
             is_wielded = not (english.CARRIERS | english.INSTRUMENTS).isdisjoint(self.lead[-2:])
-            if self.marked and (is_aimed or is_wielded or self.clause.row.marked):
-                return SURE  # she answers with **Undertow**
             is_idle = not (english.IDLE_FORMS | english.DESCRIBING).isdisjoint(self.lead)
             if not is_idle and not self.no_subject:
                 return LIKELY if is_aimed or is_wielded else HINT  # he sends a Lance at Bo
@@ -141,8 +141,6 @@ class Scale:
     def _verb_with_names(self) -> Weight:
         head, draft = self.head, self.draft
         is_direct = not draft.strays_before
-        if head.slip:
-            return LIKELY if draft.tidy and not self.buried else TALK  # atack the Imp
         if not draft.named and not head.firm:
             return TALK if self.buried or draft.strays else LIKELY  # hit him
         if self.marked and (head.firm or is_direct):
@@ -207,8 +205,6 @@ class Scale:
             )
             return LIKELY if is_in_place else TALK  # blcok
         if self.buried:
-            if self.marked and head.firm:
-                return LIKELY if self.before == "to" else HINT  # she raises it to **block**
             ends_there = (
                 head.firm and head.form is Form.PLAIN and all(w.is_small for w in head.rest)
             )
@@ -246,10 +242,7 @@ class Scale:
             return LIKELY if self.story or is_in_a_sentence else SURE  # pass
         if not head.everyday:
             return SURE if self.marked or self.first_person else LIKELY  # holstering
-        if self.first_person or row.marked:
-            return LIKELY  # I run
-        if self.story:
-            return LIKELY if self.marked else TALK  # Kestrel waits
-        if self.is_alone and len(row.source.split()) <= len(self.clause.words) + 1:
-            return LIKELY  # Run!
+        is_all = self.is_alone and len(row.source.split()) <= len(self.clause.words) + 1
+        if self.first_person or row.marked or (is_all and not self.story):
+            return LIKELY  # I run; Run!
         return HINT if self.marked else TALK  # He points. **Run!** I will hold them.
