@@ -40,6 +40,7 @@ def read(town):
         ("Cyd", "shoot Bob, and then shoot Hal N2", "shoot Bob"),
         ("Hal", "**Ivy kills Bob**", "kill Bob by Ivy"),
         ("Hal", "**Kill: Ana** (Ivy performs it)", "kill Ana by Ivy"),
+        ("Ana", "Hal's vote was odd. Inspect Hal.", "investigate Hal"),
         ("Hal", "Ivy: kill Cyd", "kill Cyd by Ivy"),
         ("Hal", "Have Ivy kill Cyd. Good night!", "kill Cyd by Ivy"),
         ("Hal", "kill Cyd (Ivy)", "kill Cyd by Ivy"),

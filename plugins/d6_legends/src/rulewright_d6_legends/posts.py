@@ -67,6 +67,7 @@ class Posts(Phrasebook[State]):
         r"\b(?:spend|put) (?:some |my |\d+ )?xp (?:on|into|to raise|to learn)\b": ". I request",
         r"\[[^\[\]]*\bHP\b[^\[\]]*\]": "",
         r"^/me ": "",
+        r"\bcharge(s?)(?: across the \w+)?(?: at)?(?= [\w ]{1,30},? and )": r"rush\1",
         r"%[rt]": " ",
         r'^\s*<OOC> [^"]{1,40} says, "(.*)"\s*$': r"\1",
         r"^\s*\+?ooc\b:? ?": "",

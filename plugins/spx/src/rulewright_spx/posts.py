@@ -55,6 +55,8 @@ class Posts(Phrasebook[State]):
         r"\b(?:jump|leap|climb)(s?|ing)(?: up)? (?:on)?to (?:the )?high\b": r"retreat\1 to high",
         r"\bready (?:for (?:the )?next \w+|to go|to move on|when \w+ (?:are|is))": "ready",
         r"^(\W*(?:I )?)draw\b": r"\1equip",
+        r"^(\W*)(\w+(?: \w+)?) back in hand\b": r"\1equip \2",
+        r"\bpick(s?) (?=[\w ]{1,40} (?:out of|from) )": r"loot\1 ",
         r"\bgo(?:es|ing)? were\b": "shift to were",
         r"\b(wip\w+) (?:off )?(?:the |my )?(?:\w+ )?gel\b": r"\1",
         r"\bskill point(?::|,?(?: \w+){0,4}? (?:in|into|on|for|to upgrade)) ": ", learn ",

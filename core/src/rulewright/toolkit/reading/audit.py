@@ -24,6 +24,7 @@ def audit(finder: Finder, outcome: Outcome) -> None:
     for intent in outcome.kept:
         if verb := leftovers.other_verb(intent):
             outcome.doubted(f'It is not clear what "{verb}" does.', public=False)
+            outcome.is_whole = False
     for clause in leftovers.clauses:
         if leftovers.is_a_rival(clause):
             outcome.doubted("It gives a choice.", clause.row.source)

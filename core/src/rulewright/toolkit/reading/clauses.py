@@ -200,7 +200,9 @@ def _name_at(words: list[Word], row: Row, names: Names) -> tuple[Word, int] | No
         # A name does not run across a break, unless it has that very punctuation.
         is_broken = any(_breaks(word.gap) or "." in word.gap for word in words[1:size])
         is_plain = size > 1 and all(word.key in english.FUNCTION_WORDS for word in words[:size])
-        if names.same(typed) if is_broken or is_plain else names.exact(typed):
+        if is_plain and typed not in names.spellings:
+            continue  # `her on` is not the Heron.
+        if names.same(typed) if is_broken else names.exact(typed):
             name = replace(first, text=typed, key=letters(typed), end=last.end, owns=last.owns)
             return replace(name, is_name=True), size
     return None
@@ -259,6 +261,7 @@ def _clauses(sentence: Sentence) -> Iterator[Clause]:
             or is_endless
             or _breaks(word.gap)
             or _is_a_new_subject(word, clause.words)
+            or _begins_a_chant(sentence.words[max(0, at - 1) : at + 3])
             or _begins_a_question(sentence.words[at : at + 2])
         ):
             yield clause
@@ -294,6 +297,12 @@ def _is_a_new_subject(word: Word, before: Sequence[Word]) -> bool:
     if word.key in english.THIRD_PERSON:
         return len(before) > 2 and last not in _BEFORE_A_SUBJECT
     return word.key in english.FIRST_PERSON and last not in _BEFORE_A_SUBJECT and not word.is_name
+
+
+def _begins_a_chant(words: Sequence[Word]) -> bool:
+    """The second word does, in `hops ready ready ready`."""
+    before, *keys = (word.key for word in words)
+    return len(keys) == 3 and len(set(keys)) == 1 and before != keys[0]
 
 
 def _begins_a_question(words: Sequence[Word]) -> bool:

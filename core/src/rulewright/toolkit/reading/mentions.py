@@ -97,7 +97,7 @@ def _typed(span: Sequence[Word]) -> str:
 
 
 def _may_be_exact(span: Sequence[Word], names: Names) -> bool:
-    """`will` is not the player Will, and `her on` is not the Heron."""
+    """`will` is not the player Will, and `a` is not Hound A."""
     is_plain = all(word.key in english.FUNCTION_WORDS for word in span)
     typed = _typed(span)
     return not is_plain or typed in names.spellings or typed.lower() in names.spellings

@@ -26,7 +26,7 @@ from ..abilities import ABILITIES, FactionKill
 from ..actions import Abstain, Back, Doubt, Extend, Link, Pass, Unvote, Vla, Vote
 from ..rules.orders import ready
 from ..state import State
-from .calls import bold_passages, may_hold_a_vote
+from .calls import Passage, bold_passages, may_hold_a_vote
 from .notices import VLA, absence_in, extension_in
 from .votes import MOST_CALLS, Misaimed, votes_in
 
@@ -101,6 +101,16 @@ class Posts(Phrasebook[State]):
         """Each line's own words, in lower case."""
         return [line.text.lower() for line in self.post.lines]
 
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return bold_passages(self.post.lines)
+
+    @cached_property
+    def votes(self) -> list[Found]:
+        lines = self.post.lines
+        plain = [line.text for line in lines if any(map(_is_a_plain_vote, line.spans))]
+        return votes_in(self.post, self.passages, plain)
+
     def is_talk(self) -> bool:
         """Most public posts get no closer look than this."""
         post = self.post
@@ -116,7 +126,8 @@ class Posts(Phrasebook[State]):
         if not self.post.private:
             return self._public_orders()
         # The name in a vote is never a night's target.
-        return [line for line in super().lines() if not any(map(_is_a_vote, line.spans))]
+        lines = super().lines()
+        return [line for line in lines if not (self.votes and any(map(_is_a_vote, line.spans)))]
 
     def _public_orders(self) -> Iterator[Line]:
         house_verbs = tuple(kind.verb for kind in self.game.rules.house_actions)
@@ -181,24 +192,21 @@ class Posts(Phrasebook[State]):
 
     def finish(self, found: list[Found], unread: Sequence[Unread]) -> list[Found]:
         post, player = self.post, self.state.players[self.seat]
-        passages = bold_passages(post.lines)
-        marked = [passage.text for passage in passages[-MOST_CALLS:] if passage.leads]
+        marked = [passage.text for passage in self.passages[-MOST_CALLS:] if passage.leads]
         requests = self.texts if post.private or post.unstyled else marked
         found += extension_in(text for text in requests if "xten" in text.lower())
         if player.alive:
             leaving = [text for text in self.texts if "la" in text and _VLA.search(text)]
             found += absence_in(leaving, away=player.conduct.away_since is not None)
-        plain = [line.text for line in post.lines if any(map(_is_a_plain_vote, line.spans))]
-        # The votes may end the day, so they come after the requests.
-        votes = votes_in(post, passages, plain)
         if post.private:
-            return self._in_private(found, has_a_vote=bool(votes))
-        return [*found, *votes, *self._asides(votes)]
+            return self._in_private(found)
+        # The votes may end the day, so they come after the requests.
+        return [*found, *self.votes, *self._asides(self.votes)]
 
-    def _in_private(self, found: list[Found], *, has_a_vote: bool) -> list[Found]:
+    def _in_private(self, found: list[Found]) -> list[Found]:
         items = (item.action if isinstance(item, Understood) else item for item in found)
         actions = [action for action in items if isinstance(action, Action)]
-        if has_a_vote:
+        if self.votes:
             return [Unclear("A vote counts only in the public thread.", guess=actions)]
         is_anothers = any(isinstance(action, FactionKill) and action.by_ for action in actions)
         if is_anothers and not re.search(r"(?i)\bby\b", self.reworded_text):
