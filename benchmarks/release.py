@@ -96,19 +96,19 @@ def read(versions: list[Version]) -> None:
 
 
 def verify(versions: list[Version]) -> None:
-    """The time of `status`, which is all start-up, is taken off."""
+    """The time for a game of one step, which is all start-up, is taken off."""
 
-    def per_step(version: Version, *game: object) -> Callable[[], float]:
-        path, steps = version.play(*game)
-        start_up = min(version.seconds("status", path) for _ in range(5))
+    def per_step(version: Version, ruleset: str, *options: object) -> Callable[[], float]:
+        (path, steps), (short, _) = (version.play(ruleset, n, *options) for n in (500, 1))
+        start_up = min(version.seconds("verify", short) for _ in range(5))
         return lambda: 1000 * (version.seconds("verify", path) - start_up) / steps
 
-    games = {ruleset: (ruleset, 500) for ruleset in RULESETS}
+    games = {ruleset: (ruleset,) for ruleset in RULESETS}
     for players in (50, 500):
         roles = ["mafioso", "cop", "doctor", "townie"] * players
         rows = (f'[[players]]\nname = "P{n}"\nrole = "{roles[n]}"\n' for n in range(players))
         (setup := versions[0].folder.parent / f"{players}.toml").write_text("".join(rows), "utf-8")
-        games[f"mafia, {players} players"] = ("mafia", 500, "--setup", setup)
+        games[f"mafia, {players} players"] = ("mafia", "--setup", setup)
     for label, game in games.items():
         compare(f"verify, {label}", "ms a step", [per_step(v, *game) for v in versions], 5)
 

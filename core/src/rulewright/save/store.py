@@ -201,7 +201,7 @@ class Store:
             tables = json.loads(text)
             for older in range(version, ruleset.state_version):
                 tables = ruleset.migrate_setup(tables, older)
-            return ruleset.Setup.model_validate_json(json.dumps(tables))
+            return ruleset.Setup.model_validate_json(json.dumps(tables), context=FROM_A_SAVE)
         except ValueError as error:
             package = self.rules.plugin.package
             raise InputError(f"The installed {package} cannot read this game's setup.") from error

@@ -104,7 +104,7 @@ class CircumstanceReader:
 
     def read(self, before: Circumstances) -> Circumstances | None:
         """What is known after the phrase that begins here, if one does."""
-        start = self.words.at
+        start, trial = self.words.at, replace(before)
         for reader in (
             self._stacks,
             self._count,
@@ -118,9 +118,10 @@ class CircumstanceReader:
             self._hit_filter,
             self._marks,
         ):
-            trial = replace(before)
             if reader(trial):
                 return trial
+            if trial != before:  # It had begun to fill it in.
+                trial = replace(before)
             self.words.at = start
         return None
 
