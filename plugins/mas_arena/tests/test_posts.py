@@ -173,6 +173,7 @@ def test_an_action_is_read(game, author, text, means):
         ("Zoë", "**Go**\nRifle b", "which target"),
         ("Zoë", "**Go**\nblock or dodge", "choice"),
         ("Zoë", "block?", "question"),
+        ("Zoë", "She kneels to **block**, and then she **heads for the Market**.", "block"),
         ("Zoë", "**Go**\nblcok", "block"),
         ("Zoë", "**Go**\nWiat 5\nRifle Dan", "wait"),
         ("Zoë", "**Go**\nRifle Dan\nMobe to Market", "move"),

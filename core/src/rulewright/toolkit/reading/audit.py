@@ -84,7 +84,12 @@ class _Leftovers:
 
     def says_more(self, clause: Clause) -> bool:
         nets = self._is_an_amount, self._is_one_of_a_list, self._is_another_deed, self._is_an_order
-        return any(net(clause) for net in nets)
+        return self._has_a_bold_verb(clause) or any(net(clause) for net in nets)
+
+    def _has_a_bold_verb(self, clause: Clause) -> bool:
+        """`He sits down to **Regen**`, whatever the grammar around it."""
+        heads = heads_in([word for word in clause.words if word.bold], self.vocabulary)
+        return any(h.firm and not h.at and h.senses[0].kind not in self.kinds for h in heads)
 
     def _is_an_order(self, clause: Clause) -> bool:
         """In a private message, a new name with a verb or with little else, whoever is to act."""
