@@ -196,8 +196,10 @@ class Posts(Phrasebook[Any]):
             action = type(action)()
         if self.state.phase != "free" or isinstance(action, Regen | Nothing):
             return action, Timestamp()
+        text = text.lower()
         for name in (*self.fighter.skills, *self.post.roster.players.spellings):
-            text = re.sub(re.escape(name), "", text, flags=re.I) if name[-1].isdigit() else text
+            if name[-1].isdigit():  # The number in a name is no time.
+                text = text.replace(name.lower(), "")
         start, length = timestamp_in(text)
         if isinstance(action, Challenge | Escape):
             # These take no time, so a time beside them says when.

@@ -14,7 +14,8 @@ class PlayerColours:
     def __init__(self, players: Sequence[str]) -> None:
         self._colours = {name: f"p{n % COLOURS}" for n, name in enumerate(players)}
         longest_first = sorted(players, key=len, reverse=True)
-        names = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in longest_first]
+        any_name = "|".join(map(re.escape, longest_first))
+        names = [rf"(?<!\w)(?:{any_name})(?!\w)"] if players else []
         phrase = f"{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*"
         self._marked = re.compile(f"({'|'.join([*names, phrase])})")
 
