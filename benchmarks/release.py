@@ -30,14 +30,23 @@ ruleset, path, steps, *options = sys.argv[1:]
 run("new", ruleset, path, "--seed", 1, *options)
 with SavedGame.open(Path(path)) as saved:
     game, rng = saved.game.copy(), Random(1)
-for step in range(int(steps)):
-    if game.outcome:
-        break
+step = 0
+while step < int(steps) and not game.outcome:
+    step += 1
     name = game.waiting_on[0]
     move = rng.choice(game.moves(name))
     run("act", path, name, str(move))
     game.act(name, move)
 print(step)
+"""
+VERIFY = """
+import sys, time
+from rulewright.testing import run
+
+run("verify", sys.argv[1])
+began = time.process_time()
+run("verify", sys.argv[1])
+print(time.process_time() - began)
 """
 
 
@@ -96,12 +105,12 @@ def read(versions: list[Version]) -> None:
 
 
 def verify(versions: list[Version]) -> None:
-    """The time for a game of one step, which is all start-up, is taken off."""
+    """Inside one process, since start-up would drown the few steps of a short game."""
 
     def per_step(version: Version, ruleset: str, *options: object) -> Callable[[], float]:
-        (path, steps), (short, _) = (version.play(ruleset, n, *options) for n in (500, 1))
-        start_up = min(version.seconds("verify", short) for _ in range(5))
-        return lambda: 1000 * (version.seconds("verify", path) - start_up) / steps
+        path, steps = version.play(ruleset, 500, *options)
+        command = [version.programs / "python", "-c", VERIFY, path]
+        return lambda: 1000 * float(subprocess.check_output(command)) / steps
 
     games = {ruleset: (ruleset,) for ruleset in RULESETS}
     for players in (50, 500):
@@ -110,7 +119,7 @@ def verify(versions: list[Version]) -> None:
         (setup := versions[0].folder.parent / f"{players}.toml").write_text("".join(rows), "utf-8")
         games[f"mafia, {players} players"] = ("mafia", "--setup", setup)
     for label, game in games.items():
-        compare(f"verify, {label}", "ms a step", [per_step(v, *game) for v in versions], 5)
+        compare(f"verify, {label}", "ms a step", [per_step(v, *game) for v in versions], 3)
 
 
 def install_release(folder: Path) -> Path:
