@@ -159,6 +159,8 @@ def test_what_is_clear_is_read(text, means):
         ("attach the Baron", "attack Red Baron"),
         ("Frost Nial on the Baron", "cast Frost Nail on Red Baron"),
         ("Attack the Baron if he is still up", "attack Red Baron"),
+        ("Attack the Baron when he lands", "attack Red Baron"),
+        ("Last turn:\nAttack the Baron", "attack Red Baron"),
         ("Attack the Baron or rat 1", "attack Red Baron"),
         ("Attack the Baron\nscratch that", "attack Red Baron"),
         ("Maybe dodge", "dodge"),

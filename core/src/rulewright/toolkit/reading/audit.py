@@ -28,6 +28,8 @@ def audit(finder: Finder, outcome: Outcome) -> None:
     for clause in leftovers.clauses:
         if leftovers.is_a_rival(clause):
             outcome.doubted("It gives a choice.", clause.row.source)
+        elif leftovers.gives_another_time(clause):
+            outcome.doubted("It may be for another time.", clause.row.source)
         elif leftovers.says_more(clause):
             outcome.doubted(f'It is not clear what "{clause.text}" does.', public=False)
             if outcome.stands:
@@ -74,6 +76,13 @@ class _Leftovers:
         is_a_fallback = clause.sentence.is_conditional and clause.opener != "if" and not clause.asks
         is_bare = sum(not word.is_small for word in clause.words) <= 3
         return (is_hedged or is_a_fallback) and is_bare and bool(self._new_names(clause))
+
+    def gives_another_time(self, clause: Clause) -> bool:
+        """`Attack Bo when he comes near`, or an action under the line `Last round:`."""
+        if clause.opener in ("when", "once") and True in self._sides(clause):
+            return self.finder.subjects.voice(self.kept[-1]) is not Voice.STORY
+        is_a_title = clause.row.source.endswith(":") and clause.row.number < self.kept[0].row.number
+        return is_a_title and len(clause.sentence.words) <= 3 and clause.has(english.OTHER_TIMES)
 
     def other_verb(self, intent: Intent) -> str:
         """`She leads the Calf to the discard pile` is not surely a play."""

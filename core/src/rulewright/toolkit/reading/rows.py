@@ -11,6 +11,8 @@ from .vocabulary import Vocabulary
 
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.):])\s+")
 _COMMAND = re.compile(r"\s*(?:[+/!]|##)(?=[^\W\d])")
+_NOT_NOW = frozenset({"not", "last"})
+"""`Not attacking:` and `Last turn:` label no action."""
 _LABEL = re.compile(r"\W*(\w[\w /()'’]{0,30}?)\s*(?::(?!\d)|\s[-–—]\s)")
 _ENDS_IN_A_COUNT = re.compile(r": *\+?\d *$")
 _EMOJI = re.compile(r"(?<!\w):[a-z_]{2,30}:")
@@ -131,7 +133,7 @@ def _take_label(row: Row, vocabulary: Vocabulary) -> list[str]:
     elif is_verb and not (words[-1] in ("attack", "move") and _begins_with_verb(value, vocabulary)):
         row.labelled = ":" in label[0] or _is_short(value)
         row.blank(label.end(1), label.end())
-    elif (is_verb or english.ACTION_LABELS.intersection(words)) and "not" not in words:
+    elif (is_verb or english.ACTION_LABELS.intersection(words)) and _NOT_NOW.isdisjoint(words):
         row.labelled = True
         row.blank(*label.span())
     else:
