@@ -24,7 +24,17 @@ from .game.game import Game
 from .game.opening import Opening, opening_for, ruleset_with
 from .game.parser import parse_action, usage
 from .game.read_only import Outcome
-from .kernel.action import Action, Advance, Bare, FreeText, Pick, Slot, Target, slots_of
+from .kernel.action import (
+    Action,
+    Advance,
+    Bare,
+    FreeText,
+    Pick,
+    Slot,
+    Target,
+    inner_actions,
+    slots_of,
+)
 from .kernel.columns import Dice, Name, Several, one_of, read_by
 from .kernel.damage import Damage, Term
 from .kernel.errors import InputError, NotYet, Refused, Unclear
@@ -150,6 +160,7 @@ __all__ = [
     "find_bot",
     "fold",
     "hook",
+    "inner_actions",
     "letters",
     "listed",
     "load_setup",

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from starlette.datastructures import FormData
 
-from rulewright import Action, Game, Pick, Seat, Slot, slots_of, summary_of, usage
-
-from .labels import filled_slots
+from rulewright import Action, Game, Pick, Seat, Slot, inner_actions, slots_of, summary_of, usage
 
 
 class Field(NamedTuple):
@@ -34,18 +32,10 @@ class Form(NamedTuple):
 def forms(game: Game, seat: Seat) -> Iterator[Form]:
     moves = game.moves(seat)
     listed = {type(move) for move in moves}
-    parts = list(dict.fromkeys(part for move in moves for part in _parts_of(move)))
+    parts = list(dict.fromkeys(part for move in moves for part in inner_actions(move)))
     for kind in game.rules.actions_for(seat):
         fields = list(_fields(game, seat, kind, parts))
         yield Form(kind.verb, usage(kind), summary_of(kind), fields, kind in listed)
-
-
-def _parts_of(action: Action) -> Iterator[Action]:
-    for _, values in filled_slots(action):
-        for value in values:
-            if isinstance(value, Action):
-                yield value
-                yield from _parts_of(value)
 
 
 def _fields(game: Game, seat: Seat, kind: type[Action], parts: list[Action]) -> Iterator[Field]:
