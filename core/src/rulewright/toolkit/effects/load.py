@@ -37,6 +37,11 @@ class Held:
     """The round in which it was given is not counted."""
     hidden: bool = False
 
+    @property
+    def origin(self) -> tuple[str, str, int, int]:
+        """Alike for two that were given by the same effect of the same skill or card."""
+        return self.name, self.cell, self.rule, self.part
+
     def is_known_to(self, viewer: Viewer) -> bool:
         """What is hidden is known to the GM, and to the seat that begins its giver's name."""
         is_giver = bool(viewer and self.by and self.by.startswith(viewer))

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 
 from ...kernel.event import Message
 from ...kernel.seats import EVERYONE
@@ -30,7 +29,6 @@ from .standing import Source
 _WAITING: dict[Table, deque[Callable[[], object]]] = {}
 """For each table at which a trigger is running, the triggers that wait for it to finish."""
 
-_ORIGIN = attrgetter("name", "cell", "rule", "part")
 _STOPS = Trigger(STOPS)
 _SHIFTS = {"taken_last": "taken_now", "dealt_last": "dealt_now"}
 
@@ -328,7 +326,7 @@ class Stage(Deeds[Body]):
         if not (is_stance or (new.uses and new.kind == "effect")):
             return False
         for held in self.load(body).held:
-            if _ORIGIN(held) == _ORIGIN(new):
+            if held.origin == new.origin:
                 self.lift(body, held)
                 if is_stance:
                     self.announce(body, held, f"{self.name(body)} switches off {held.name}.")

@@ -133,7 +133,7 @@ class FightStage(Stage[Fighter]):
         # No part of a fight is secret in this game.
         held.hidden = False
         for old in body.load.held:
-            if held.kind == old.kind == "effect" and _origin(old) == _origin(held):
+            if held.kind == old.kind == "effect" and old.origin == held.origin:
                 body.load.drop(old)
         super().hold(body, held)
 
@@ -170,7 +170,3 @@ class FightStage(Stage[Fighter]):
         fight = self.state.fight_of(body.name)
         assert fight
         return fight
-
-
-def _origin(held: Held) -> tuple[str, str, int, int]:
-    return held.name, held.cell, held.rule, held.part
