@@ -3,14 +3,13 @@
 Run: python benchmarks/d6_legends.py
 """
 
-import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from timing import keep_bytecode, measure
+from timing import command, keep_bytecode
 
 from rulewright import Game, SavedGame, ThreadPost
 
@@ -46,8 +45,7 @@ def live_a_year(path: Path) -> int:
 
 
 def act_seconds(path: Path) -> float:
-    command = [sys.executable, "-m", "rulewright", "act", path, "gm", "award Ilsa 1 xp"]
-    return measure(list(map(str, command)))[0]
+    return command("act", path, "gm", "award Ilsa 1 xp")[0]
 
 
 def main() -> None:
